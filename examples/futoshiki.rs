@@ -2,6 +2,8 @@
 //!
 //! `cargo run --example futoshiki -- generate futoshiki | cargo run --example futoshiki -- solve`
 
+#[path = "tatham/latin.rs"]
+mod latin;
 mod tatham;
 
 use quandary::command::Command;
@@ -34,7 +36,7 @@ impl Puzzle for Futoshiki {
     const EXPORTS: &'static [Export] = &[Export::line("line")];
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
-        let (side, text) = tatham::split_square(record)?;
+        let (side, text) = latin::split_square(record)?;
         let items =
             tatham::exactly(record, text, side * side, "cells", text.split_terminator(',').collect())?;
         let (mut givens, mut signs) = (Vec::new(), Vec::new());
@@ -66,7 +68,7 @@ impl Puzzle for Futoshiki {
     }
 
     fn model(&self, model: &mut Model) -> Vec<Var> {
-        let cells = tatham::latin_square(model, self.side);
+        let cells = latin::square(model, self.side);
         for &(greater, lesser, _) in &self.signs {
             let label = format!("{}>{}", cell(greater, self.side), cell(lesser, self.side));
             model.post(cells[greater].at_least(cells[lesser] + 1)).label(label);
@@ -75,7 +77,7 @@ impl Puzzle for Futoshiki {
     }
 
     fn verify(&self, answer: &[i64]) -> Result<(), Violation> {
-        tatham::verify_latin_square(answer, self.side, &self.givens)?;
+        latin::verify(answer, self.side, &self.givens)?;
         let Some(&(a, b, _)) = self.signs.iter().find(|&&(a, b, _)| answer[a] <= answer[b]) else {
             return Ok(());
         };

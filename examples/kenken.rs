@@ -2,6 +2,10 @@
 //!
 //! `sgt-keen --generate 1 6 | cargo run --example kenken -- solve`
 
+#[path = "tatham/latin.rs"]
+mod latin;
+#[path = "tatham/runs.rs"]
+mod runs;
 mod tatham;
 
 use quandary::puzzle::{Board, InputError, Puzzle, Record, Violation};
@@ -28,8 +32,8 @@ impl Cage {
 /// The positions in each cage, the cages being in the order of their first cells.
 fn read_walls(record: &Record<'_>, text: &str, side: usize) -> Result<Vec<Vec<usize>>, InputError> {
     let mut is_wall = Vec::new();
-    for token in tatham::tokens(text) {
-        let open = tatham::run(record, token)?;
+    for token in runs::tokens(text) {
+        let open = runs::run(record, token)?;
         let repeats =
             if token.len() > 1 { tatham::number(record, &token[1..], 1, 2 * side * side)? } else { 1 };
         for _ in 0..repeats {
@@ -58,11 +62,11 @@ impl Puzzle for KenKen {
     const KIND: &'static str = "kenken";
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
-        let (side, text) = tatham::split_square(record)?;
+        let (side, text) = latin::split_square(record)?;
         let (walls, clues) =
             text.split_once(',').ok_or_else(|| record.error(text, "expected `WALLS,CLUES`"))?;
         let cages = read_walls(record, walls, side)?;
-        let clues = tatham::exactly(record, clues, cages.len(), "clues", tatham::tokens(clues).collect())?;
+        let clues = tatham::exactly(record, clues, cages.len(), "clues", runs::tokens(clues).collect())?;
         let cages = cages.into_iter().zip(clues).map(|(positions, clue)| {
             let operation = match (clue.as_bytes()[0], positions.len()) {
                 (b'a', _) => '+',
@@ -80,13 +84,16 @@ impl Puzzle for KenKen {
         let mut board = Board::new(self.side, self.side);
         for (region, cage) in self.cages.iter().enumerate() {
             cage.positions.iter().for_each(|&position| board.set_region(cell(position, self.side), region));
-            board.set_mark(cell(cage.positions[0], self.side), format!("{}{}", cage.result, cage.operation));
+            board.set_corner_text(
+                cell(cage.positions[0], self.side),
+                format!("{}{}", cage.result, cage.operation),
+            );
         }
         board
     }
 
     fn model(&self, model: &mut Model) -> Vec<Var> {
-        let cells = tatham::latin_square(model, self.side);
+        let cells = latin::square(model, self.side);
         for cage in &self.cages {
             let (vars, result, label) = (pick(&cells, &cage.positions), cage.result, cage.label(self.side));
             let constraint = match cage.operation {
@@ -109,7 +116,7 @@ impl Puzzle for KenKen {
     }
 
     fn verify(&self, answer: &[i64]) -> Result<(), Violation> {
-        tatham::verify_latin_square(answer, self.side, &[])?;
+        latin::verify(answer, self.side, &[])?;
         for cage in &self.cages {
             let mut values = pick(answer, &cage.positions);
             values.sort_unstable();

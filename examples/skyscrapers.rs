@@ -2,6 +2,10 @@
 //!
 //! `sgt-towers --generate 1 6 | cargo run --example skyscrapers -- solve`
 
+#[path = "tatham/latin.rs"]
+mod latin;
+#[path = "tatham/runs.rs"]
+mod runs;
 mod tatham;
 
 use quandary::puzzle::{Board, InputError, Place, Puzzle, Record, Violation};
@@ -58,10 +62,10 @@ impl View {
 
 fn read_givens(record: &Record<'_>, text: &str, side: usize) -> Result<Vec<Option<i64>>, InputError> {
     let mut givens = Vec::new();
-    for token in tatham::tokens(text) {
+    for token in runs::tokens(text) {
         let digits = token.trim_start_matches(|c: char| !c.is_ascii_digit());
         if digits != token {
-            givens.extend(std::iter::repeat_n(None, tatham::run(record, token)?));
+            givens.extend(std::iter::repeat_n(None, runs::run(record, token)?));
         }
         if !digits.is_empty() {
             givens.push(Some(tatham::number(record, digits, 1, side)?));
@@ -74,7 +78,7 @@ impl Puzzle for Skyscrapers {
     const KIND: &'static str = "skyscrapers";
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
-        let (side, text) = tatham::split_square(record)?;
+        let (side, text) = latin::split_square(record)?;
         let (clues, grid) = text.split_once(',').unwrap_or((text, ""));
         let clues = tatham::exactly(record, clues, 4 * side, "clues", clues.split('/').collect())?;
         let mut views = Vec::new();
@@ -94,7 +98,7 @@ impl Puzzle for Skyscrapers {
     }
 
     fn model(&self, model: &mut Model) -> Vec<Var> {
-        let cells = tatham::latin_square(model, self.side);
+        let cells = latin::square(model, self.side);
         for view in &self.views {
             model.post(regular(pick(&cells, &view.positions), &view.automaton(self.side))).label(&view.label);
         }
@@ -102,7 +106,7 @@ impl Puzzle for Skyscrapers {
     }
 
     fn verify(&self, answer: &[i64]) -> Result<(), Violation> {
-        tatham::verify_latin_square(answer, self.side, &self.givens)?;
+        latin::verify(answer, self.side, &self.givens)?;
         for view in &self.views {
             let heights = pick(answer, &view.positions);
             let seen =

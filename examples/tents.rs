@@ -2,6 +2,8 @@
 //!
 //! `sgt-tents --generate 1 10x10 | cargo run --example tents -- solve`
 
+#[path = "tatham/runs.rs"]
+mod runs;
 mod tatham;
 
 use quandary::puzzle::{Board, InputError, Place, Puzzle, Record, Violation};
@@ -61,8 +63,11 @@ impl Puzzle for Tents {
         let (grid, counts) =
             text.split_once(',').ok_or_else(|| record.error(text, "expected `TREES,COUNTS`"))?;
         let (mut trees, mut position) = (Vec::new(), 0);
-        for token in grid.split_inclusive(|_| true) {
-            let blanks = tatham::run(record, token)?;
+        for token in runs::tokens(grid) {
+            if token.len() > 1 {
+                return Err(record.error(token, "expected `_` or a small letter, with no number"));
+            }
+            let blanks = runs::run(record, token)?;
             trees.extend((blanks < 26).then_some(position + blanks));
             position += if blanks < 26 { blanks + 1 } else { 25 };
         }

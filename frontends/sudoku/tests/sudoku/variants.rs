@@ -44,40 +44,128 @@ const BESIDE: &[(usize, usize)] = &[(0, 1), (1, 0)];
 /// The givens, the rule as text and in f-puzzles, and what it means.
 type Case = (&'static str, &'static str, &'static str, fn(&Grid<'_>) -> bool);
 
-#[rustfmt::skip]
 const CASES: &[Case] = &[
-    (FOUR, "rules: diagonal", r#""diagonal+":true,"diagonal-":true"#, |g| g.differ(&[11, 22, 33, 44]) && g.differ(&[14, 23, 32, 41])),
+    (FOUR, "rules: diagonal", r#""diagonal+":true,"diagonal-":true"#, |g| {
+        g.differ(&[11, 22, 33, 44]) && g.differ(&[14, 23, 32, 41])
+    }),
     (SIX, "rules: diagonal-down", r#""diagonal-":true"#, |g| g.differ(&[11, 22, 33, 44, 55, 66])),
     (SIX, "rules: diagonal-up", r#""diagonal+":true"#, |g| g.differ(&[61, 52, 43, 34, 25, 16])),
-    (FOUR, "rules: windoku", r#""extraregion":[{"cells":["R2C2","R2C3","R3C2","R3C3"]}]"#, |g| g.differ(&[22, 23, 32, 33])),
-    (SIX, "rules: disjoint-groups", r#""disjointgroups":true"#, |g| g.all_pairs(&[(2, 3), (4, 3)], &[], |a, b| a != b)),
-    (FOUR, "rules: anti-knight", r#""antiknight":true"#, |g| g.all_pairs(&[(1, 2), (2, 1)], &[], |a, b| a != b)),
+    (FOUR, "rules: windoku", r#""extraregion":[{"cells":["R2C2","R2C3","R3C2","R3C3"]}]"#, |g| {
+        g.differ(&[22, 23, 32, 33])
+    }),
+    (SIX, "rules: disjoint-groups", r#""disjointgroups":true"#, |g| {
+        g.all_pairs(&[(2, 3), (4, 3)], &[], |a, b| a != b)
+    }),
+    (FOUR, "rules: anti-knight", r#""antiknight":true"#, |g| {
+        g.all_pairs(&[(1, 2), (2, 1)], &[], |a, b| a != b)
+    }),
     (SIX, "rules: anti-king", r#""antiking":true"#, |g| g.all_pairs(&[(1, 1)], &[], |a, b| a != b)),
-    ("135246462...........................", "rules: non-consecutive", r#""nonconsecutive":true"#, |g| g.all_pairs(BESIDE, &[], |a, b| (a - b).abs() != 1)),
-    (SIX, "cage 11: r2c3 r3c3 r3c4", r#""killercage":[{"cells":["R2C3","R3C3","R3C4"],"value":"11"}]"#, |g| g.sum(&[23, 33, 34]) == 11 && g.differ(&[23, 34])),
-    (SIX, "cage: r2c3 r3c3 r3c4", r#""killercage":[{"cells":["R2C3","R3C3","R3C4"],"value":""}]"#, |g| g.differ(&[23, 34])),
-    (SIX, "extra-region: r2c3 r3c4 r4c1 r5c5 r6c2 r2c6", r#""extraregion":[{"cells":["R2C3","R3C4","R4C1","R5C5","R6C2","R2C6"]}]"#, |g| g.differ(&[23, 34, 41, 55, 62, 26])),
-    (SIX, "odd: r3c1 r4c5", r#""odd":[{"cell":"R3C1"},{"cell":"R4C5"}]"#, |g| g.at(31) % 2 == 1 && g.at(45) % 2 == 1),
+    ("135246462...........................", "rules: non-consecutive", r#""nonconsecutive":true"#, |g| {
+        g.all_pairs(BESIDE, &[], |a, b| (a - b).abs() != 1)
+    }),
+    (
+        SIX,
+        "cage 11: r2c3 r3c3 r3c4",
+        r#""killercage":[{"cells":["R2C3","R3C3","R3C4"],"value":"11"}]"#,
+        |g| g.sum(&[23, 33, 34]) == 11 && g.differ(&[23, 34]),
+    ),
+    (SIX, "cage: r2c3 r3c3 r3c4", r#""killercage":[{"cells":["R2C3","R3C3","R3C4"],"value":""}]"#, |g| {
+        g.differ(&[23, 34])
+    }),
+    (
+        SIX,
+        "extra-region: r2c3 r3c4 r4c1 r5c5 r6c2 r2c6",
+        r#""extraregion":[{"cells":["R2C3","R3C4","R4C1","R5C5","R6C2","R2C6"]}]"#,
+        |g| g.differ(&[23, 34, 41, 55, 62, 26]),
+    ),
+    (SIX, "odd: r3c1 r4c5", r#""odd":[{"cell":"R3C1"},{"cell":"R4C5"}]"#, |g| {
+        g.at(31) % 2 == 1 && g.at(45) % 2 == 1
+    }),
     (SIX, "even: r3c1", r#""even":[{"cell":"R3C1"}]"#, |g| g.at(31) % 2 == 0),
-    (SIX, "thermometer: r5c2 r4c3 r3c4", r#""thermometer":[{"lines":[["R5C2","R4C3","R3C4"]]}]"#, |g| g.at(52) < g.at(43) && g.at(43) < g.at(34)),
-    (SIX, "arrow: r3c2 r4c3 r5c4\narrow: r3c2 r2c3", r#""arrow":[{"cells":["R3C2"],"lines":[["R3C2","R4C3","R5C4"],["R3C2","R2C3"]]}]"#, |g| g.at(32) == g.sum(&[43, 54]) && g.at(32) == g.at(23)),
-    (SIX, "arrow 2: r3c2 r3c3 r4c4 r5c5 r6c5", r#""arrow":[{"cells":["R3C3","R3C2"],"lines":[["R3C3","R4C4","R5C5","R6C5"]]}]"#, |g| 10 * g.at(32) + g.at(33) == g.sum(&[44, 55, 65])),
-    (SIX, "palindrome: r3c1 r3c2 r4c3 r5c4 r6c5", r#""palindrome":[{"lines":[["R3C1","R3C2","R4C3","R5C4","R6C5"]]}]"#, |g| g.at(31) == g.at(65) && g.at(32) == g.at(54)),
-    (SIX, "renban: r4c3 r4c4 r5c4 r4c3", r#""renban":[{"lines":[["R4C3","R4C4","R5C4","R4C3"]]}]"#, |g| (1..=4).any(|low| (low..low + 3).all(|v| [43, 44, 54].iter().any(|&c| g.at(c) == v)))),
-    (SIX, "whispers: r3c2 r4c3 r5c4", r#""whispers":[{"lines":[["R3C2","R4C3","R5C4"]]}]"#, |g| (g.at(32) - g.at(43)).abs() >= 3 && (g.at(43) - g.at(54)).abs() >= 3),
-    (SIX, "whispers 4: r3c2 r4c3", r#""whispers":[{"lines":[["R3C2","R4C3"]],"value":"4"}]"#, |g| (g.at(32) - g.at(43)).abs() >= 4),
-    (SIX, "difference: r3c3 r3c4", r#""difference":[{"cells":["R3C3","R3C4"]}]"#, |g| (g.at(33) - g.at(34)).abs() == 1),
-    (SIX, "difference 3: r3c3 r3c4", r#""difference":[{"cells":["R3C3","R3C4"],"value":"3"}]"#, |g| (g.at(33) - g.at(34)).abs() == 3),
-    (SIX, "ratio: r3c3 r4c3", r#""ratio":[{"cells":["R3C3","R4C3"]}]"#, |g| g.at(33) == 2 * g.at(43) || g.at(43) == 2 * g.at(33)),
-    (SIX, "ratio 3: r3c3 r4c3", r#""ratio":[{"cells":["R3C3","R4C3"],"value":"3"}]"#, |g| g.at(33) == 3 * g.at(43) || g.at(43) == 3 * g.at(33)),
-    (SIX, "xv 10: r3c4 r3c5\nxv 5: r5c1 r6c1", r#""xv":[{"cells":["R3C4","R3C5"],"value":"X"},{"cells":["R5C1","R6C1"],"value":"V"}]"#, |g| g.sum(&[34, 35]) == 10 && g.sum(&[51, 61]) == 5),
-    ("315426264...........................", "rules: negative-ratio\nratio: r1c5 r1c4", r#""negative":["ratio"],"ratio":[{"cells":["R1C5","R1C4"]}]"#, |g| g.all_pairs(BESIDE, &[14, 15], |a, b| a != 2 * b && b != 2 * a)),
-    ("215346436...........................", "rules: negative-xv\nxv 10: r1c5 r1c6", r#""negative":["xv"],"xv":[{"cells":["R1C5","R1C6"],"value":"X"}]"#, |g| g.all_pairs(BESIDE, &[15, 16], |a, b| a + b != 5 && a + b != 10)),
-    ("215346436...........................", "rules: negative-xv\ndifference 2: r1c5 r1c6", r#""negative":["xv"],"difference":[{"cells":["R1C5","R1C6"],"value":2}]"#, |g| g.all_pairs(BESIDE, &[15, 16], |a, b| a + b != 5 && a + b != 10)),
-    (SIX, "little-killer 12: r3c1 r4c2 r5c3 r6c4", r#""littlekillersum":[{"cell":"R2C0","direction":"DR","value":"12"}]"#, |g| g.sum(&[31, 42, 53, 64]) == 12),
-    (SIX, "little-killer 9: r6c4 r5c5 r4c6", r#""littlekillersum":[{"cell":"R7C3","direction":"UR","value":"9"}]"#, |g| g.sum(&[64, 55, 46]) == 9),
-    (SIX, "sandwich 7: r4", r#""sandwichsum":[{"cell":"R4C0","value":"7"}]"#, |g| g.between_crusts([41, 42, 43, 44, 45, 46]) == 7),
-    (SIX, "sandwich 0: c4", r#""sandwichsum":[{"cell":"R0C4","value":"0"}]"#, |g| g.between_crusts([14, 24, 34, 44, 54, 64]) == 0),
+    (SIX, "thermometer: r5c2 r4c3 r3c4", r#""thermometer":[{"lines":[["R5C2","R4C3","R3C4"]]}]"#, |g| {
+        g.at(52) < g.at(43) && g.at(43) < g.at(34)
+    }),
+    (
+        SIX,
+        "arrow: r3c2 r4c3 r5c4\narrow: r3c2 r2c3",
+        r#""arrow":[{"cells":["R3C2"],"lines":[["R3C2","R4C3","R5C4"],["R3C2","R2C3"]]}]"#,
+        |g| g.at(32) == g.sum(&[43, 54]) && g.at(32) == g.at(23),
+    ),
+    (
+        SIX,
+        "arrow 2: r3c2 r3c3 r4c4 r5c5 r6c5",
+        r#""arrow":[{"cells":["R3C3","R3C2"],"lines":[["R3C3","R4C4","R5C5","R6C5"]]}]"#,
+        |g| 10 * g.at(32) + g.at(33) == g.sum(&[44, 55, 65]),
+    ),
+    (
+        SIX,
+        "palindrome: r3c1 r3c2 r4c3 r5c4 r6c5",
+        r#""palindrome":[{"lines":[["R3C1","R3C2","R4C3","R5C4","R6C5"]]}]"#,
+        |g| g.at(31) == g.at(65) && g.at(32) == g.at(54),
+    ),
+    (SIX, "renban: r4c3 r4c4 r5c4 r4c3", r#""renban":[{"lines":[["R4C3","R4C4","R5C4","R4C3"]]}]"#, |g| {
+        (1..=4).any(|low| (low..low + 3).all(|v| [43, 44, 54].iter().any(|&c| g.at(c) == v)))
+    }),
+    (SIX, "whispers: r3c2 r4c3 r5c4", r#""whispers":[{"lines":[["R3C2","R4C3","R5C4"]]}]"#, |g| {
+        (g.at(32) - g.at(43)).abs() >= 3 && (g.at(43) - g.at(54)).abs() >= 3
+    }),
+    (SIX, "whispers 4: r3c2 r4c3", r#""whispers":[{"lines":[["R3C2","R4C3"]],"value":"4"}]"#, |g| {
+        (g.at(32) - g.at(43)).abs() >= 4
+    }),
+    (SIX, "difference: r3c3 r3c4", r#""difference":[{"cells":["R3C3","R3C4"]}]"#, |g| {
+        (g.at(33) - g.at(34)).abs() == 1
+    }),
+    (SIX, "difference 3: r3c3 r3c4", r#""difference":[{"cells":["R3C3","R3C4"],"value":"3"}]"#, |g| {
+        (g.at(33) - g.at(34)).abs() == 3
+    }),
+    (SIX, "ratio: r3c3 r4c3", r#""ratio":[{"cells":["R3C3","R4C3"]}]"#, |g| {
+        g.at(33) == 2 * g.at(43) || g.at(43) == 2 * g.at(33)
+    }),
+    (SIX, "ratio 3: r3c3 r4c3", r#""ratio":[{"cells":["R3C3","R4C3"],"value":"3"}]"#, |g| {
+        g.at(33) == 3 * g.at(43) || g.at(43) == 3 * g.at(33)
+    }),
+    (
+        SIX,
+        "xv 10: r3c4 r3c5\nxv 5: r5c1 r6c1",
+        r#""xv":[{"cells":["R3C4","R3C5"],"value":"X"},{"cells":["R5C1","R6C1"],"value":"V"}]"#,
+        |g| g.sum(&[34, 35]) == 10 && g.sum(&[51, 61]) == 5,
+    ),
+    (
+        "315426264...........................",
+        "rules: negative-ratio\nratio: r1c5 r1c4",
+        r#""negative":["ratio"],"ratio":[{"cells":["R1C5","R1C4"]}]"#,
+        |g| g.all_pairs(BESIDE, &[14, 15], |a, b| a != 2 * b && b != 2 * a),
+    ),
+    (
+        "215346436...........................",
+        "rules: negative-xv\nxv 10: r1c5 r1c6",
+        r#""negative":["xv"],"xv":[{"cells":["R1C5","R1C6"],"value":"X"}]"#,
+        |g| g.all_pairs(BESIDE, &[15, 16], |a, b| a + b != 5 && a + b != 10),
+    ),
+    (
+        "215346436...........................",
+        "rules: negative-xv\ndifference 2: r1c5 r1c6",
+        r#""negative":["xv"],"difference":[{"cells":["R1C5","R1C6"],"value":2}]"#,
+        |g| g.all_pairs(BESIDE, &[15, 16], |a, b| a + b != 5 && a + b != 10),
+    ),
+    (
+        SIX,
+        "little-killer 12: r3c1 r4c2 r5c3 r6c4",
+        r#""littlekillersum":[{"cell":"R2C0","direction":"DR","value":"12"}]"#,
+        |g| g.sum(&[31, 42, 53, 64]) == 12,
+    ),
+    (
+        SIX,
+        "little-killer 9: r6c4 r5c5 r4c6",
+        r#""littlekillersum":[{"cell":"R7C3","direction":"UR","value":"9"}]"#,
+        |g| g.sum(&[64, 55, 46]) == 9,
+    ),
+    (SIX, "sandwich 7: r4", r#""sandwichsum":[{"cell":"R4C0","value":"7"}]"#, |g| {
+        g.between_crusts([41, 42, 43, 44, 45, 46]) == 7
+    }),
+    (SIX, "sandwich 0: c4", r#""sandwichsum":[{"cell":"R0C4","value":"0"}]"#, |g| {
+        g.between_crusts([14, 24, 34, 44, 54, 64]) == 0
+    }),
 ];
 
 /// Every rule's text, each with its givens.
