@@ -117,7 +117,7 @@ impl<const SOUND: bool> Puzzle for Corner<SOUND> {
         board.give(Cell::new(0, 0), self.0);
         board.block(Cell::new(1, 1));
         board.set_region(Cell::new(1, 1), 1);
-        board.set_mark(Cell::new(0, 0), "6+");
+        board.set_corner_text(Cell::new(0, 0), "6+");
         board
     }
 

@@ -89,7 +89,7 @@ impl Generator for Setter {
             .collect()
     }
 
-    fn lot(&self) -> usize {
+    fn batch_size(&self) -> usize {
         7
     }
 }

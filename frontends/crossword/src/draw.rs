@@ -3,7 +3,7 @@
 use quandary_puzzle::{Board, Shape};
 
 use crate::details::circle;
-use crate::{Crossword, Direction, write};
+use crate::{Crossword, Direction, listing};
 
 pub(crate) fn board(crossword: &Crossword) -> Board {
     let Crossword { grid, details, supply, .. } = crossword;
@@ -24,12 +24,12 @@ pub(crate) fn board(crossword: &Crossword) -> Board {
             board.shade(cell);
         }
     }
-    for (length, mut words) in write::words_by_length(crossword) {
+    for (length, mut words) in listing::words_by_length(crossword) {
         words.sort_unstable();
-        board.add_list(write::heading(length, &words), words);
+        board.add_list(listing::heading(length, &words), words);
     }
     if supply.is_none() || !details.clues.is_empty() {
-        grid.slots.iter().for_each(|slot| board.set_mark(slot.start(), slot.number().to_string()));
+        grid.slots.iter().for_each(|slot| board.set_corner_text(slot.start(), slot.number().to_string()));
     }
     for (heading, direction) in [("Across", Direction::Across), ("Down", Direction::Down)] {
         let slots = grid

@@ -2,6 +2,8 @@
 
 use crate::alphabet::graphemes;
 
+pub(crate) const LEFT_OUT: &str = "the cells that `?` leaves out";
+
 /// `no slots`, `1 slot`, `4 slots`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     match count {

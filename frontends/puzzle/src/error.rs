@@ -139,7 +139,7 @@ pub(crate) fn stop_words(cause: StopCause) -> &'static str {
 }
 
 /// The text with nothing left in it that a terminal would obey.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let visible = |c: char| match c {
         '\t' => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,

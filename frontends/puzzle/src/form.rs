@@ -89,7 +89,7 @@ impl Form {
     /// Makes each record a document that may hold many puzzles, such as a JSON list. `parts` returns their
     /// places in it, in order. A document in which it finds none is parsed whole, to be refused.
     #[must_use]
-    pub const fn holding(mut self, parts: fn(&[u8]) -> Vec<Range<usize>>) -> Self {
+    pub const fn with_parts(mut self, parts: fn(&[u8]) -> Vec<Range<usize>>) -> Self {
         self.parts = Some(parts);
         self
     }
@@ -123,7 +123,7 @@ impl Form {
     }
 
     /// Whether each line is a puzzle.
-    pub const fn has_a_puzzle_per_line(&self) -> bool {
+    pub(crate) const fn has_a_puzzle_per_line(&self) -> bool {
         matches!(self.framing, Framing::Lines)
     }
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use crate::batch::{Generate, NewWorker, generate, new_worker};
+use crate::flag::Takes;
 use crate::form::Framing;
 use crate::input::Patience;
-use crate::options::Takes;
 use crate::{
     AnyPuzzle, Error, Export, Fit, Flag, Form, Format, Generator, Input, InputError, Options, Puzzle, Record,
 };
@@ -70,7 +70,7 @@ impl Kind {
     /// The shared formats, and then the type's own.
     pub fn formats(&self) -> impl Iterator<Item = Format> + use<> {
         let own = self.exports.iter().map(|export| Format::named(export.name()));
-        Format::ALL.iter().copied().chain(own.filter(|format| !Format::ALL.contains(format)))
+        Format::SHARED.iter().copied().chain(own.filter(|format| !Format::SHARED.contains(format)))
     }
 }
 
@@ -101,17 +101,20 @@ impl Kinds {
 
     /// Drops every type but the one of this name.
     #[must_use]
+    #[doc(hidden)]
     pub fn only(mut self, name: &str) -> Self {
         self.0.retain(|&kind, _| kind == name);
         self
     }
 
     /// The types, in the order in which they were added.
+    #[doc(hidden)]
     pub fn iter(&self) -> impl Iterator<Item = &Kind> {
         self.0.values()
     }
 
     /// The format that a file's extension implies, if any.
+    #[doc(hidden)]
     pub fn format_of_path(&self, path: &Path) -> Option<Format> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "jsonl" | "ndjson" => Some(Format::Json),

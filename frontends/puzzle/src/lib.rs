@@ -70,6 +70,7 @@ mod codec;
 mod contender;
 mod diagnosis;
 mod error;
+mod flag;
 mod form;
 mod generate;
 mod input;
@@ -78,28 +79,47 @@ mod options;
 mod outcome;
 mod output;
 mod puzzle;
+mod puzzles;
 mod record;
 mod replay;
 mod search;
+mod source;
+mod status;
 mod task;
+mod verb;
+mod verdict;
 
-pub use any::AnyPuzzle;
+use any::AnyPuzzle;
+use kinds::Kind;
+
 pub use batch::{Run, Sink, Summary};
 pub use board::{Board, Cell, Ink, Place, Shape};
 pub use budget::Budget;
 pub use clue::{Clue, Violation};
 pub use codec::LineCodec;
-pub use contender::{Attempt, Contender};
 pub use diagnosis::Diagnosis;
 pub use error::{Error, InputError};
+pub use flag::Flag;
 pub use form::{Fit, Form};
 pub use generate::{Generator, Random, Thinner};
-pub use input::{Input, Puzzles};
-pub use kinds::{Kind, Kinds};
-pub use options::{Flag, Options, Source};
-pub use outcome::{Outcome, Status};
+pub use input::Input;
+pub use kinds::Kinds;
+pub use options::Options;
+pub use outcome::Outcome;
 pub use output::{Export, Format};
 pub use puzzle::Puzzle;
+pub use puzzles::Puzzles;
 pub use record::Record;
 pub use replay::{Action, Entry, Event, Replay, Role};
+pub use source::Source;
+pub use status::Status;
 pub use task::Task;
+
+/// What only Quandary's own command and page use. Like every hidden item, it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::any::AnyPuzzle;
+    pub use crate::contender::{Attempt, Contender};
+    pub use crate::error::printable;
+    pub use crate::kinds::Kind;
+}

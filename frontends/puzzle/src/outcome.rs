@@ -1,129 +1,14 @@
-//! What a search found out about a puzzle.
+//! A task's result on one puzzle, as the library hands it over.
 
-use std::fmt;
 use std::io::{self, Write};
-use std::time::Duration;
 
-use quandary_engine::{Stats, StopCause};
+use quandary_engine::Stats;
 
 use crate::output::Printer;
 use crate::search::Searcher;
-use crate::task::Verb;
-use crate::{Diagnosis, Error, Format, Kind, Puzzle, Task};
-
-/// A puzzle's verdict. It displays as the word that the command prints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// A solution was asked for, and found.
-    Solved,
-    /// There is exactly one solution.
-    Unique,
-    /// There are at least two solutions.
-    Multiple,
-    /// There is no solution.
-    None,
-    /// The solutions were counted, to the end or to the count's limit.
-    Counted,
-    /// The answer solves the puzzle.
-    Correct,
-    /// The answer has blanks, and can still be finished.
-    Incomplete,
-    /// The answer breaks a rule, or cannot be finished.
-    Wrong,
-    /// The puzzle was converted or generated.
-    Written,
-    /// A timeout, a limit on decisions or a cancellation came first.
-    Unknown,
-    /// The text was not a puzzle.
-    Invalid,
-}
-
-impl Status {
-    pub(crate) const ALL: [Self; 11] = [
-        Self::Solved,
-        Self::Unique,
-        Self::Multiple,
-        Self::None,
-        Self::Counted,
-        Self::Correct,
-        Self::Incomplete,
-        Self::Wrong,
-        Self::Written,
-        Self::Unknown,
-        Self::Invalid,
-    ];
-
-    #[inline]
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Solved => "solved",
-            Self::Unique => "unique",
-            Self::Multiple => "multiple",
-            Self::None => "none",
-            Self::Counted => "counted",
-            Self::Correct => "correct",
-            Self::Incomplete => "incomplete",
-            Self::Wrong => "wrong",
-            Self::Written => "written",
-            Self::Unknown => "unknown",
-            Self::Invalid => "invalid",
-        }
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.word())
-    }
-}
-
-/// All of an outcome but its answers.
-#[derive(Clone, Debug)]
-pub(crate) struct Verdict {
-    pub(crate) status: Status,
-    pub(crate) count: u64,
-    pub(crate) complete: bool,
-    pub(crate) stopped: Option<StopCause>,
-    pub(crate) stats: Stats,
-    pub(crate) time: Duration,
-    /// Why there is no solution, or why the puzzle is invalid.
-    pub(crate) reason: Option<String>,
-    pub(crate) diagnosis: Option<Box<Diagnosis>>,
-}
-
-impl Verdict {
-    pub(crate) fn new(
-        verb: Verb,
-        count: u64,
-        stopped: Option<StopCause>,
-        stats: Stats,
-        time: Duration,
-    ) -> Self {
-        // A search that reached its goal never counts as complete. Whether it happened to have nothing
-        // left depends on the strategy, and output must not.
-        let complete = stopped.is_none() && count < verb.wanted();
-        Self {
-            status: verb.status(count, stopped.is_some()),
-            count,
-            complete,
-            stopped,
-            stats,
-            time,
-            reason: None,
-            diagnosis: None,
-        }
-    }
-
-    pub(crate) fn invalid(error: &dyn fmt::Display) -> Self {
-        Self {
-            status: Status::Invalid,
-            complete: false,
-            reason: Some(error.to_string()),
-            ..Self::new(Verb::Solve, 0, None, Stats::default(), Duration::ZERO)
-        }
-    }
-}
+use crate::verb::Verb;
+use crate::verdict::Verdict;
+use crate::{Diagnosis, Error, Format, Kind, Puzzle, Status, Task};
 
 /// The result of a [`Task`] on one puzzle.
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use quandary_engine::{Model, Var};
 
 use crate::output::Printer;
-use crate::task::Verb;
+use crate::verb::Verb;
 use crate::{
     Board, Clue, Error, Export, Flag, Form, Format, Input, InputError, Kind, LineCodec, Options, Outcome,
     Record, Task, Violation,

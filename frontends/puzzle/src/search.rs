@@ -9,8 +9,8 @@ use quandary_engine::{Model, Program, Solution, Solver, Stats, StopCause, Var};
 use crate::budget::Budget;
 use crate::clock::Stopwatch;
 use crate::diagnosis::{Inquiry, check_answer};
-use crate::outcome::Verdict;
-use crate::task::Verb;
+use crate::verb::Verb;
+use crate::verdict::Verdict;
 use crate::{Error, Event, Puzzle, Status, Task, Violation, replay};
 
 /// How many shapes a thread keeps compiled.

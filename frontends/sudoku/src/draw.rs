@@ -72,7 +72,7 @@ fn add_mark(board: &mut Board, mark: &Mark, puzzle: &Sudoku) {
         Kind::Renban => board.add_line(cells, Ink::Purple),
         Kind::Whispers => {
             if !is_usual {
-                board.set_mark(first, format!("≥{number}"));
+                board.set_corner_text(first, format!("≥{number}"));
             }
             board.add_line(cells, Ink::Green);
         }

@@ -3,8 +3,7 @@
 use quandary_puzzle::{Flag, Options};
 
 use crate::Sudoku;
-use crate::geometry::Geometry;
-use crate::read::geometry_for;
+use crate::geometry::{Geometry, check_side};
 use crate::rule::Rule;
 use crate::symbols::Symbols;
 
@@ -43,6 +42,24 @@ impl Stated {
 
     pub(crate) fn side(&self) -> Option<usize> {
         self.geometry.as_ref().map(Geometry::side).or(self.symbols.as_ref().and_then(Symbols::count))
+    }
+}
+
+/// The geometry for a grid of this side, or why there is none.
+pub(crate) fn geometry_for(side: usize, stated: &Stated) -> Result<Geometry, String> {
+    check_side(side)?;
+    match &stated.geometry {
+        Some(geometry) if geometry.side() == side => Ok(geometry.clone()),
+        Some(geometry) => Err(format!(
+            "expected a side of {} cells to suit the {}, found {side}",
+            geometry.side(),
+            geometry.describe()
+        )),
+        None => Geometry::usual(side).ok_or_else(|| {
+            format!(
+                "expected a side that divides into boxes, found {side}; --box 1x{side} reads a Latin square"
+            )
+        }),
     }
 }
 

@@ -20,6 +20,15 @@ pub(crate) enum Geometry {
     Blocked([usize; 4]),
 }
 
+/// Refuses a side that is out of bounds.
+pub(crate) fn check_side(side: usize) -> Result<(), String> {
+    match side {
+        ..MIN_SIDE => Err(format!("expected a side of at least {MIN_SIDE} cells, found {side}")),
+        MIN_SIDE..=MAX_SIDE => Ok(()),
+        _ => Err(format!("expected a side of at most {MAX_SIDE} cells, found {side}")),
+    }
+}
+
 /// Cells that all differ, by index.
 pub(crate) struct Group {
     pub(crate) label: String,

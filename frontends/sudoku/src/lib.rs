@@ -19,6 +19,7 @@ mod geometry;
 mod implied;
 mod mark;
 mod model;
+mod puzzle;
 mod read;
 mod rule;
 mod sudoku;
@@ -29,4 +30,9 @@ mod write;
 
 pub use generate::SudokuGenerator;
 pub use sudoku::Sudoku;
-pub use typing::Typing;
+
+/// What only Quandary's own command uses. Like every hidden item, it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::typing::Typing;
+}

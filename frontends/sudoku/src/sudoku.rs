@@ -2,17 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use quandary_engine::{Model, Var};
-use quandary_puzzle::{
-    Board, Clue, Export, Flag, Form, InputError, LineCodec, Options, Puzzle, Record, Violation,
-};
-
-use crate::codec::PackedLine;
 use crate::geometry::{Geometry, Group};
 use crate::mark::{Kind, Mark};
 use crate::rule::{Rule, Rules};
 use crate::symbols::Symbols;
-use crate::{draw, flags, model, read, verify, write};
 
 /// A Sudoku with a side of 4 to 100 cells, plain or of any variant. Values run from 1, whatever symbols
 /// show them.
@@ -151,81 +144,5 @@ impl Sudoku {
         let kinds: BTreeSet<Kind> = self.marks.iter().map(|mark| mark.kind).collect();
         let jigsaw = matches!(self.geometry, Geometry::Jigsaw(_)).then_some("regions");
         jigsaw.into_iter().chain(Rule::names(&self.rules)).chain(kinds.into_iter().map(Kind::name)).collect()
-    }
-}
-
-impl Puzzle for Sudoku {
-    const KIND: &'static str = "sudoku";
-    const FORMS: &'static [Form] = read::FORMS;
-    const FLAGS: &'static [Flag] = flags::FLAGS;
-    const EXPORTS: &'static [Export] = write::EXPORTS;
-
-    fn check_options(options: &Options) -> Result<(), String> {
-        flags::check(options)
-    }
-
-    fn parse(record: &Record<'_>) -> Result<Self, InputError> {
-        read::parse(record)
-    }
-
-    fn board(&self) -> Board {
-        draw::board(self)
-    }
-
-    fn model(&self, model: &mut Model) -> Vec<Var> {
-        model::post(self, model)
-    }
-
-    fn verify(&self, answer: &[i64]) -> Result<(), Violation> {
-        verify::answer(self, answer)
-    }
-
-    fn clues(&self, cells: &[Var]) -> Vec<Clue> {
-        let clue = |(index, var): (usize, &Var)| {
-            let literals = match self.givens[index] {
-                0 => {
-                    let kept = self.candidates_of(index)?;
-                    let ruled_out = (1..=self.geometry.values() as u8).filter(|value| !kept.contains(value));
-                    ruled_out.map(|value| var.is_not(value.into())).collect()
-                }
-                given => vec![var.is(given.into())],
-            };
-            Some(Clue::new(self.clue_label(index), literals).at([self.geometry.cell(index)]))
-        };
-        cells.iter().enumerate().filter_map(clue).collect()
-    }
-
-    fn shape(&self) -> Option<String> {
-        Some(format!("{:?}", (&self.geometry, &self.rules, &self.marks)))
-    }
-
-    fn stored_answer(&self) -> Option<Vec<String>> {
-        self.origin.answer.clone()
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        self.origin.warnings.clone()
-    }
-
-    fn symbol(&self, value: i64) -> String {
-        self.symbols.symbol(value)
-    }
-
-    fn write_line(&self, answer: &[i64], out: &mut String) {
-        write::line(self, answer, out);
-    }
-
-    fn write_plain(&self, answer: &[i64], out: &mut String) {
-        write::rows(self, answer, " ", out);
-    }
-
-    fn export(&self, form: &str, answer: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {
-        out.extend_from_slice(write::export(self, form, answer)?.as_bytes());
-        Ok(())
-    }
-
-    fn line_codec(&self) -> Option<Box<dyn LineCodec>> {
-        let is_served = self.origin.is_bare_line && !self.geometry.is_blocked();
-        Some(Box::new(PackedLine::new(self.side(), &self.symbols).filter(|_| is_served)?))
     }
 }

@@ -8,7 +8,7 @@ use crate::{Sudoku, flags, read, verify};
 ///
 /// ```
 /// use quandary_puzzle::Options;
-/// use quandary_sudoku::Typing;
+/// use quandary_sudoku::internal::Typing;
 ///
 /// let mut typing = Typing::new(&Options::new().with_value("box", "2x2"))?;
 /// typing.enter("1  4")?;

@@ -1,7 +1,7 @@
 //! A search that the page moves a few steps at a time.
 
 use quandary_engine::Preset;
-use quandary_puzzle::{Action, AnyPuzzle, Event, Replay, Role};
+use quandary_puzzle::{Action, Event, Replay, Role};
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -21,12 +21,12 @@ impl Watch {
     #[wasm_bindgen(constructor)]
     pub fn new(sheet: &str, preset: &str) -> Result<Watch, String> {
         let sheet = Sheet::parse(sheet)?;
-        let puzzle: AnyPuzzle = match sheet.kind {
-            Kind::Sudoku => sheet.sudoku()?.into(),
-            Kind::Crossword => sheet.crossword()?.into(),
+        let settings = preset.parse::<Preset>().map_err(|refusal| refusal.to_string())?.into();
+        let replay = match sheet.kind {
+            Kind::Sudoku => Replay::new(sheet.sudoku()?, &settings),
+            Kind::Crossword => Replay::new(sheet.crossword()?, &settings),
         };
-        let preset = preset.parse::<Preset>().map_err(|refusal| refusal.to_string())?;
-        Ok(Self { replay: Replay::new(puzzle, &preset.into()).map_err(sentence)?, latest: None })
+        Ok(Self { replay: replay.map_err(sentence)?, latest: None })
     }
 
     /// Takes this many steps, or fewer if one finds a solution, and describes the board.

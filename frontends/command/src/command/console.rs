@@ -7,7 +7,8 @@ use anstream::AutoStream;
 use anstream::stream::RawStream;
 use clap::ColorChoice;
 use quandary_engine::Cancel;
-use quandary_puzzle::{Form, InputError, Kind, Sink, Status, Summary};
+use quandary_puzzle::internal::printable;
+use quandary_puzzle::{InputError, Sink, Status, Summary};
 
 use super::destination::Destination;
 use super::progress::Progress;
@@ -82,7 +83,7 @@ impl Console {
 
     fn labelled(&self, label: &str, style: &str, message: &str) -> String {
         // A file's name may hold anything.
-        let message = message.replace(char::is_control, "\u{fffd}");
+        let message = printable(message);
         if self.colour {
             format!("\x1b[{style}m{label}:\x1b[0m {message}\n")
         } else {
@@ -131,9 +132,9 @@ impl Sink for Delivery<'_> {
         self.console.print(&self.console.labelled("warning", "1;33", warning));
     }
 
-    fn detected(&mut self, input: &str, kind: &Kind, form: &Form) {
+    fn detected(&mut self, input: &str, kind: &str, form: &str) {
         if self.console.verbose {
-            self.console.note(&format!("{input}: read as --kind {} --from {}", kind.name(), form.name()));
+            self.console.note(&format!("{input}: read as --kind {kind} --from {form}"));
         }
     }
 

@@ -1,35 +1,30 @@
 //! Carries a request out: opens the files, runs the puzzles, and settles the exit code.
 
 use std::io::{self, ErrorKind, IsTerminal};
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use quandary_engine::Cancel;
-use quandary_puzzle::{Error, Format, Input, Options, Run, Sink, Source, Status, Summary, Task};
+use quandary_puzzle::{Error, Format, Input, Run, Sink, Status, Task};
 
 use super::console::{Console, Delivery, wants_colour};
 use super::destination::Destination;
+use super::exit::{
+    Failure, INTERRUPTED, INVALID, NEGATIVE, UNKNOWN, cancel_on_interrupt, exit_code, was_interrupted,
+};
+use super::inputs::{read_source, refuse_clashing_files, with_side_files};
 use super::progress::Progress;
 use super::request::Request;
 use super::trace::Recorder;
 use super::{compare, source, typing, watch};
 
-pub(super) const NEGATIVE: u8 = 1;
-pub(super) const INVALID: u8 = 2;
-const UNKNOWN: u8 = 3;
-pub(super) const INTERRUPTED: u8 = 130;
-
 /// Extensions that promise a form which only some kinds have.
 const FOREIGN_EXTENSIONS: [&str; 2] = ["ipuz", "puz"];
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn execute(request: Request) -> ExitCode {
     let console = Console::new(request.colour, request.verbose, Progress::start(&request.files));
     let code = match run(request, &console) {
-        _ if IS_INTERRUPTED.load(Ordering::Relaxed) => INTERRUPTED,
+        _ if was_interrupted() => INTERRUPTED,
         Ok(code) => code,
         // The reader has all that it wants.
         Err(Failure::Write(_, error)) if error.kind() == ErrorKind::BrokenPipe => 0,
@@ -43,18 +38,6 @@ pub(super) fn execute(request: Request) -> ExitCode {
         }
     };
     ExitCode::from(code)
-}
-
-/// What ends a run before its last file.
-pub(super) enum Failure {
-    Write(String, io::Error),
-    Other(String),
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Other(error.to_string())
-    }
 }
 
 fn run(request: Request, console: &Console) -> Result<u8, Failure> {
@@ -157,28 +140,6 @@ fn run(request: Request, console: &Console) -> Result<u8, Failure> {
     Ok(broken.unwrap_or_else(|| exit_code(run.summary())))
 }
 
-fn exit_code(summary: &Summary) -> u8 {
-    let ranked = [
-        (Status::Invalid, INVALID),
-        (Status::Unknown, UNKNOWN),
-        (Status::None, NEGATIVE),
-        (Status::Multiple, NEGATIVE),
-        (Status::Wrong, NEGATIVE),
-    ];
-    ranked.into_iter().find(|&(status, _)| summary.count(status) > 0).map_or(0, |(_, code)| code)
-}
-
-/// The first Ctrl-C stops the search and keeps the results. A second one is for a run that is stuck.
-pub(super) fn cancel_on_interrupt(cancel: Cancel) {
-    // If no handler can be set, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(move || {
-        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED.into());
-        }
-        cancel.cancel();
-    });
-}
-
 /// The format that `--to` names, or that `-o` implies.
 fn format_of(request: &Request) -> Result<Option<Format>, Failure> {
     let (None, Some(path)) = (request.format, &request.output) else { return Ok(request.format) };
@@ -191,30 +152,4 @@ fn format_of(request: &Request) -> Result<Option<Format>, Failure> {
         )));
     }
     Ok(format)
-}
-
-pub(super) fn refuse_clashing_files(request: &Request) -> Result<(), Failure> {
-    let inputs =
-        || request.files.iter().chain(request.side_files.iter().map(|(_, path)| path)).chain(&request.answer);
-    if request.answer.is_some() && request.files.len() > 1 {
-        return Err(Failure::Other("--answer goes with one file of puzzles".to_owned()));
-    }
-    if inputs().filter(|path| source::is_stdin(path)).count() > 1 {
-        return Err(Failure::Other("standard input can be read only once".to_owned()));
-    }
-    match &request.output {
-        Some(output) if inputs().any(|input| source::is_same_file(input, output)) => {
-            Err(Failure::Other(format!("-o {} would overwrite an input", output.display())))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub(super) fn with_side_files(options: Options, files: &[(&str, PathBuf)]) -> Result<Options, Failure> {
-    files.iter().try_fold(options, |options, (flag, path)| Ok(options.with_file(flag, read_source(path)?)))
-}
-
-fn read_source(path: &Path) -> Result<Source, Failure> {
-    let reader = source::open(path).map_err(|error| Failure::Other(source::cannot_read(path, &error)))?;
-    Ok(Source::read(&source::name(path), reader)?)
 }

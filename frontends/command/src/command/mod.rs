@@ -11,8 +11,10 @@ mod compare;
 mod console;
 mod destination;
 mod execute;
+mod exit;
 mod flags;
 mod heuristics;
+mod inputs;
 mod manual;
 mod progress;
 mod puzzles;
@@ -22,6 +24,7 @@ mod source;
 mod trace;
 mod tree;
 mod typing;
+mod verbs;
 mod watch;
 
 use std::io::{self, ErrorKind, Write};
@@ -82,13 +85,13 @@ impl Command {
     /// Reads this process's arguments, does what they say, and returns the exit code. It handles Ctrl-C
     /// from then on, so call it once, from `main`.
     pub fn run(self) -> ExitCode {
-        let mut parser = manual::with_examples(flags::define(self.parser, &self.kinds));
+        let mut parser = manual::with_examples(verbs::define(self.parser, &self.kinds));
         let matches = match parser.clone().try_get_matches() {
             Ok(matches) => matches,
             // Help and the version come this way too.
             Err(error) => {
                 let _ = error.print();
-                return ExitCode::from(if error.use_stderr() { execute::INVALID } else { 0 });
+                return ExitCode::from(if error.use_stderr() { exit::INVALID } else { 0 });
             }
         };
         match matches.subcommand().expect("clap requires a verb") {
@@ -108,7 +111,7 @@ fn print(text: io::Result<Vec<u8>>) -> ExitCode {
     match text.and_then(|text| io::stdout().write_all(&text)) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             let _ = writeln!(io::stderr(), "error: cannot write the results: {error}");
-            ExitCode::from(execute::INVALID)
+            ExitCode::from(exit::INVALID)
         }
         _ => ExitCode::SUCCESS,
     }

@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use quandary_engine::Cancel;
-use quandary_puzzle::{AnyPuzzle, Error, Input, Kinds, Options, Sink};
+use quandary_puzzle::internal::AnyPuzzle;
+use quandary_puzzle::{Error, Input, Kinds, Options, Sink};
 
 use super::console::{Console, Delivery};
 use super::destination::Destination;
@@ -32,7 +33,7 @@ pub(super) fn read(
     let Ok((kind, form, puzzles)) = read.map_err(|error| report(error, &mut messages)) else {
         return vec![None];
     };
-    messages.detected(&name, &kind, &form);
+    messages.detected(&name, kind.name(), form.name());
     let keep = |(before, puzzle): (usize, Result<AnyPuzzle, Error>)| {
         let puzzle = puzzle.map_err(|error| report(error, &mut messages)).ok()?;
         for warning in puzzle.warnings() {

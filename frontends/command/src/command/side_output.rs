@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::destination::Destination;
-use super::execute::Failure;
+use super::exit::Failure;
 use super::request::{Request, get};
 use super::source;
 

@@ -8,7 +8,7 @@ use quandary_engine::Cancel;
 use quandary_puzzle::{Event, Task};
 
 use super::console::Console;
-use super::execute::Failure;
+use super::exit::Failure;
 use super::flags::{at_least_one, option};
 use super::request::{Request, get};
 use super::side_output::{Output, refuse_clashes};

@@ -5,8 +5,10 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use quandary_engine::Cancel;
+use quandary_puzzle::internal::printable;
 use quandary_puzzle::{Error, Format, Input, Kinds, Puzzle, Run, Status, Task};
-use quandary_sudoku::{Sudoku, Typing};
+use quandary_sudoku::Sudoku;
+use quandary_sudoku::internal::Typing;
 
 use super::console::{Console, Delivery, wants_colour};
 use super::destination::Destination;
@@ -141,7 +143,7 @@ fn offer_to_save(solutions: &[u8], console: &Console) -> Option<Next> {
             name if name.to_lowercase().ends_with(".txt") => PathBuf::from(name),
             name => PathBuf::from(format!("{name}.txt")),
         };
-        let name = path.display().to_string().replace(char::is_control, "\u{fffd}");
+        let name = printable(&path.to_string_lossy());
         if path.exists()
             && !matches!(
                 &*ask(&format!("{name} exists. Overwrite it (y/N)? "))?.trim().to_lowercase(),

@@ -7,7 +7,8 @@ use indexmap::IndexSet;
 
 use super::{Dictionary, Shelf, USUAL_SCORE};
 use crate::alphabet::{Alphabet, Case, fold, graphemes, is_letter};
-use crate::read::{Fault, MAX_WORDS};
+use crate::fault::Fault;
+use crate::limits::MAX_WORDS;
 use crate::wording::quoted;
 
 /// A letter's number. Until loading ends, `a` to `z` are 0 to 25 and the others follow as they are met.

@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 
 use super::{Sheet, letter, unsupported};
 use crate::Direction;
-use crate::read::{Fault, MAX_SIDE};
+use crate::fault::Fault;
+use crate::limits::MAX_SIDE;
 use crate::wording::{counted, quoted};
 
 /// The fields that are read here, or that hold a player's progress. All others are carried along unread.

@@ -6,33 +6,33 @@
 pub(crate) mod ipuz;
 pub(crate) mod puz;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use bitvec::vec::BitVec;
-use quandary_puzzle::{Cell, Options};
+use quandary_puzzle::Cell;
 
 use crate::alphabet::{capital, fold, graphemes, is_letter};
 use crate::details::Details;
-use crate::read::{self, Draft, Fault};
+use crate::listing::word_lines;
 use crate::slot::{number_slots, runs};
-use crate::wording::quoted;
-use crate::{Crossword, Slot, write};
+use crate::wording::{LEFT_OUT, quoted};
+use crate::{Crossword, Slot};
 
 /// Neither form has a place for a fill-in's words, so they end the notes, where a player sees them too.
-const WORDS_HEADING: &str = "Words to fill in:";
+pub(crate) const WORDS_HEADING: &str = "Words to fill in:";
 
 /// A crossword as these files hold it.
 pub(crate) struct Sheet {
-    rows: usize,
-    columns: usize,
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
     /// For each cell in reading order, whether it is not a block.
     open: BitVec,
-    slots: Vec<Slot>,
+    pub(crate) slots: Vec<Slot>,
     /// The letters that a player starts with.
-    shown: BTreeMap<Cell, String>,
+    pub(crate) shown: BTreeMap<Cell, String>,
     /// As much of the solution as is known.
-    solution: BTreeMap<Cell, String>,
-    details: Details,
+    pub(crate) solution: BTreeMap<Cell, String>,
+    pub(crate) details: Details,
 }
 
 impl Sheet {
@@ -56,10 +56,10 @@ impl Sheet {
         let Crossword { grid, alphabet, details, .. } = crossword;
         grid.check_drawable()?;
         if answer.is_none() && !grid.left_out.is_empty() {
-            return Err(write::LEFT_OUT.to_owned());
+            return Err(LEFT_OUT.to_owned());
         }
         let mut sheet = Self::new(grid.rows, grid.columns, grid.drawn_cells());
-        let words = write::word_lines(crossword);
+        let words = word_lines(crossword);
         for (cell, place) in grid.cells().filter_map(|(cell, place)| Some((cell, place?))) {
             let letter = |value| capital(&fold(alphabet.show(value)));
             let given = grid.givens[place].map(letter);
@@ -77,32 +77,6 @@ impl Sheet {
             sheet.details.notes += &format!("{gap}{WORDS_HEADING}\n{}", words.trim_end());
         }
         Ok(sheet)
-    }
-
-    pub(crate) fn draft<'a>(&'a self, options: &'a Options) -> Result<Draft<'a>, Fault<'a>> {
-        if self.slots.is_empty() {
-            return Err(Fault::new("", read::NO_SLOTS));
-        }
-        let (notes, list) = self.details.notes.split_once(WORDS_HEADING).unwrap_or((&self.details.notes, ""));
-        let mut details = Details { notes: notes.trim_end().to_owned(), ..self.details.clone() };
-        details.shown = self.shown.keys().copied().collect();
-        let mut givens: BTreeMap<Cell, &String> = self.solution.iter().map(|(cell, l)| (*cell, l)).collect();
-        let in_slots: HashSet<Cell> = self.slots.iter().flat_map(|slot| slot.cells()).collect();
-        if in_slots.iter().all(|cell| givens.contains_key(cell)) {
-            details.solution.clone_from(&self.solution);
-            givens.retain(|cell, _| !in_slots.contains(cell));
-        }
-        givens.extend(self.shown.iter().map(|(cell, letter)| (*cell, letter)));
-        Ok(Draft {
-            rows: self.rows,
-            columns: self.columns,
-            words: read::words_of(list, &self.slots, options)?,
-            slots: self.slots.clone(),
-            givens: givens.into_iter().map(|(cell, letter)| (cell, letter.as_str().into())).collect(),
-            left_out: Vec::new(),
-            block: '#',
-            details,
-        })
     }
 }
 

@@ -12,7 +12,7 @@ use quandary_engine::{Limits, StopCause};
 use quandary_puzzle::{Cell, Random};
 
 use crate::grid::Grid;
-use crate::read::MAX_SIDE;
+use crate::limits::MAX_SIDE;
 use crate::{Direction, Slot};
 
 /// How many words are placed in all the attempts at a compact layout, and ten times that while some are left over.

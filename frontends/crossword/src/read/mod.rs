@@ -1,4 +1,4 @@
-//! From a file to a crossword: the forms and their limits.
+//! From a file to a crossword: the forms, and what they share.
 
 mod draft;
 mod drawn;
@@ -8,22 +8,23 @@ mod line;
 mod list;
 mod marks;
 mod reading;
+mod sheet;
 mod slots;
 
 use std::sync::Arc;
 
-pub(crate) use draft::Draft;
+use draft::Draft;
 use list::{List, Word};
 use quandary_puzzle::{Form, InputError, Options, Record};
 
 use crate::alphabet::Alphabet;
 use crate::exchange::{ipuz, puz};
+use crate::fault::Fault;
+use crate::limits::{MAX_SIDE, MAX_WORDS};
 use crate::words::Supply;
 use crate::{Crossword, Slot};
 
-pub(crate) const MAX_SIDE: usize = 1_000;
-pub(crate) const MAX_WORDS: usize = 5_000_000;
-pub(crate) const NO_SLOTS: &str = "the grid has no slot, which is two or more open cells in a line";
+const NO_SLOTS: &str = "the grid has no slot, which is two or more open cells in a line";
 
 const WORDS: &str = flags::WORDS.name();
 const BLOCK: &str = flags::BLOCK.name();
@@ -35,29 +36,6 @@ pub(crate) const FORMS: &[Form] = &[
     Form::whole("ipuz").recognised_by(ipuz::fit),
     Form::binary("puz", puz::MAGIC_AT, puz::MAGIC),
 ];
-
-/// What is wrong, and the piece of the input that shows it.
-pub(crate) struct Fault<'a> {
-    piece: &'a str,
-    message: String,
-}
-
-impl<'a> Fault<'a> {
-    pub(crate) fn new(piece: &'a str, message: impl Into<String>) -> Self {
-        Self { piece, message: message.into() }
-    }
-
-    /// A fault just past the last visible character of `text`.
-    pub(crate) fn after(text: &'a str, message: impl Into<String>) -> Self {
-        let end = text.trim_end().len();
-        Self::new(&text[end..end], message)
-    }
-
-    /// The error, for a piece of one of the options' files.
-    pub(crate) fn among(self, options: &Options) -> InputError {
-        options.error(self.piece, self.message)
-    }
-}
 
 pub(crate) fn crossword(record: &Record<'_>) -> Result<Crossword, InputError> {
     let (form, text, options) = (record.form(), record.text(), record.options());
@@ -73,7 +51,7 @@ pub(crate) fn crossword(record: &Record<'_>) -> Result<Crossword, InputError> {
         _ => {
             let binary = || puz::read(record.bytes()).map_err(|message| Fault::new("", message));
             sheet = if form == "puz" { binary() } else { ipuz::read(text) }.map_err(located)?;
-            sheet.draft(options)
+            sheet::draft(&sheet, options)
         }
     };
     let draft = draft.map_err(located)?;
@@ -102,11 +80,7 @@ fn may_be_bare(options: &Options) -> bool {
 }
 
 /// The words for some slots: those of `--words`, or else the file's own `list`.
-pub(crate) fn words_of<'a>(
-    list: &'a str,
-    slots: &[Slot],
-    options: &'a Options,
-) -> Result<Vec<Word<'a>>, Fault<'a>> {
+fn words_of<'a>(list: &'a str, slots: &[Slot], options: &'a Options) -> Result<Vec<Word<'a>>, Fault<'a>> {
     let own = separate_list(options)?.map_or_else(|| List::read(list), Ok)?;
     if own.is_empty() && !may_be_bare(options) {
         return Err(Fault::after(

@@ -7,10 +7,10 @@ use super::turns::Halt;
 use super::worker::{Job, Outlet};
 use crate::clock::Stopwatch;
 use crate::input::Chunk;
-use crate::outcome::Verdict;
 use crate::output::write_word;
 use crate::search::compile;
-use crate::task::Verb;
+use crate::verb::Verb;
+use crate::verdict::Verdict;
 use crate::{Format, LineCodec, Puzzle, Status, Task};
 
 /// Puzzles of up to this many cells are nearly all quick, so that chunks should keep the lanes full.

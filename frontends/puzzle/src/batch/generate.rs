@@ -10,7 +10,7 @@ use super::turns::{Halt, Message, Piece, Turns};
 use super::{Run, Sink};
 use crate::error::printable;
 use crate::output::Printer;
-use crate::task::Verb;
+use crate::verb::Verb;
 use crate::{Error, Format, Generator, Kind, Options, Puzzle, Random, Status, Task};
 
 /// [`generate`] with its type erased.
@@ -22,7 +22,7 @@ pub(crate) fn generate<G: Generator>(
     sink: &mut (dyn Sink + Send),
 ) -> Result<(), Error> {
     let first = G::new(&run.options, &run.task)?;
-    let (count, kind) = (count.unwrap_or_else(|| first.count()), Kind::of::<G::Puzzle>());
+    let (count, kind) = (count.unwrap_or_else(|| first.default_count()), Kind::of::<G::Puzzle>());
     let printer = |format| {
         let mut printer = Printer::new(format, Verb::Generate(Some(count)), "", Some(&kind));
         printer.colour = run.colour;
@@ -37,11 +37,11 @@ pub(crate) fn generate<G: Generator>(
             printers.flatten().collect()
         }
     };
-    let lot = (first.lot() as u64).min(count.div_ceil(run.threads as u64)).max(1);
-    let helpers = (run.threads as u64).min(count.div_ceil(lot)).saturating_sub(1);
+    let batch_size = (first.batch_size() as u64).min(count.div_ceil(run.threads as u64)).max(1);
+    let helpers = (run.threads as u64).min(count.div_ceil(batch_size)).saturating_sub(1);
     let turns = Turns::new(sink, &mut run.summary);
     let press =
-        Press { options: &run.options, task: &run.task, printers, count, lot, taken: 0.into(), turns };
+        Press { options: &run.options, task: &run.task, printers, count, batch_size, taken: 0.into(), turns };
     if helpers == 0 {
         press.work(first);
     } else {
@@ -66,7 +66,7 @@ struct Press<'a> {
     printers: Vec<Printer>,
     count: u64,
     /// How many puzzles a thread takes at once.
-    lot: u64,
+    batch_size: u64,
     taken: AtomicU64,
     turns: Turns<'a>,
 }
@@ -77,7 +77,7 @@ impl Press<'_> {
         let mut piece = Piece::default();
         while !self.turns.is_halted() && !self.task.is_cancelled() {
             let number = self.taken.fetch_add(1, Ordering::Relaxed);
-            let indices = number * self.lot..((number + 1) * self.lot).min(self.count);
+            let indices = number * self.batch_size..((number + 1) * self.batch_size).min(self.count);
             if indices.is_empty() {
                 return;
             }

@@ -19,9 +19,9 @@ use worker::Job;
 pub(crate) use worker::{NewWorker, new_worker};
 
 use crate::input::{Chunk, Records};
-use crate::outcome::Verdict;
 use crate::output::Printer;
-use crate::task::Verb;
+use crate::verb::Verb;
+use crate::verdict::Verdict;
 use crate::{Error, Form, Format, Input, InputError, Kind, Kinds, Options, Status, Task};
 
 /// Receives all that a [`Run`] has to say, in input order.
@@ -43,8 +43,8 @@ pub trait Sink {
         self.note(warning);
     }
 
-    /// Learns how an input is going to be read.
-    fn detected(&mut self, _input: &str, _kind: &Kind, _form: &Form) {}
+    /// Learns the names of the kind and the form as which an input is going to be read.
+    fn detected(&mut self, _input: &str, _kind: &str, _form: &str) {}
 
     /// Learns the totals so far, after each delivery of results.
     fn progress(&mut self, _summary: &Summary) {}
@@ -118,6 +118,7 @@ impl Run {
     /// Says that a person reads the results, so that an input of one puzzle gives [`Format::Pretty`]
     /// unless a format is set.
     #[must_use]
+    #[doc(hidden)]
     pub fn on_terminal(mut self, terminal: bool) -> Self {
         self.terminal = terminal;
         self
@@ -169,7 +170,7 @@ impl Run {
                 return self.refuse(error, &printer, 1, sink);
             }
         };
-        sink.detected(&source, &kind, &form);
+        sink.detected(&source, kind.name(), form.name());
 
         let (mut records, mut first) = (Records::new(input, form), Chunk::default());
         let found = match records.next(&mut first, 1, &patience) {

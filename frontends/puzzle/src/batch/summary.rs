@@ -40,6 +40,7 @@ impl Summary {
     }
 
     /// About how many bytes of input the puzzles took, for a progress bar.
+    #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
         self.bytes
     }

@@ -9,10 +9,10 @@ use super::turns::{Halt, Message, Piece, Turns};
 use crate::clock::Stopwatch;
 use crate::error::printable;
 use crate::input::Chunk;
-use crate::outcome::Verdict;
 use crate::output::Printer;
 use crate::search::Searcher;
-use crate::task::Verb;
+use crate::verb::Verb;
+use crate::verdict::Verdict;
 use crate::{Error, Form, Options, Puzzle, Record, Task};
 
 /// Results are written once this many bytes are waiting, or sooner if they come slowly.

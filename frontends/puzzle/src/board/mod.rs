@@ -94,7 +94,7 @@ impl Board {
     }
 
     /// Writes a small text in a cell's corner, such as a cage's sum or a slot's number.
-    pub fn set_mark(&mut self, cell: Cell, text: impl Into<String>) {
+    pub fn set_corner_text(&mut self, cell: Cell, text: impl Into<String>) {
         self.index(cell);
         self.corners.insert(cell, text.into());
     }
@@ -135,8 +135,8 @@ impl Board {
         self.regions[self.index(cell)]
     }
 
-    /// A cell's mark.
-    pub fn mark(&self, cell: Cell) -> Option<&str> {
+    /// The text in a cell's corner.
+    pub fn corner_text(&self, cell: Cell) -> Option<&str> {
         self.index(cell);
         self.corners.get(&cell).map(String::as_str)
     }

@@ -6,8 +6,9 @@ use quandary_engine::Stats;
 use super::inquiry::literals;
 use super::{Diagnosis, Inquiry};
 use crate::budget::Budget;
-use crate::outcome::Verdict;
-use crate::task::{Answer, Verb};
+use crate::task::Answer;
+use crate::verb::Verb;
+use crate::verdict::Verdict;
 use crate::{Clue, Error, Puzzle, Status, Task, Violation};
 
 /// What stands for an empty cell, unless it is one of the puzzle's symbols.

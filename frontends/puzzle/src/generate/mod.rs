@@ -32,12 +32,12 @@ pub trait Generator: Sized + 'static {
     fn generate(&mut self, randoms: &mut [Random]) -> Vec<Result<Self::Puzzle, Error>>;
 
     /// How many puzzles are best made in one call: hundreds, if a [`Thinner`] can work on them in step.
-    fn lot(&self) -> usize {
+    fn batch_size(&self) -> usize {
         1
     }
 
     /// How many puzzles to make if the user does not say.
-    fn count(&self) -> u64 {
+    fn default_count(&self) -> u64 {
         1
     }
 }

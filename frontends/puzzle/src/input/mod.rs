@@ -1,7 +1,6 @@
 //! A named stream of text, read a buffer at a time.
 
 mod encoding;
-mod puzzles;
 mod records;
 
 use std::io::{ErrorKind, Read};
@@ -9,7 +8,6 @@ use std::io::{ErrorKind, Read};
 use encoding_rs::Decoder;
 
 pub(crate) use encoding::text_of;
-pub use puzzles::Puzzles;
 pub(crate) use records::{Chunk, Records};
 
 use crate::{Error, InputError};

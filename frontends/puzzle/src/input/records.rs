@@ -72,8 +72,8 @@ impl Chunk {
 
 /// An input whose form is known.
 pub(crate) struct Records<R> {
-    pub(super) input: Input<R>,
-    pub(super) form: Form,
+    pub(crate) input: Input<R>,
+    pub(crate) form: Form,
     /// The line at which the pending bytes start.
     line: u64,
     handed_out: u64,

@@ -30,10 +30,10 @@ pub enum Format {
 
 impl Format {
     /// The formats that are not a puzzle type's own.
-    pub const ALL: &'static [Self] =
+    pub const SHARED: &'static [Self] =
         &[Self::Pretty, Self::Plain, Self::Line, Self::Json, Self::Judge, Self::Csv, Self::Svg];
 
-    /// The format of this name: one of [`ALL`](Self::ALL), or else a puzzle type's own.
+    /// The format of this name: one of [`SHARED`](Self::SHARED), or else a puzzle type's own.
     pub fn named(name: &'static str) -> Self {
         name.parse().unwrap_or(Self::Own(name))
     }
@@ -63,7 +63,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let format = Self::ALL.iter().find(|format| format.name() == name);
+        let format = Self::SHARED.iter().find(|format| format.name() == name);
         format.copied().ok_or_else(|| Error::Usage(format!("`{name}` is not an output form")))
     }
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use quandary_engine::Stats;
 use serde_json::{Value, json};
 
-use crate::outcome::Verdict;
+use crate::verdict::Verdict;
 use crate::{Cell, Clue, Diagnosis, Status};
 
 /// A puzzle's source, its number there, and its kind (empty if that is not known).

@@ -15,8 +15,8 @@ pub(crate) use format::Layout;
 pub use format::{Export, Format};
 pub(crate) use picture::Picture;
 
-use crate::outcome::Verdict;
-use crate::task::Verb;
+use crate::verb::Verb;
+use crate::verdict::Verdict;
 use crate::{Error, Kind, Puzzle, Status};
 
 /// Prints the outcomes of one file.

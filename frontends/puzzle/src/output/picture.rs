@@ -64,7 +64,7 @@ impl<'a> Picture<'a> {
 
     /// The small text in each cell's corner: its own mark, and the labels of the cages that start there.
     pub(super) fn corners(&self) -> BTreeMap<Cell, String> {
-        let own = self.board.cells().filter_map(|cell| Some((cell, self.board.mark(cell)?)));
+        let own = self.board.cells().filter_map(|cell| Some((cell, self.board.corner_text(cell)?)));
         let cages =
             self.board.marks.cages.iter().filter_map(|(cells, label)| Some((*cells.first()?, &**label)));
         let mut corners: BTreeMap<Cell, String> = BTreeMap::new();

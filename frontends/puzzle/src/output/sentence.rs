@@ -6,8 +6,8 @@ use quandary_engine::StopCause;
 
 use super::pretty::paint;
 use crate::error::{printable, stop_words};
-use crate::outcome::Verdict;
-use crate::task::Verb;
+use crate::verb::Verb;
+use crate::verdict::Verdict;
 use crate::{Clue, Status};
 
 /// The most items of a list that are named. JSON has them all.

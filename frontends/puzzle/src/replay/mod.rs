@@ -57,9 +57,14 @@ impl Replay {
     ///
     /// # Errors
     /// If the model is faulty, or the settings cannot serve it or ask for the lane kernel.
-    pub fn new(puzzle: impl Into<AnyPuzzle>, settings: &Settings) -> Result<Self, Error> {
+    pub fn new(puzzle: impl Puzzle, settings: &Settings) -> Result<Self, Error> {
+        Self::of_any(puzzle.into(), settings)
+    }
+
+    /// Like [`new`](Self::new), for a puzzle whose type is known only when the program runs.
+    #[doc(hidden)]
+    pub fn of_any(puzzle: AnyPuzzle, settings: &Settings) -> Result<Self, Error> {
         refuse_lanes(settings)?;
-        let puzzle = puzzle.into();
         let (board, mut search) = (puzzle.0.board(), None);
         if puzzle.0.obstacle().is_none() {
             let (program, cells) = puzzle.0.compile()?;
@@ -105,6 +110,7 @@ impl Replay {
     }
 
     /// Gives the puzzle back, to be replayed again.
+    #[doc(hidden)]
     pub fn into_puzzle(self) -> AnyPuzzle {
         self.puzzle
     }

@@ -54,7 +54,7 @@ pub struct SudokuGenerator {
     job: Job,
     /// The blocked boxes move from puzzle to puzzle.
     moves_blocks: bool,
-    lot: usize,
+    batch_size: usize,
 }
 
 enum Job {
@@ -99,7 +99,11 @@ impl Generator for SudokuGenerator {
             }
         }
         if let Some(file) = options.file(SHUFFLE) {
-            return Ok(Self { job: Job::Shuffle(originals(file, options)?), moves_blocks: false, lot: 256 });
+            return Ok(Self {
+                job: Job::Shuffle(originals(file, options)?),
+                moves_blocks: false,
+                batch_size: 256,
+            });
         }
         let usage = |flag: &'static str| move |cause: String| Error::Usage(format!("--{flag}: {cause}"));
         let number = |flag| options.value(flag).map(whole_number).transpose().map_err(usage(flag));
@@ -126,7 +130,7 @@ impl Generator for SudokuGenerator {
                 Job::Unique(Box::new(Unique::new(empty, orbits, number(CLUES)?, task)?))
             }
         };
-        Ok(Self { job, moves_blocks, lot: if is_quick { 512 } else { 1 } })
+        Ok(Self { job, moves_blocks, batch_size: if is_quick { 512 } else { 1 } })
     }
 
     fn generate(&mut self, randoms: &mut [Random]) -> Vec<Result<Sudoku, Error>> {
@@ -151,11 +155,11 @@ impl Generator for SudokuGenerator {
         puzzles
     }
 
-    fn lot(&self) -> usize {
-        self.lot
+    fn batch_size(&self) -> usize {
+        self.batch_size
     }
 
-    fn count(&self) -> u64 {
+    fn default_count(&self) -> u64 {
         if let Job::Shuffle(originals) = &self.job { originals.len() as u64 } else { 1 }
     }
 }

@@ -3,36 +3,9 @@
 use super::cells::Cells;
 use super::{Fault, Reading, pencil};
 use crate::Sudoku;
-use crate::flags::Stated;
-use crate::geometry::{BLOCKED_SIDE, Geometry, MAX_SIDE, MIN_SIDE};
+use crate::flags::{Stated, geometry_for};
+use crate::geometry::{BLOCKED_SIDE, Geometry};
 use crate::symbols::Symbols;
-
-/// Refuses a side that is out of bounds.
-pub(super) fn check_side(side: usize) -> Result<(), String> {
-    match side {
-        ..MIN_SIDE => Err(format!("expected a side of at least {MIN_SIDE} cells, found {side}")),
-        MIN_SIDE..=MAX_SIDE => Ok(()),
-        _ => Err(format!("expected a side of at most {MAX_SIDE} cells, found {side}")),
-    }
-}
-
-/// The geometry for a grid of this side, or why there is none.
-pub(crate) fn geometry_for(side: usize, stated: &Stated) -> Result<Geometry, String> {
-    check_side(side)?;
-    match &stated.geometry {
-        Some(geometry) if geometry.side() == side => Ok(geometry.clone()),
-        Some(geometry) => Err(format!(
-            "expected a side of {} cells to suit the {}, found {side}",
-            geometry.side(),
-            geometry.describe()
-        )),
-        None => Geometry::usual(side).ok_or_else(|| {
-            format!(
-                "expected a side that divides into boxes, found {side}; --box 1x{side} reads a Latin square"
-            )
-        }),
-    }
-}
 
 /// Makes a puzzle of a square number of cells. `whole` is blamed for what is wrong with no one cell.
 pub(super) fn interpret<'a>(whole: &'a str, cells: &Cells<'a>, stated: &Stated) -> Reading<'a> {

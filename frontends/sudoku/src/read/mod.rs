@@ -19,7 +19,6 @@ mod variant;
 use quandary_puzzle::{Form, InputError, Record};
 
 pub(crate) use line::{SHORTEST_GRID, ends_a_field};
-pub(crate) use meaning::geometry_for;
 pub(crate) use typed::{is_decoration, typed_row};
 
 use crate::Sudoku;

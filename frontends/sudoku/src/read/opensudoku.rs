@@ -9,7 +9,7 @@ use quick_xml::events::Event;
 use super::{Reading, as_ascii, line};
 use crate::flags::Stated;
 
-pub(super) const OPENSUDOKU: Form = Form::whole("opensudoku").holding(games).recognised_by(fit);
+pub(super) const OPENSUDOKU: Form = Form::whole("opensudoku").with_parts(games).recognised_by(fit);
 
 const MAX_DEPTH: usize = 128;
 

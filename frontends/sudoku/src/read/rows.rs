@@ -193,7 +193,7 @@ pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
     if let Some((line, cells)) = rows.iter().find(|(_, cells)| cells.len() != side) {
         return Err(cells.miscount(line, side, "in this row, as in the others"));
     }
-    super::meaning::check_side(side).map_err(|message| (first_line, message))?;
+    crate::geometry::check_side(side).map_err(|message| (first_line, message))?;
     if rows.len() != side {
         let place = rows.get(side).map_or(end_of(text), |(line, _)| line);
         return Err((place, format!("expected {side} rows, as each has {side} cells, found {}", rows.len())));

@@ -6,10 +6,11 @@ use quandary_puzzle::{Fit, Form, Options};
 
 use super::cells::{Cells, TOO_MANY, is_between_cells};
 use super::frame::{hollow_mark, is_bar, is_rule};
-use super::meaning::{check_side, interpret};
+use super::meaning::interpret;
 use super::titles::{is_empty_or_comment, is_title};
 use super::{Fault, Reading, end_of, first_record, has_digit};
 use crate::flags::Stated;
+use crate::geometry::check_side;
 use crate::geometry::{Geometry, MAX_SIDE, MIN_SIDE};
 
 pub(super) const SPACES: Form = Form::split_by("spaces", split).recognised_by(fit).skipping(is_filler);

@@ -1,9 +1,8 @@
 //! The game IDs of Solo, from Simon Tatham's collection: `3x3k:GRID,WALLS,SUMS`.
 
-use super::meaning::check_side;
 use super::{Fault, Reading, end_of};
 use crate::Sudoku;
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, check_side};
 use crate::mark::{Kind, Mark};
 use crate::rule::Rule;
 

@@ -4,12 +4,11 @@ use indexmap::IndexMap;
 use quandary_puzzle::{Fit, Form, Options};
 
 use super::cells::{Cells, TOO_MANY};
-use super::meaning::{check_side, geometry_for};
 use super::titles::{is_empty_or_comment, is_title};
 use super::{Fault, Reading, cell_named, has_digit, line, row_and_column, rows};
 use crate::Sudoku;
-use crate::flags::Stated;
-use crate::geometry::Geometry;
+use crate::flags::{Stated, geometry_for};
+use crate::geometry::{Geometry, check_side};
 use crate::mark::{Kind, Mark};
 use crate::rule::Rule;
 use crate::symbols::Symbols;

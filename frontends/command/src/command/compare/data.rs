@@ -1,7 +1,8 @@
 //! The results for other programs: each run in CSV, or each row with its runs in JSON.
 
 use quandary_engine::Stats;
-use quandary_puzzle::{Attempt, Status};
+use quandary_puzzle::Status;
+use quandary_puzzle::internal::{Attempt, printable};
 use serde_json::Value;
 
 use super::figures::Measure;
@@ -39,7 +40,7 @@ pub(super) fn csv(sections: &[Section]) -> String {
 /// A file's name that a spreadsheet takes as it is, never as a formula, and that no terminal obeys.
 fn field(name: &str) -> String {
     let guard = if name.starts_with(['=', '+', '-', '@']) { "./" } else { "" };
-    let name = format!("{guard}{name}").replace(char::is_control, "\u{fffd}");
+    let name = printable(&format!("{guard}{name}"));
     if name.contains([',', '"']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name }
 }
 

@@ -20,9 +20,10 @@ use quandary_puzzle::{Error, Kinds};
 use runs::{Plan, Section};
 
 use super::console::{Console, wants_colour};
-use super::execute::{Failure, INVALID, cancel_on_interrupt, refuse_clashing_files, with_side_files};
+use super::exit::{Failure, INVALID, cancel_on_interrupt};
 use super::flags::{at_least_one, distinct, input_flags, option, output_flags, search_flags, verb};
 use super::heuristics::{self, Configuration};
+use super::inputs::{refuse_clashing_files, with_side_files};
 use super::request::{Request, get};
 use super::side_output::{Output, refuse_clashes};
 use super::{puzzles, source};
@@ -207,7 +208,8 @@ fn form(flags: &ArgMatches, output: Option<&Path>) -> Result<String, Failure> {
 
 #[cfg(test)]
 mod tests {
-    use quandary_puzzle::{Contender, Puzzle, Status, Task};
+    use quandary_puzzle::internal::Contender;
+    use quandary_puzzle::{Puzzle, Status, Task};
     use quandary_sudoku::Sudoku;
 
     use super::runs::{Row, Run};

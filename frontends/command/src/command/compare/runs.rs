@@ -5,7 +5,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
 use quandary_engine::{Cancel, Limits};
-use quandary_puzzle::{AnyPuzzle, Attempt, Contender, Error, Status, Task};
+use quandary_puzzle::internal::{AnyPuzzle, Attempt, Contender};
+use quandary_puzzle::{Error, Status, Task};
 
 use crate::command::heuristics::Configuration;
 

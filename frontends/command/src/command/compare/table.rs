@@ -2,6 +2,7 @@
 
 use indicatif::HumanCount;
 use quandary_puzzle::Status;
+use quandary_puzzle::internal::printable;
 
 use super::figures::{Figure, Measure};
 use super::runs::{Row, Section};
@@ -158,7 +159,7 @@ fn one_table(sections: &[Section], groups: &[&[Column]], colour: bool) -> String
     out += &styled(line(&|_, column| column.headings[1]), "1");
     let mut numbers = 0..;
     for section in sections.iter().filter(|section| !section.rows.is_empty()) {
-        out += &styled(format!("{}:", section.input.replace(char::is_control, "\u{fffd}")), "36");
+        out += &styled(format!("{}:", printable(&section.input)), "36");
         for number in numbers.by_ref().take(section.rows.len()) {
             out += &(line(&|_, column| &column.cells[number]) + "\n");
         }
@@ -176,9 +177,10 @@ pub(super) fn markdown(sections: &[Section], limits: &str) -> String {
         &line("---", &|column| if column.headings[1] == "configuration" { "---" } else { "--:" }.to_owned());
     let inputs = sections.iter().flat_map(|section| section.rows.iter().map(|_| &section.input));
     for (number, input) in inputs.enumerate() {
+        let input = printable(input);
         let escaped = input.chars().map(|c| match c {
             '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' => format!("\\{c}"),
-            _ if c.is_control() => "\u{fffd}".to_owned(),
+
             _ => c.to_string(),
         });
         out += &line(&escaped.collect::<String>(), &|column| column.cells[number].clone());

@@ -10,12 +10,14 @@ use clap::ArgAction;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use player::{FRAME, Player};
 use quandary_engine::Settings;
+use quandary_puzzle::internal::printable;
 use quandary_puzzle::{Kinds, Replay};
 use terminal::Terminal;
 
 use super::console::{Console, wants_colour};
-use super::execute::{Failure, INTERRUPTED, INVALID, NEGATIVE, refuse_clashing_files, with_side_files};
+use super::exit::{Failure, INTERRUPTED, INVALID, NEGATIVE};
 use super::flags::{at_least_one, input_flags, option, output_flags, search_flags, switch, verb};
+use super::inputs::{refuse_clashing_files, with_side_files};
 use super::request::{Request, get};
 use super::{heuristics, puzzles, source};
 
@@ -50,7 +52,7 @@ pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
     refuse_clashing_files(&request)?;
     let options = with_side_files(request.options, &request.side_files)?;
     let (path, number) = (&request.files[0], get(&request.flags, "puzzle").unwrap_or(1));
-    let name = source::name(path).replace(char::is_control, "\u{fffd}");
+    let name = printable(&source::name(path));
     if source::is_stdin(path) && io::stdin().is_terminal() {
         console.note("reading the puzzle from the terminal; Ctrl-D ends the input");
     }
@@ -58,7 +60,7 @@ pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
     let read = read.ok_or_else(|| Failure::Other(format!("{name} has no puzzle {number}")))?;
     let Some(puzzle) = read else { return Ok(INVALID) };
     let settings = request.task.settings();
-    let replay = Replay::new(puzzle, settings)?;
+    let replay = Replay::of_any(puzzle, settings)?;
     if !io::stdout().is_terminal() {
         return Err(Failure::Other(
             "watch needs a terminal; solve --trace FILE writes the same steps".to_owned(),
@@ -99,7 +101,7 @@ enum Ending {
 
 fn rewound(player: Player, settings: &Settings) -> Result<Player, Failure> {
     Ok(Player {
-        replay: Replay::new(player.replay.into_puzzle(), settings)?,
+        replay: Replay::of_any(player.replay.into_puzzle(), settings)?,
         latest: None,
         is_paused: true,
         ..player

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
 use quandary_engine::Stats;
+use quandary_puzzle::internal::printable;
 use quandary_puzzle::{Action, Event, Replay};
 
 /// In events per second.
@@ -13,7 +14,8 @@ pub(super) const FRAME: Duration = Duration::from_millis(30);
 
 const KEYS: &str = "space pause  n step  + - speed  r again  q quit";
 const PLAIN_LEGEND: &str = "[given]  (guessed)  forced  *undone*  -rejected-";
-const COLOURED_LEGEND: &str = "\x1b[1;4mgiven\x1b[0m  \x1b[1;7m guessed \x1b[0m  forced  \x1b[1;97;41m undone \x1b[0m  \x1b[2;9mrejected\x1b[0m";
+const COLOURED_LEGEND: &str = "\x1b[1;4mgiven\x1b[0m  \x1b[1;7m guessed \x1b[0m  forced  \
+    \x1b[1;97;41m undone \x1b[0m  \x1b[2;9mrejected\x1b[0m";
 
 pub(super) struct Player {
     pub(super) replay: Replay,
@@ -91,8 +93,7 @@ impl Player {
         match (&self.latest, self.replay.solutions()) {
             (None, _) => "start".to_owned(),
             (_, 0) if self.is_over() => {
-                let reason =
-                    self.replay.obstacle().map(|reason| reason.replace(char::is_control, "\u{fffd}"));
+                let reason = self.replay.obstacle().map(|reason| printable(&reason));
                 reason.map_or("no solution".to_owned(), |reason| format!("no solution: {reason}"))
             }
             (_, 1) if self.is_over() => "no other solution".to_owned(),

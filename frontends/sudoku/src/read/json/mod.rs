@@ -17,7 +17,7 @@ use crate::flags::Stated;
 use value::{Json, Object};
 
 pub(super) const JSON: Form = Form::split_by("json", split)
-    .holding(puzzles)
+    .with_parts(puzzles)
     .recognised_by(fit)
     .skipping(is_empty_or_comment)
     .headed_by(is_heading);

@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 use serde_json::value::RawValue;
 
+use crate::geometry::check_side;
 use crate::read::Fault;
 use crate::read::cells::whole;
-use crate::read::meaning::check_side;
 
 /// The text of one well-formed value.
 #[derive(Clone, Copy)]

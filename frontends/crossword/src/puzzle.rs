@@ -1,0 +1,76 @@
+//! A crossword's side of the [`Puzzle`] trait: which module does each job.
+
+use quandary_engine::{Model, Var};
+use quandary_puzzle::{Board, Export, Flag, Form, InputError, Options, Puzzle, Record, Violation};
+
+use crate::details::Details;
+use crate::read::{self, flags};
+use crate::words::Supply;
+use crate::{Crossword, draw, model, obstacle, verify, write};
+
+impl Puzzle for Crossword {
+    const KIND: &'static str = "crossword";
+    const FORMS: &'static [Form] = read::FORMS;
+    const FLAGS: &'static [Flag] = flags::FLAGS;
+    const EXPORTS: &'static [Export] = write::EXPORTS;
+    const NUMERIC: bool = false;
+
+    fn check_options(options: &Options) -> Result<(), String> {
+        flags::check(options)
+    }
+
+    fn parse(record: &Record<'_>) -> Result<Self, InputError> {
+        read::crossword(record)
+    }
+
+    fn board(&self) -> Board {
+        draw::board(self)
+    }
+
+    fn model(&self, model: &mut Model) -> Vec<Var> {
+        model::post(self, model)
+    }
+
+    fn verify(&self, answer: &[i64]) -> Result<(), Violation> {
+        verify::answer(self, answer)
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        obstacle::find(self)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
+    }
+
+    fn stored_answer(&self) -> Option<Vec<String>> {
+        let Details { saved, solution, .. } = &self.details;
+        let open = || self.grid.cells().filter_map(|(cell, place)| Some((cell, place?)));
+        let is_played =
+            open().any(|(cell, place)| saved.contains_key(&cell) && self.grid.givens[place].is_none());
+        let letters = if is_played { saved } else { solution };
+        (!letters.is_empty())
+            .then(|| open().map(|(cell, _)| letters.get(&cell).cloned().unwrap_or_default()).collect())
+    }
+
+    fn export(&self, form: &str, answer: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {
+        write::export(self, form, answer, out)
+    }
+
+    fn optimises(&self) -> bool {
+        matches!(&self.supply, Supply::Dictionary(dictionary) if dictionary.optimises)
+    }
+
+    fn symbol(&self, value: i64) -> String {
+        self.alphabet.show(value).to_owned()
+    }
+
+    fn write_line(&self, answer: &[i64], out: &mut String) {
+        self.write_rows(answer, '#', '/', out);
+    }
+
+    fn write_plain(&self, answer: &[i64], out: &mut String) {
+        self.write_rows(answer, self.block, '\n', out);
+        out.push('\n');
+    }
+}
