@@ -75,6 +75,7 @@ mod form;
 mod generate;
 mod input;
 mod kinds;
+mod memo;
 mod options;
 mod outcome;
 mod output;

@@ -1,6 +1,10 @@
 //! What a user may say about the input beyond its text: its form, and each kind's own flags.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use crate::flag::Takes;
+use crate::memo::Memo;
 use crate::{InputError, Record, Source};
 
 /// The choices that override detection, and the values of [`Flag`](crate::Flag)s.
@@ -16,6 +20,7 @@ pub struct Options {
     pub(crate) switches: Vec<String>,
     pub(crate) values: Vec<(String, String)>,
     pub(crate) files: Vec<(String, Source)>,
+    memo: Memo,
 }
 
 impl Options {
@@ -48,21 +53,21 @@ impl Options {
     #[must_use]
     pub fn with_switch(mut self, flag: &str) -> Self {
         self.switches.push(flag.to_owned());
-        self
+        Self { memo: Memo::default(), ..self }
     }
 
     /// Gives a value to a flag.
     #[must_use]
     pub fn with_value(mut self, flag: &str, value: &str) -> Self {
         self.values.push((flag.to_owned(), value.to_owned()));
-        self
+        Self { memo: Memo::default(), ..self }
     }
 
     /// Gives a file to a flag.
     #[must_use]
     pub fn with_file(mut self, flag: &str, file: Source) -> Self {
         self.files.push((flag.to_owned(), file));
-        self
+        Self { memo: Memo::default(), ..self }
     }
 
     /// Whether a flag was given, with or without a value.
@@ -88,6 +93,12 @@ impl Options {
     /// Every file given to a flag, in order.
     pub fn files(&self, flag: &str) -> impl Iterator<Item = &Source> {
         self.files.iter().filter(move |(name, _)| name == flag).map(|(_, file)| file)
+    }
+
+    /// The one value of this type that all puzzles read with these flags share, such as a parsed side file.
+    #[doc(hidden)]
+    pub fn shared<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        self.memo.get()
     }
 
     /// An error that points at `piece`, a slice of the text of one of the files.

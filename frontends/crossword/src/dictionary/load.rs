@@ -2,19 +2,18 @@
 //!
 //! Loading is most of an easy fill's time, so a plain line is taken in one step and allocates nothing.
 
-use bitvec::bitvec;
 use indexmap::IndexSet;
 
-use super::{Dictionary, Shelf, USUAL_SCORE};
-use crate::alphabet::{Alphabet, Case, fold, graphemes, is_letter};
+use super::{Shelf, USUAL_SCORE};
+use crate::alphabet::{Case, fold, graphemes, is_letter};
 use crate::fault::Fault;
 use crate::limits::MAX_WORDS;
 use crate::wording::quoted;
 
-/// A letter's number. Until loading ends, `a` to `z` are 0 to 25 and the others follow as they are met.
+/// A letter's number. As loaded, `a` to `z` are 0 to 25 and the others follow as they are met.
 pub(crate) type Letter = u16;
 
-const LATIN: &str = "abcdefghijklmnopqrstuvwxyz";
+pub(super) const LATIN: &str = "abcdefghijklmnopqrstuvwxyz";
 /// How many bytes are looked at in one step.
 const STEP: usize = 16;
 
@@ -32,14 +31,17 @@ pub(crate) struct Loader {
 }
 
 impl Loader {
-    /// A loader that keeps only words of these lengths, and with at least this score.
-    pub(crate) fn new(lengths: impl Iterator<Item = usize>, min_score: i32) -> Self {
+    /// A loader that keeps only words of these lengths, and with at least this score. It numbers on from `letters`.
+    pub(super) fn new(
+        lengths: impl Iterator<Item = usize>,
+        min_score: i32,
+        letters: IndexSet<String>,
+    ) -> Self {
         let mut shelves = Shelves::new();
         for length in lengths {
             shelves.resize_with(shelves.len().max(length + 1), || None);
             shelves[length].get_or_insert_with(|| Shelf::new(length));
         }
-        let letters = graphemes(LATIN).map(str::to_owned).collect();
         Self { shelves, min_score, letters, has_capitals: false, entries: 0 }
     }
 
@@ -124,12 +126,10 @@ impl Loader {
         let letters = || graphemes(&folded).filter(|grapheme| is_letter(grapheme));
         let Some(Some(shelf)) = self.shelves.get_mut(letters().count()) else { return Ok(()) };
         for letter in letters() {
-            let number = match letter.as_bytes() {
-                [latin @ b'a'..=b'z'] => usize::from(latin - b'a'),
-                _ => number_of(&mut self.letters, letter),
-            };
-            let too_many = |_| Fault::new(entry, "the list is over the limit of 65,536 different letters");
-            shelf.letters.push(number.try_into().map_err(too_many)?);
+            shelf.letters.push(match letter.as_bytes() {
+                [latin @ b'a'..=b'z'] => Letter::from(latin - b'a'),
+                _ => number_of(&mut self.letters, letter).map_err(|cause| Fault::new(entry, cause))?,
+            });
         }
         shelf.scores.push(score);
         Ok(())
@@ -150,51 +150,22 @@ impl Loader {
         Ok(())
     }
 
-    /// Adds an entry that the grid already holds, whatever the list and the least score say.
-    pub(crate) fn keep<'a>(&mut self, entry: &'a str) -> Result<(), Fault<'a>> {
-        self.add_entry(entry, USUAL_SCORE)
-    }
-
-    /// The dictionary, and its letters together with the grid's `own`, which are folded.
-    pub(crate) fn finish<'a>(
-        mut self,
-        own: impl Iterator<Item = &'a str>,
-        optimises: bool,
-    ) -> Result<(Dictionary, Alphabet), Fault<'a>> {
+    /// The letters by number, the case of answers, and the shelves, which are not yet tidy.
+    pub(super) fn finish(self) -> (IndexSet<String>, Case, impl Iterator<Item = (usize, Shelf)>) {
         let case = if self.has_capitals { Case::Upper } else { Case::Lower };
-        let own: Vec<usize> = own.map(|letter| number_of(&mut self.letters, letter)).collect();
-        if Letter::try_from(self.letters.len() - 1).is_err() {
-            return Err(Fault::new("", "the puzzle is over the limit of 65,536 different letters"));
-        }
-        let is_latin = self.letters.len() == LATIN.len();
-        let alphabet =
-            if is_latin { Alphabet::of([LATIN].into_iter(), case) } else { self.renumber(&own, case) };
-        let shelves = (0..).zip(self.shelves).filter_map(|(length, shelf)| Some((length, shelf?)));
-        let mut dictionary = Dictionary { shelves: shelves.collect(), optimises };
-        dictionary.shelves.values_mut().for_each(Shelf::tidy);
-        Ok((dictionary, alphabet))
-    }
-
-    /// Numbers the letters that are in use in order and without gaps, so that most scripts fit one machine word.
-    fn renumber(&mut self, own: &[usize], case: Case) -> Alphabet {
-        let mut used = bitvec![0; self.letters.len()];
-        let listed = self.shelves.iter().flatten().flat_map(|shelf| &shelf.letters);
-        listed
-            .map(|&letter| letter.into())
-            .chain(own.iter().copied())
-            .for_each(|letter| used.set(letter, true));
-        let alphabet = Alphabet::of(used.iter_ones().map(|letter| self.letters[letter].as_str()), case);
-        let mut numbers = vec![0; used.len()];
-        used.iter_ones().for_each(|letter| numbers[letter] = alphabet.value(&self.letters[letter]) as Letter);
-        for letter in self.shelves.iter_mut().flatten().flat_map(|shelf| &mut shelf.letters) {
-            *letter = numbers[usize::from(*letter)];
-        }
-        alphabet
+        (self.letters, case, (0..).zip(self.shelves).filter_map(|(length, shelf)| Some((length, shelf?))))
     }
 }
 
-fn number_of(letters: &mut IndexSet<String>, letter: &str) -> usize {
-    letters.get_index_of(letter).unwrap_or_else(|| letters.insert_full(letter.to_owned()).0)
+/// A folded letter's number, which is the next one if the letter is new.
+pub(super) fn number_of(letters: &mut IndexSet<String>, letter: &str) -> Result<Letter, &'static str> {
+    let number = letters.get_index_of(letter).unwrap_or(letters.len());
+    let number =
+        Letter::try_from(number).map_err(|_| "the list is over the limit of 65,536 different letters")?;
+    if usize::from(number) == letters.len() {
+        letters.insert(letter.to_owned());
+    }
+    Ok(number)
 }
 
 pub(crate) fn parse_score(text: &str) -> Result<i32, String> {

@@ -2,12 +2,15 @@
 
 mod load;
 mod shelf;
+mod stock;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use load::Letter;
 pub(crate) use load::{Loader, parse_score};
 pub(crate) use shelf::Shelf;
+pub(crate) use stock::Stock;
 
 /// The score of a word that is listed without one.
 const USUAL_SCORE: i32 = 50;
@@ -15,7 +18,7 @@ const USUAL_SCORE: i32 = 50;
 #[derive(Debug)]
 pub(crate) struct Dictionary {
     /// One for each length that the grid has, and no others.
-    shelves: BTreeMap<usize, Shelf>,
+    shelves: BTreeMap<usize, Arc<Shelf>>,
     /// Whether the best total score is wanted, and not just any fill.
     pub(crate) optimises: bool,
 }

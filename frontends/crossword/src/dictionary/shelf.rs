@@ -1,11 +1,12 @@
 //! A dictionary's words of one length, and the table that slots of that length share.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use quandary_engine::Table;
 
-use super::Letter;
+use super::{Letter, USUAL_SCORE};
 
 /// Once [tidied](Self::tidy), the words are distinct and in alphabetical order.
 #[derive(Debug)]
@@ -46,6 +47,26 @@ impl Shelf {
             order.dedup_by(|a, b| self.word(*a) == self.word(*b));
             self.keep(&order);
         }
+    }
+
+    /// A tidy copy, with other numbers for its letters.
+    pub(super) fn renumbered(&self, numbers: &BTreeMap<Letter, Letter>) -> Self {
+        let mut lookup = vec![0; usize::from(Letter::MAX) + 1];
+        numbers.iter().for_each(|(&old, &new)| lookup[usize::from(old)] = new);
+        self.of_words(self.letters.iter().map(|&letter| lookup[usize::from(letter)]).collect())
+    }
+
+    /// A tidy copy with more words, which are end to end.
+    pub(super) fn with(&self, more: &[Letter]) -> Self {
+        self.of_words([&self.letters, more].concat())
+    }
+
+    /// A tidy shelf of words that have this one's scores, as far as those go.
+    fn of_words(&self, letters: Vec<Letter>) -> Self {
+        let mut shelf = Self { letters, scores: self.scores.clone(), ..Self::new(self.length) };
+        shelf.scores.resize(shelf.letters.len() / self.length, USUAL_SCORE);
+        shelf.tidy();
+        shelf
     }
 
     /// Drops the words that are on another, tidy shelf.

@@ -1,12 +1,12 @@
 //! A crossword as any form gives it, and the numbering of its letters.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use quandary_puzzle::Cell;
 
 use super::list::Word;
-use crate::alphabet::{Alphabet, Case, graphemes};
+use crate::alphabet::{Alphabet, Case, fold, graphemes};
 use crate::details::Details;
 use crate::grid::Grid;
 use crate::words::{Supply, Words};
@@ -27,13 +27,14 @@ pub(crate) struct Draft<'a> {
 }
 
 impl Draft<'_> {
-    /// The words of the slots whose letters are all given.
-    pub(super) fn complete_entries(&self) -> impl Iterator<Item = String> {
+    /// The letters of the slots whose letters are all given.
+    pub(super) fn complete_entries(&self) -> Vec<Vec<&str>> {
         let givens: HashMap<Cell, &str> =
             self.givens.iter().map(|(cell, letter)| (*cell, &**letter)).collect();
         self.slots
             .iter()
             .filter_map(move |slot| slot.cells().map(|cell| givens.get(&cell).copied()).collect())
+            .collect()
     }
 
     pub(super) fn given_letters(&self) -> impl Iterator<Item = &str> {
@@ -41,9 +42,9 @@ impl Draft<'_> {
     }
 
     pub(super) fn into_fill_in(self) -> Crossword {
-        let (alphabet, numbered) = number_letters(&self.words, self.given_letters());
+        let alphabet = alphabet_of(&self.words, self.given_letters());
         let mut words = Words::default();
-        numbered.into_iter().for_each(|word| words.add(word));
+        self.words.iter().for_each(|word| words.add(word.numbered(&alphabet)));
         self.into_crossword(alphabet, Supply::Exact(words))
     }
 
@@ -55,15 +56,16 @@ impl Draft<'_> {
     }
 }
 
-/// The alphabet of some words and further folded letters, and the words in it.
-pub(super) fn number_letters<'a>(
-    words: &'a [Word<'_>],
-    more: impl Iterator<Item = &'a str>,
-) -> (Alphabet, Vec<Vec<i64>>) {
+/// The alphabet of some words and further folded letters.
+pub(super) fn alphabet_of<'a>(words: &[Word<'_>], more: impl Iterator<Item = &'a str>) -> Alphabet {
     let is_lower = !words.is_empty() && !words.iter().any(|word| word.text.contains(char::is_uppercase));
-    let texts = words.iter().map(|word| &*word.folded).chain(more);
-    let alphabet = Alphabet::of(texts, if is_lower { Case::Lower } else { Case::Upper });
-    let number = |word: &Word<'_>| graphemes(&word.folded).map(|letter| alphabet.value(letter)).collect();
-    let words = words.iter().map(number).collect();
-    (alphabet, words)
+    let mut letters: BTreeSet<String> = more.map(str::to_owned).collect();
+    for word in words {
+        for letter in graphemes(&fold(word.text)) {
+            if !letters.contains(letter) {
+                letters.insert(letter.to_owned());
+            }
+        }
+    }
+    Alphabet::of(letters.iter().map(String::as_str), if is_lower { Case::Lower } else { Case::Upper })
 }

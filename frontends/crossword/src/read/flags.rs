@@ -1,11 +1,13 @@
 //! The flags of crosswords, and the dictionary that some of them describe.
 
+use std::sync::{Mutex, PoisonError};
+
 use quandary_puzzle::{Flag, Options};
 
 use super::marks::Block;
 use super::{Draft, Fault};
 use crate::alphabet::Alphabet;
-use crate::dictionary::{Dictionary, Loader, parse_score};
+use crate::dictionary::{Dictionary, Stock, parse_score};
 
 pub(crate) const WORDS: Flag =
     Flag::file("words", "A fill-in's exact word list, when it is not in the puzzle's file");
@@ -64,13 +66,19 @@ pub(crate) fn dictionary<'a>(
     options: &'a Options,
 ) -> Result<(Dictionary, Alphabet), Fault<'a>> {
     let min_score = options.value(MIN_SCORE.name()).and_then(|score| parse_score(score).ok());
-    let mut loader = Loader::new(draft.slots.iter().map(|slot| slot.length()), min_score.unwrap_or(i32::MIN));
-    options.files(DICTIONARY.name()).try_for_each(|file| loader.add_list(file.text()))?;
-    let lines = options.files(EXCLUDE_FILE.name()).flat_map(|file| file.text().lines());
-    let listed = lines.filter(|line| !line.starts_with('#')).filter_map(|line| line.split(';').next());
-    loader.exclude(listed.chain(options.values(EXCLUDE.name())).flat_map(|words| words.split(',')))?;
-    for entry in draft.complete_entries() {
-        loader.keep(&entry).map_err(|fault| Fault::new("", fault.message))?;
-    }
-    loader.finish(draft.given_letters(), options.is_set(OPTIMISE.name()))
+    let lengths = draft.slots.iter().map(|slot| slot.length()).collect();
+    let stock = options.shared::<Mutex<Stock>>();
+    let mut stock = stock.lock().unwrap_or_else(PoisonError::into_inner);
+    stock.load(&lengths, min_score.unwrap_or(i32::MIN), |loader| {
+        options.files(DICTIONARY.name()).try_for_each(|file| loader.add_list(file.text()))?;
+        let lines = options.files(EXCLUDE_FILE.name()).flat_map(|file| file.text().lines());
+        let listed = lines.filter(|line| !line.starts_with('#')).filter_map(|line| line.split(';').next());
+        loader.exclude(listed.chain(options.values(EXCLUDE.name())).flat_map(|words| words.split(',')))
+    })?;
+    stock.dictionary(
+        &lengths,
+        draft.given_letters(),
+        &draft.complete_entries(),
+        options.is_set(OPTIMISE.name()),
+    )
 }

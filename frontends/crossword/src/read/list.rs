@@ -1,16 +1,13 @@
 //! Reads a list of words, past its headings, comments and title.
 
-use std::borrow::Cow;
-
 use super::{Fault, MAX_WORDS, is_blank, is_comment, marks, text_after};
 use crate::Slot;
-use crate::alphabet::{fold, graphemes, is_letter};
+use crate::alphabet::{Alphabet, fold, graphemes, is_letter};
 use crate::wording::{NUMBER_NAMES, quoted};
 
 #[derive(Clone)]
 pub(crate) struct Word<'a> {
     pub(crate) text: &'a str,
-    pub(crate) folded: Cow<'a, str>,
     length: usize,
 }
 
@@ -23,8 +20,11 @@ impl<'a> Word<'a> {
                 format!("expected a letter or digit in the word {word}, found {found}"),
             ));
         }
-        let folded = fold(text);
-        Ok(Self { text, length: graphemes(&folded).count(), folded })
+        Ok(Self { text, length: graphemes(&fold(text)).count() })
+    }
+
+    pub(super) fn numbered(&self, alphabet: &Alphabet) -> Vec<i64> {
+        graphemes(&fold(self.text)).map(|letter| alphabet.value(letter)).collect()
     }
 }
 

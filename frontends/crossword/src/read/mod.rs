@@ -94,8 +94,8 @@ fn words_of<'a>(list: &'a str, slots: &[Slot], options: &'a Options) -> Result<V
 /// A list that has no grid yet: its words, their alphabet, and its title if it has one.
 pub(crate) fn loose_words(text: &str) -> Result<(Vec<Vec<i64>>, Alphabet, String), Fault<'_>> {
     let (title, words) = List::read(text)?.into_title_and_words();
-    let (alphabet, words) = draft::number_letters(&words, std::iter::empty());
-    Ok((words, alphabet, title))
+    let alphabet = draft::alphabet_of(&words, std::iter::empty());
+    Ok((words.iter().map(|word| word.numbered(&alphabet)).collect(), alphabet, title))
 }
 
 /// The list given by `--words`, which takes the place of any in the puzzle's file.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use quandary_crossword::Crossword;
 use quandary_puzzle::{Options, Puzzle, Source, Task};
 use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
@@ -216,4 +217,20 @@ fn a_bad_list_or_a_flag_with_no_effect_is_refused() {
         quandary_crossword::Crossword::read_with("___".as_bytes(), &words("cat").with_switch("optimise"));
     assert_eq!(misused.unwrap_err().to_string(), "--optimise goes with --dictionary");
     assert!(refusal_with("__?\n\ncat", &Options::new()).starts_with("1:3: `?` (r1c3) leaves a cell out"));
+}
+
+#[test]
+fn a_grids_dictionary_does_not_depend_on_the_grids_before_it() {
+    let list = "ab\nca;60\nbb\nbd\ncab\nbad;10\nébat\nbébé\nкошка";
+    let grids = ["___/", "____/", "__/__", "zz#__/", "_____/", "éz#__/", "__/", "bad#___/", "___/"];
+    let fills = |crossword: &Crossword| {
+        let outcome = crossword.run(&Task::solve_all()).unwrap();
+        let answers = outcome.answers().iter();
+        answers.map(|answer| (answer.clone(), crate::line(crossword, answer))).collect::<Vec<_>>()
+    };
+    let (options, batch) = (dictionary(list).with_form("line"), grids.join("\n"));
+    let together = quandary_puzzle::Input::new("batch", batch.as_bytes()).puzzles::<Crossword>(&options);
+    let together: Vec<_> = together.unwrap().map(|crossword| fills(&crossword.unwrap())).collect();
+    assert_eq!(together, grids.map(|grid| fills(&read_with(grid, &options))));
+    assert_eq!(together.iter().map(Vec::len).collect::<Vec<_>>(), [2, 2, 0, 4, 1, 4, 4, 1, 2]);
 }
