@@ -44,7 +44,9 @@ fn all_words(crossword: &Crossword) -> Vec<String> {
 
 /// The title as a comment, with an empty line after it.
 fn title(Crossword { details, .. }: &Crossword) -> String {
-    let title = details.plain(&details.title).replace(char::is_control, " ");
+    let is_obeyed =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let title = details.plain(&details.title).replace(is_obeyed, " ");
     if title.trim().is_empty() { String::new() } else { format!("// {}\n\n", title.trim()) }
 }
 

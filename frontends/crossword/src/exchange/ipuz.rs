@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use quandary_puzzle::{Cell, Fit, Options};
 use serde_json::{Map, Value, json};
 
-use super::{Sheet, letter, unsupported};
-use crate::Direction;
+use super::{Sheet, WORDS_HEADING, letter, unsupported};
+use crate::details::circle;
 use crate::fault::Fault;
 use crate::limits::MAX_SIDE;
 use crate::wording::{counted, quoted};
+use crate::{Direction, Slot, html};
 
 /// The fields that are read here, or that hold a player's progress. All others are carried along unread.
 const KNOWN: [&str; 14] = [
@@ -95,9 +96,10 @@ pub(crate) fn read(text: &str) -> Result<Sheet, Fault<'_>> {
     (file.rows, file.columns) = file.size().map_err(at("dimensions"))?;
     let (mut sheet, labels) = file.grid().map_err(at("puzzle"))?;
     file.read_solution(&mut sheet).map_err(at("solution"))?;
+    let empty = file.mark("empty", "0");
     for (cell, item) in file.cells("saved").unwrap_or_default() {
         let entry = text_of(inner(item, "value"));
-        let is_entry = !entry.trim().is_empty() && entry != file.mark("empty", "0");
+        let is_entry = !entry.trim().is_empty() && entry != empty;
         sheet.details.saved.extend(is_entry.then_some((cell, entry)));
     }
     file.read_clues(&mut sheet, &labels).map_err(at("clues"))?;
@@ -105,6 +107,9 @@ pub(crate) fn read(text: &str) -> Result<Sheet, Fault<'_>> {
     [details.title, details.author, details.copyright, details.notes] =
         ["title", "author", "copyright", "notes"].map(|key| text_of(file.get(key)));
     details.is_html = true;
+    if let Some((notes, list)) = details.notes.split_once(WORDS_HEADING) {
+        details.notes = format!("{notes}{WORDS_HEADING}{}", html::to_text(list));
+    }
     let extras = fields.into_iter().filter(|(key, _)| !KNOWN.contains(&key.as_str()));
     details.extras = extras.map(|(key, value)| (key, value.to_string())).collect();
     Ok(sheet)
@@ -172,7 +177,7 @@ impl File<'_> {
 
     /// The grid, and its cells by their labels.
     fn grid(&self) -> Result<(Sheet, HashMap<String, Cell>), String> {
-        let (cells, block) = (self.cells("puzzle")?, self.mark("block", "#"));
+        let (cells, block, circle) = (self.cells("puzzle")?, self.mark("block", "#"), circle());
         let is_open = |item: &Value| {
             let label = if item.is_object() { item.get("cell") } else { Some(item) };
             label.is_none_or(|label| !label.is_null() && text_of(label) != block)
@@ -188,7 +193,11 @@ impl File<'_> {
                 return Err(unsupported(&format!("bars between cells (at {cell})")));
             }
             if style.as_object().is_some_and(|style| !style.is_empty()) {
-                sheet.details.styles.insert(cell, style.clone());
+                // A name stays a name, since the file's `styles` are carried along. Only a circle means more.
+                sheet
+                    .details
+                    .styles
+                    .insert(cell, if *style == circle { style } else { &item["style"] }.clone());
             }
             if is_open(item) {
                 labels.insert(text_of(inner(item, "cell")), cell);
@@ -222,6 +231,8 @@ impl File<'_> {
         if !lists.is_null() && !lists.as_object().is_some_and(|lists| lists.values().all(Value::is_array)) {
             return Err("expected `clues` to hold a list for `Across` and one for `Down`".to_owned());
         }
+        let (across, down): (Vec<Slot>, Vec<Slot>) =
+            sheet.slots.iter().partition(|slot| slot.direction() == Direction::Across);
         for (name, clues) in lists.as_object().into_iter().flatten() {
             for (index, clue) in clues.as_array().into_iter().flatten().enumerate() {
                 let direction = match name.split(':').next() {
@@ -230,24 +241,24 @@ impl File<'_> {
                     _ => return Err(unsupported(&format!("clues in the direction {}", quoted(name)))),
                 };
                 let (label, text) = clue_parts(clue)?;
+                let slots = if direction == Direction::Across { &across } else { &down };
                 let start = match &*label {
-                    "" => sheet
-                        .slots
-                        .iter()
-                        .filter(|slot| slot.direction() == direction)
-                        .nth(index)
-                        .map(|s| s.start()),
+                    "" => slots.get(index).map(|slot| slot.start()),
                     label => labels.get(label).copied(),
                 };
-                let is_a_slot =
-                    |key: &_| sheet.slots.binary_search_by_key(key, |s| (s.start(), s.direction())).is_ok();
-                let Some(key) = start.map(|start| (start, direction)).filter(is_a_slot) else {
+                let find = |start| slots.binary_search_by_key(&start, |slot| slot.start()).ok();
+                let Some(slot) = start.and_then(find).map(|at| slots[at]) else {
                     return Err(format!(
                         "the grid has no slot for the clue {}",
                         quoted(&format!("{label} {direction}"))
                     ));
                 };
-                if !text.trim().is_empty() && sheet.details.clues.insert(key, text).is_some() {
+                if clue["cells"].as_array().is_some_and(|cells| !lie_along(cells, slot)) {
+                    return Err(unsupported(&format!("a clue for other cells than those of {slot}")));
+                }
+                if !text.trim().is_empty()
+                    && sheet.details.clues.insert((slot.start(), direction), text).is_some()
+                {
                     return Err(format!(
                         "there are two clues for {}",
                         quoted(&format!("{label} {direction}"))
@@ -257,6 +268,12 @@ impl File<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether a clue's own list of cells is empty, or is its slot's. Programs count them from 1 or from 0.
+fn lie_along(cells: &[Value], slot: Slot) -> bool {
+    let from = |first| slot.cells().map(move |cell| json!([cell.column() + first, cell.row() + first]));
+    cells.is_empty() || [1, 0].into_iter().any(|first| from(first).eq(cells.iter().cloned()))
 }
 
 /// A clue's label, if it has one, and its text with any enumeration.

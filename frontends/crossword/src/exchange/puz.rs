@@ -15,8 +15,8 @@ const VERSION_AT: usize = 0x18;
 const SHAPE: Range<usize> = 0x2c..0x34;
 
 const DIAGRAMLESS: u16 = 0x0400;
+/// Any other state but 0 says that the solution is scrambled.
 const NO_SOLUTION: u16 = 0x0002;
-const LOCKED: u16 = 0x0004;
 /// The bits of a cell in the section `GEXT`.
 const REVEALED: u8 = 0x40;
 const CIRCLED: u8 = 0x80;
@@ -68,7 +68,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Sheet, String> {
     let (columns, rows, state) = (usize::from(shape[0]), usize::from(shape[1]), number(shape, 6));
     if number(shape, 4) & DIAGRAMLESS != 0 {
         return Err(unsupported("a diagramless grid"));
-    } else if state & LOCKED != 0 {
+    } else if state & !NO_SOLUTION != 0 {
         return Err(unsupported("a locked (scrambled) solution"));
     }
     let (solution, player) = (rest.take(rows * columns, "its grid")?, rest.take(rows * columns, "its grid")?);

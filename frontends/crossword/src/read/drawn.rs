@@ -10,8 +10,8 @@ use super::list::List;
 use super::marks::{Block, count_marks, is_surely_a_row};
 use super::reading::{Drawing, Reading};
 use super::{
-    BLOCK, Draft, Fault, MAX_SIDE, NO_SLOTS, WORDS, flags, is_blank, is_comment, line, may_be_bare,
-    separate_list, text_after, text_before,
+    BLOCK, Draft, Fault, MAX_SIDE, MAX_WORDS, NO_SLOTS, WORDS, flags, is_blank, is_comment, line,
+    may_be_bare, separate_list, text_after, text_before,
 };
 use crate::details::Details;
 
@@ -57,6 +57,10 @@ fn is_a_title(text: &str) -> bool {
 }
 
 pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Result<Draft<'a>, Fault<'a>> {
+    // Finding the grid takes memory for each line.
+    if let Some(line) = text.lines().nth(2 * MAX_WORDS) {
+        return Err(Fault::new(line, "the file is over the limit of 5 million words, or 10 million lines"));
+    }
     let start = text.trim_start().lines().next().unwrap_or(text);
     let chosen = options.value(BLOCK).map(Block::parse).transpose();
     let chosen = chosen.map_err(|expected| Fault::new(start, format!("--block: {expected}")))?;

@@ -4,7 +4,7 @@ use quandary_puzzle::{Fit, Options};
 
 use super::marks::{Block, is_drawable};
 use super::reading::{Drawing, Reading};
-use super::{Draft, Fault, NO_SLOTS, flags, is_blank, words_of};
+use super::{Draft, Fault, MAX_SIDE, NO_SLOTS, is_blank, may_be_bare, words_of};
 use crate::alphabet::graphemes;
 use crate::details::Details;
 
@@ -15,13 +15,13 @@ pub(super) fn is_filler(line: &[u8]) -> bool {
 
 fn split(line: &str) -> (Vec<&str>, &str) {
     let (grid, words) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
-    (grid.split_terminator('/').collect(), words)
+    (grid.split_terminator('/').take(MAX_SIDE + 1).collect(), words)
 }
 
 pub(super) fn fit(head: &str, options: &Options) -> Fit {
     let is_one = |line: &str| {
         let (rows, words) = split(line);
-        let has_marks = rows.iter().any(|row| row.contains(['_', '#'])) || flags::has_dictionary(options);
+        let has_marks = rows.iter().any(|row| row.contains(['_', '#'])) || may_be_bare(options);
         let is_row = |row: &&str| graphemes(row).all(|cell| is_drawable(cell, None));
         let has_slash = line.split_whitespace().next().is_some_and(|grid| grid.contains('/'));
         has_slash && rows.iter().all(is_row) && (has_marks || !is_blank(words) && words.contains(','))

@@ -173,6 +173,7 @@ fn a_puz_feature_that_cannot_be_kept_is_refused_by_name() {
     let with = |at: usize, byte: u8| [&sound[..at], &[byte], &sound[at + 1..]].concat();
     for (bytes, cause) in [
         (with(0x32, 4), "a locked (scrambled) solution"),
+        (with(0x32, 1), "a locked (scrambled) solution"),
         (with(0x31, 4), "a diagramless grid"),
         ([&sound[..], b"GRBS\x09\0\0\0\0\x01\0\0\0\0\0\0\0\0"].concat(), "a rebus"),
         (with(0x34, b'B'), "checksum does not match"),
@@ -203,4 +204,38 @@ fn a_damaged_file_is_refused_or_can_be_written_again() {
         read += 1;
     }
     assert!((300..3_000).contains(&read), "{read}");
+}
+
+#[test]
+fn a_named_style_stays_a_name_unless_it_is_a_circle() {
+    let mut file: Value = serde_json::from_str(&changed("/puzzle/0/1/style", json!("mine"))).unwrap();
+    file["styles"] = json!({"mine": {"color": "FF0000"}});
+    assert_eq!(as_ipuz(&to_convert(file.to_string())), file);
+    file["styles"] = json!({"mine": {"shapebg": "circle"}});
+    let puz = written(&to_convert(file.to_string()), "puz").unwrap();
+    assert_eq!(as_ipuz(&to_convert(puz))["puzzle"], clued()["puzzle"]);
+}
+
+#[test]
+fn a_clue_that_lists_its_cells_must_list_its_slots() {
+    let with = |cells| changed("/clues/Across/0", json!({"number": 1, "clue": "Pet", "cells": cells}));
+    for cells in [json!([[1, 1], [2, 1], [3, 1]]), json!([[0, 0], [1, 0], [2, 0]])] {
+        assert_eq!(as_ipuz(&to_convert(with(cells)))["clues"]["Across"], json!([[1, "Pet"]]));
+    }
+    let error = refusal_with(&with(json!([[1, 1], [2, 1]])), &Options::new().for_conversion());
+    assert!(error.contains("other cells than those of 1 across"), "{error}");
+}
+
+#[test]
+fn the_words_in_ipuz_notes_may_be_html() {
+    let mut file = clued();
+    file["notes"] = json!("<p>Words to fill in:<br>3 letters: <b>CAT</b>,&nbsp;COW</p>");
+    assert_eq!(verdict(&read(&file.to_string())), "CAT/O##/W##");
+}
+
+#[test]
+fn a_full_grid_on_one_line_is_read_back() {
+    for line in ["ABC/\n", "AB/CD\n"] {
+        assert_eq!(text(&to_convert(line), "line"), line);
+    }
 }
