@@ -9,6 +9,7 @@ mod link;
 mod meaning;
 mod opensudoku;
 mod pencil;
+mod room;
 mod rows;
 mod spaces;
 mod tatham;

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use quandary_puzzle::{Fit, Form, Options};
 
 use super::cells::{Cells, TOO_MANY};
+use super::room::{MAX_MARKED, Room};
 use super::titles::{is_empty_or_comment, is_title};
 use super::{Fault, Reading, cell_named, has_digit, line, row_and_column, rows};
 use crate::Sudoku;
@@ -124,6 +125,9 @@ fn words(body: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
+    if let Some(section) = text.lines().filter_map(heading).nth(MAX_MARKED) {
+        return Err((section.name, "expected at most 200,000 headings in one puzzle".to_owned()));
+    }
     let sections = sections(text);
     let only = |name: &str| {
         let mut found = sections.iter().filter(|section| section.is(name));
@@ -181,7 +185,8 @@ pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
             format!("expected {}, but the grid has {}", boxes.describe(), puzzle.geometry.describe()),
         ));
     }
-    sections.iter().try_for_each(|section| add_section(&mut puzzle, section))?;
+    let mut room = Room::default();
+    sections.iter().try_for_each(|section| add_section(&mut puzzle, &mut room, section))?;
     Ok(puzzle)
 }
 
@@ -236,7 +241,7 @@ fn add_cages<'a>(puzzle: &mut Sudoku, names: &[&'a str], sums: &'a str) -> Resul
     }
 }
 
-fn add_section<'a>(puzzle: &mut Sudoku, section: &Section<'a>) -> Result<(), Fault<'a>> {
+fn add_section<'a>(puzzle: &mut Sudoku, room: &mut Room, section: &Section<'a>) -> Result<(), Fault<'a>> {
     let &Section { name, number, body } = section;
     let side = puzzle.side();
     if let Some(kind) = section.kind() {
@@ -254,9 +259,7 @@ fn add_section<'a>(puzzle: &mut Sudoku, section: &Section<'a>) -> Result<(), Fau
                 _ => cells.push(cell_named(word, puzzle)?),
             }
         }
-        puzzle
-            .marks
-            .push(Mark::new(kind, number, cells, &puzzle.geometry).map_err(|message| (name, message))?);
+        room.add(puzzle, kind, number, cells).map_err(|message| (name, message))?;
     } else if section.is("rules") {
         for line in lines(body) {
             puzzle.add_rules(Rule::parse_list(line)?).map_err(|message| (line, message))?;

@@ -3,6 +3,7 @@
 mod damage;
 mod forms;
 mod generating;
+mod json;
 mod messages;
 mod variants;
 mod writing;

@@ -1,9 +1,10 @@
 //! The JSON of f-puzzles, the editor in which most variant Sudokus are set.
 
-use super::value::{Json, Object};
+use super::value::Json;
 use crate::Sudoku;
 use crate::geometry::Geometry;
-use crate::mark::{Kind, Mark};
+use crate::mark::Kind;
+use crate::read::room::Room;
 use crate::read::{Fault, Reading, cell_named, row_and_column};
 use crate::rule::Rule;
 
@@ -24,17 +25,16 @@ const NOTES: [&str; 9] = [
 /// Prose of these words alone says nothing new.
 const PLAIN_WORDS: [&str; 8] = ["normal", "standard", "classic", "regular", "sudoku", "rules", "apply", ""];
 
-pub(super) fn is_fpuzzles(object: &Object<'_>) -> bool {
-    let starts_with_object =
-        |grid: &Json<'_>| grid.0.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(3).eq(*b"[[{");
-    object.get("grid").is_some_and(starts_with_object)
+/// Whether a field shows its object to be f-puzzles.
+pub(super) fn is_sign(key: &str, value: Json<'_>) -> bool {
+    key == "grid" && value.0.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(3).eq(*b"[[{")
 }
 
 pub(super) fn read(json: Json<'_>) -> Reading<'_> {
     let mut puzzle = grid(json)?;
     let grids = [json.field("grid").and_then(Json::square), json.field("solution").and_then(Json::list)];
     puzzle.origin.answer = super::stored_answer(&puzzle, grids.into_iter().flatten());
-    let mut drawings = Vec::new();
+    let (mut drawings, mut room) = (Vec::new(), Room::default());
     for (key, value) in json.object()?.into_iter().filter(|(_, value)| value.is_set()) {
         let add_rule =
             |puzzle: &mut Sudoku, rule| puzzle.add_rules([rule].into()).map_err(|message| (value.0, message));
@@ -43,7 +43,7 @@ pub(super) fn read(json: Json<'_>) -> Reading<'_> {
         {
             add_rule(&mut puzzle, rule)?;
         } else if let Some(&kind) = Kind::ALL.iter().find(|kind| kind.fpuzzles_key() == key) {
-            value.list()?.into_iter().try_for_each(|entry| add_marks(&mut puzzle, kind, entry))?;
+            value.list()?.into_iter().try_for_each(|entry| add_marks(&mut puzzle, &mut room, kind, entry))?;
         } else if key == "negative" {
             for name in value.list()? {
                 let rule = match name.text() {
@@ -116,7 +116,7 @@ fn grid(json: Json<'_>) -> Reading<'_> {
     Ok(puzzle)
 }
 
-fn add_marks<'a>(puzzle: &mut Sudoku, kind: Kind, entry: Json<'a>) -> Result<(), Fault<'a>> {
+fn add_marks<'a>(puzzle: &mut Sudoku, room: &mut Room, kind: Kind, entry: Json<'a>) -> Result<(), Fault<'a>> {
     let named = |list: Json<'a>| -> Result<Vec<usize>, Fault<'a>> {
         list.list()?.into_iter().map(|name| cell_named(name.text(), puzzle)).collect()
     };
@@ -140,15 +140,17 @@ fn add_marks<'a>(puzzle: &mut Sudoku, kind: Kind, entry: Json<'a>) -> Result<(),
             circle.sort_unstable();
             number = Some(circle.len() as i64);
             // Each shaft starts in the circle.
-            let shafts = lines()?.into_iter().filter(|line| line.len() > 1);
-            shafts.map(|line| [&circle, &line[usize::from(circle.contains(&line[0]))..]].concat()).collect()
+            for line in lines()?.into_iter().filter(|line| line.len() > 1) {
+                let cells = [&circle, &line[usize::from(circle.contains(&line[0]))..]].concat();
+                room.add(puzzle, kind, number, cells).map_err(|message| (entry.0, message))?;
+            }
+            return Ok(());
         }
         Kind::LittleKiller | Kind::Sandwich => vec![from_outside(puzzle, kind, entry)?],
         _ => vec![named(entry.field("cells")?)?],
     };
     for cells in groups {
-        let mark = Mark::new(kind, number, cells, &puzzle.geometry).map_err(|message| (entry.0, message))?;
-        puzzle.marks.push(mark);
+        room.add(puzzle, kind, number, cells).map_err(|message| (entry.0, message))?;
     }
     Ok(())
 }

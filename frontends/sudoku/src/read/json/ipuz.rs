@@ -1,18 +1,24 @@
 //! Sudoku in ipuz, the open format for puzzle programs.
 
-use super::value::{Json, Object};
+use std::collections::HashSet;
+
+use super::value::Json;
 use crate::Sudoku;
 use crate::flags::Stated;
 use crate::geometry::Geometry;
 use crate::mark::{Kind, Mark};
 use crate::read::cells::Cells;
-use crate::read::meaning::interpret;
+use crate::read::room::Room;
 use crate::read::{Fault, Reading};
 use crate::rule::Rule;
 use crate::symbols::Symbols;
 
-pub(super) fn is_ipuz(object: &Object<'_>) -> bool {
-    ["kind", "version"].iter().any(|&key| object.get(key).is_some_and(|value| value.0.contains("ipuz.org")))
+/// The styles that compare a cell with its neighbours.
+const COMPARISONS: [&str; 3] = ["lessthan", "greaterthan", "equal"];
+
+/// Whether a field shows its object to be ipuz.
+pub(super) fn is_sign(key: &str, value: Json<'_>) -> bool {
+    matches!(key, "kind" | "version") && !value.is_object() && value.0.contains("ipuz.org")
 }
 
 pub(super) fn read<'a>(json: Json<'a>, stated: &Stated) -> Reading<'a> {
@@ -37,20 +43,33 @@ pub(super) fn read<'a>(json: Json<'a>, stated: &Stated) -> Reading<'a> {
 
     let grid = json.field("puzzle")?;
     let (empty, block) = (set("empty").map_or("0", Json::text), set("block").map_or("#", Json::text));
-    let mut cells = Cells::default();
+    let (mut cells, mut room) = (Cells::default(), Room::default());
+    let named = set("styles").map_or(Ok(Default::default()), Json::object)?;
+    let compares = |style: Json<'_>| {
+        style.object().is_ok_and(|style| {
+            COMPARISONS.iter().any(|&key| style.get(key).is_some_and(|sides| sides.is_set()))
+        })
+    };
+    let comparing: HashSet<&String> =
+        named.iter().filter(|(_, style)| compares(**style)).map(|(name, _)| name).collect();
+    let is_empty_a_symbol = set("charset").is_some_and(|charset| charset.0.contains(empty));
     for cell in grid.square()? {
+        if let Some(style) = cell.is_object().then(|| cell.field("style").ok()).flatten()
+            && (compares(style) || comparing.contains(&style.string()))
+        {
+            return Err((style.0, "signs that compare cells are not supported".to_owned()));
+        }
         let given = if cell.is_object() { cell.field("given").map_or("", Json::text) } else { cell.text() };
-        let is_a_symbol = cell.is_string() && set("charset").is_some_and(|charset| charset.0.contains(given));
         cells.texts.push(match given {
             _ if given == block => "#",
-            _ if given == empty && !is_a_symbol => &given[..0],
+            _ if given == empty && !(cell.is_string() && is_empty_a_symbol) => &given[..0],
             _ => given,
         });
     }
     let side = cells.len().isqrt();
     let zones = set("zones").map_or(Ok(Vec::new()), Json::list)?;
     let mut areas: Vec<_> =
-        zones.iter().map(|&zone| Ok((zone, cells_of(zone, side)?))).collect::<Result<_, _>>()?;
+        zones.iter().map(|&zone| Ok((zone, cells_of(zone, side, &mut room)?))).collect::<Result<_, _>>()?;
 
     let mut stated = stated.clone();
     // Other programs leave `boxes` out of plain puzzles, so only zones or a plain `false` take them away.
@@ -67,7 +86,7 @@ pub(super) fn read<'a>(json: Json<'a>, stated: &Stated) -> Reading<'a> {
         let symbols = Symbols::parse(&charset.string()).map_err(|message| (charset.0, message))?;
         stated.symbols = Some(symbols).filter(|symbols| symbols.list(side) != Symbols::Numbers.list(side));
     }
-    let mut puzzle = interpret(grid.0, &cells, &stated)?;
+    let mut puzzle = super::interpret_escaped(grid.0, &cells, &stated)?;
     puzzle.add_rules(rules.into_iter().collect()).map_err(|message| (json.0, message))?;
     let grids = ["saved", "solution"].into_iter().filter_map(|key| set(key)?.square().ok());
     puzzle.origin.answer = super::stored_answer(&puzzle, grids);
@@ -82,7 +101,7 @@ pub(super) fn read<'a>(json: Json<'a>, stated: &Stated) -> Reading<'a> {
             return Err((operator.0, format!("cages with the operator {} are not supported", operator.0)));
         }
         let sum = cage.field("value").ok().map(Json::number).transpose()?;
-        add(&mut puzzle, cage, Kind::Cage, sum, cells_of(cage, side)?)?;
+        add(&mut puzzle, cage, Kind::Cage, sum, cells_of(cage, side, &mut room)?)?;
     }
     Ok(puzzle)
 }
@@ -111,7 +130,7 @@ fn take_regions(zones: &mut Vec<(Json<'_>, Vec<usize>)>, side: usize) -> Option<
 }
 
 /// The cells of a zone or a cage, in order. ipuz names a cell by its column and then its row, from 1.
-fn cells_of(group: Json<'_>, side: usize) -> Result<Vec<usize>, Fault<'_>> {
+fn cells_of<'a>(group: Json<'a>, side: usize, room: &mut Room) -> Result<Vec<usize>, Fault<'a>> {
     let coordinates = |json: Json<'_>| -> Option<Vec<usize>> {
         let within = |item: &Json<'_>| {
             item.text().parse().ok().filter(|n| (1..=side).contains(n)).map(|n: usize| n - 1)
@@ -133,5 +152,6 @@ fn cells_of(group: Json<'_>, side: usize) -> Result<Vec<usize>, Fault<'_>> {
     }
     cells.sort_unstable();
     cells.dedup();
+    room.take(cells.len().max(1)).map_err(|message| (group.0, message))?;
     Ok(cells)
 }
