@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Reader;
 use super::tokens::Token::{self, Mark};
-use super::value::{NO_FLOATS, Value};
+use super::value::Value;
 use crate::error::Error;
 use crate::set::Set;
 use crate::term::Term;
@@ -27,7 +27,11 @@ impl<'a> Reader<'a> {
         Ok(match token {
             Token::Int(low) if self.tokens.accept(Token::Dots)? => Value::Range(low, self.tokens.int()?),
             Token::Int(value) => Value::Int(Term::constant(value)),
-            Token::Float(_) if self.tokens.next == Token::Dots => return Err(here(NO_FLOATS.into())),
+            // Floats, and sets of them, are refused only where they are used: an annotation may hold any.
+            Token::Float(low) if self.tokens.accept(Token::Dots)? => {
+                self.expression(depth + 1)?;
+                Value::Float(low)
+            }
             Token::Float(value) => Value::Float(value),
             Token::Name("true") => Value::Bool(Term::constant(1)),
             Token::Name("false") => Value::Bool(Term::constant(0)),
@@ -41,6 +45,9 @@ impl<'a> Reader<'a> {
             Mark(b'[') => Value::Array(self.list(b']', depth)?.into()),
             Mark(_) => {
                 let members = self.list(b'}', depth)?;
+                if let Some(float @ Value::Float(_)) = members.first() {
+                    return Ok(float.clone());
+                }
                 let runs = members.iter().map(|member| member.constant().map(|value| (value, value)));
                 Value::Set(Rc::new(Set::from_runs(runs.collect::<Result<Vec<_>, _>>().map_err(here)?)))
             }

@@ -19,6 +19,9 @@ use crate::set::Set;
 use crate::term::Term;
 use crate::variables::Variables;
 
+/// A few bytes can declare any number of variables in an array, so the size of the text is no bound on them.
+const MOST_UNNAMED: i64 = 1_000_000;
+
 /// All that a file says.
 pub(crate) struct Problem<'a> {
     pub variables: Variables<'a>,
@@ -51,11 +54,14 @@ struct Reader<'a> {
     names: FxHashMap<&'a str, Value<'a>>,
     variables: Variables<'a>,
     outputs: Vec<Output>,
+    /// The variables so far that only an array names, each counted once for each run of its domain.
+    unnamed: i64,
 }
 
 pub(crate) fn read(text: &str) -> Result<Problem<'_>, Error> {
     let (tokens, variables) = (Tokens::new(text)?, Variables::new());
-    let mut reader = Reader { tokens, names: FxHashMap::default(), variables, outputs: Vec::new() };
+    let mut reader =
+        Reader { tokens, names: FxHashMap::default(), variables, outputs: Vec::new(), unnamed: 0 };
     let mut items = Vec::new();
     loop {
         match reader.tokens.next {
@@ -93,7 +99,9 @@ impl<'a> Reader<'a> {
         let mut strength = Strength::Value;
         self.annotations(|name, _| match name {
             "domain" | "domain_propagation" => strength = Strength::Domain,
-            "bounds" | "bounds_propagation" => strength = Strength::Bounds,
+            "bounds" | "bounds_propagation" | "boundsZ" | "boundsR" | "boundsD" => {
+                strength = Strength::Bounds
+            }
             _ => {}
         })?;
         let (rule, is_negated, guard) = builtins::interpret(name, &arguments)
@@ -133,11 +141,8 @@ impl<'a> Reader<'a> {
         })?;
         let here = |cause: String| Error::at(line, format!("`{name}`: {cause}"));
         let value = match (&kind, self.tokens.accept(Mark(b'='))?) {
-            (Type::Bool, false) if is_variable && length.is_none() => {
-                Value::Bool(self.variables.add(name, Set::range(0, 1)))
-            }
-            (Type::Int(domain), false) if is_variable && length.is_none() => {
-                Value::Int(self.variables.add(name, domain.clone()))
+            (Type::Bool | Type::Int(_), false) if is_variable => {
+                self.fresh(name, &kind, length).map_err(here)?
             }
             (_, false) => return Err(self.tokens.unexpected(format!("`=` and the value of `{name}`"))),
             (_, true) => {
@@ -150,6 +155,21 @@ impl<'a> Reader<'a> {
             self.outputs.push(Output::new(name, &value, arguments.first()).map_err(here)?);
         }
         self.names.insert(name, value).map_or(Ok(()), |_| Err(here("it is declared twice".into())))
+    }
+
+    /// A new variable, or an array of them.
+    fn fresh(&mut self, name: &'a str, kind: &Type, length: Option<i64>) -> Result<Value<'a>, String> {
+        let (runs, count) =
+            (if let Type::Int(domain) = kind { domain.runs().count() } else { 1 }, length.unwrap_or(0));
+        self.unnamed = self.unnamed.saturating_add(count.max(0).saturating_mul(runs.max(1) as i64));
+        if self.unnamed > MOST_UNNAMED {
+            return Err("the arrays that have no `=` are over the limit of 1 million variables".into());
+        }
+        let mut one = || match kind {
+            Type::Int(domain) => Value::Int(self.variables.add(name, domain.clone())),
+            _ => Value::Bool(self.variables.add(name, Set::range(0, 1))),
+        };
+        Ok(if length.is_some() { Value::Array((0..count).map(|_| one()).collect()) } else { one() })
     }
 
     /// The rest of `array [1..n] of`.

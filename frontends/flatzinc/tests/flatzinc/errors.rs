@@ -8,7 +8,7 @@ predicate mine(array [int] of var int: x, var 1..3: y, set of int: s);
 int: n = 0x10; bool: yes = true; set of int: odd = {1, 3, -0o7};
 array [1..2] of int: weights = [1, -1];
 array [1..2] of set of int: sets = [1..0, {2}];
-var -9..9: x :: output_var :: mzn_path("a \"path\"; é") :: tag([inner(1.5e3, 1..2), x], "");
+var -9..9: x :: output_var :: mzn_path("a \"path\"; é") :: tag([inner(1.5e3, 1..2, 0.5..1.5, {1.0, 2.0}), x], "");
 var 2..5: same :: output_var = x;
 var int: fixed :: output_var = n;
 var bool: b :: output_var;
@@ -31,6 +31,15 @@ fn every_form_of_declaration_is_read_and_printed() {
 }
 
 #[test]
+fn an_array_with_no_value_is_of_new_variables() {
+    let text = "array [1..2] of var 1..2: xs :: output_array([1..2]); constraint int_lt(xs[1], xs[2]); solve satisfy;";
+    assert_eq!(
+        run(text, |options| options.all = true).0,
+        "xs = array1d(1..2, [1, 2]);\n----------\n==========\n"
+    );
+}
+
+#[test]
 fn declarations_that_cannot_hold_are_unsatisfiable() {
     for text in
         ["var 1..0: x;", "var {}: x;", "var 1..3: x = 4;", "var 1..3: x; array [1..1] of var 5..6: a = [x];"]
@@ -50,6 +59,8 @@ fn a_malformed_file_gets_its_line_and_cause() {
         ("var set of 1..3: s;", "set variables are not supported"),
         ("var 1..3: x;", "`x`: it is declared twice"),
         ("var 1..3 y;", "expected `:`, found `y`"),
+        ("array [1..2000000000] of var bool: a;", "`a`: the arrays that have no `=` are over the limit"),
+        ("var {0.5, 1.5}: f;", "floats are not supported"),
         ("int: n;", "expected `=` and the value of `n`, found `;`"),
         ("array [1..3] of int: a = [1];", "`a`: expected 3 items, found 1"),
         ("constraint int_eq(x, y);", "`int_eq`: `y` is not declared"),
