@@ -59,3 +59,14 @@ fn a_crosswords_stored_answer_is_marked() {
 fn a_file_with_no_answer_is_refused() {
     assert_eq!(verdict(UNIQUE, run("convert --to ipuz", UNIQUE).out), "invalid");
 }
+
+#[test]
+fn a_players_entries_count_beside_revealed_letters() {
+    let puzzle = "____\n_##_\n____\n\nfrog, fan, gem, norm";
+    for (entry, expected) in [("R", "incomplete"), ("A", "wrong")] {
+        let mut file = solved(puzzle, "ipuz");
+        file["puzzle"][0][0] = json!({"cell": 1, "value": "F"});
+        file["saved"] = json!([["", entry, "", ""], ["", "#", "#", ""], ["", "", "", ""]]);
+        assert_eq!(verdict(puzzle, file.to_string()), expected);
+    }
+}

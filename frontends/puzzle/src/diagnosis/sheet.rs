@@ -1,7 +1,5 @@
 //! Reads people's answers as text: one symbol, or a blank, for each open cell.
 
-use std::ops::Range;
-
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -11,10 +9,14 @@ use crate::{Board, InputError, Options, Puzzle, Source};
 #[derive(Debug)]
 pub(crate) struct Sheets {
     file: Source,
-    /// Where each answer is if there are many: the paragraphs, or the lines if there is only one paragraph.
-    parts: Vec<Range<usize>>,
+    /// Where each answer starts if there are many: the paragraphs, or the lines if there is only one paragraph.
+    starts: Vec<u32>,
+    /// What ends each of those.
+    end: &'static str,
 }
 
+/// No text is cut into more rows or cells than this, so that a huge one takes no huge memory.
+const MOST: usize = 2_000_000;
 const NO_ANSWER: &str =
     "expected an answer, found a puzzle with nothing filled in; give the answer's grid alone";
 
@@ -24,16 +26,16 @@ type Fault<'a> = (&'a str, String);
 impl Sheets {
     pub(crate) fn new(file: Source) -> Self {
         let text = file.text();
-        let cut = |between| -> Vec<Range<usize>> {
-            let parts = text.split(between).map(|part| part.trim_matches('\n'));
-            let start = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-            parts
-                .filter(|part| !rows_of(part).is_empty())
-                .map(|part| start(part)..start(part) + part.len())
+        let starts = |parts: &mut dyn Iterator<Item = &str>| -> Vec<u32> {
+            let filled = parts.filter(|part| rows_of(part).any(|row| !row.trim().is_empty()));
+            filled
+                .map(|part| (part.trim_start_matches('\n').as_ptr().addr() - text.as_ptr().addr()) as u32)
                 .collect()
         };
-        let parts = Some(cut("\n\n")).filter(|paragraphs| paragraphs.len() > 1).unwrap_or_else(|| cut("\n"));
-        Self { file, parts }
+        let paragraphs = starts(&mut text.split("\n\n"));
+        let (starts, end) =
+            if paragraphs.len() > 1 { (paragraphs, "\n\n") } else { (starts(&mut text.lines()), "\n") };
+        Self { file, starts, end }
     }
 
     /// The answer to the puzzle that is number `index` of its file, from 1.
@@ -46,8 +48,11 @@ impl Sheets {
                 None => Err(fault),
             })
         };
-        let part = || match self.parts.get(index as usize - 1) {
-            Some(part) => read(&text[part.clone()], text[part.clone()].as_bytes()),
+        let part = || match self.starts.get(index as usize - 1) {
+            Some(&start) => {
+                let part = text[start as usize..].split(self.end).next().unwrap_or_default();
+                read(part, part.as_bytes())
+            }
             None => Err((
                 &text[text.trim_end().len()..],
                 format!("expected an answer to puzzle {index}, found none"),
@@ -64,7 +69,7 @@ impl Sheets {
 }
 
 /// Reads a puzzle of the same shape, if the bytes are one, and then its answer, if it has one: its givens if they
-/// go beyond those of `puzzle`, and else what its file stores beside them.
+/// go beyond those of `puzzle`, and what its file stores beside them.
 fn as_puzzle<P: Puzzle>(puzzle: &P, bytes: &[u8], board: &Board) -> Option<Option<Vec<String>>> {
     let filled = P::read_with(bytes, &Options::new().for_conversion()).ok()?;
     let answer = filled.board();
@@ -72,10 +77,8 @@ fn as_puzzle<P: Puzzle>(puzzle: &P, bytes: &[u8], board: &Board) -> Option<Optio
         return None;
     }
     let is_new = |cell| answer.given(cell).is_some() && board.given(cell).is_none();
-    if board.open_cells().any(is_new) || board.open_cells().all(|cell| board.given(cell).is_some()) {
-        let symbol = |cell| answer.given(cell).map(|value| filled.symbol(value)).unwrap_or_default();
-        return Some(Some(board.open_cells().map(symbol).collect()));
-    }
+    let says_more =
+        board.open_cells().any(is_new) || board.open_cells().all(|cell| board.given(cell).is_some());
     // Some forms hold numbers, whatever the puzzle's symbols are.
     let translated = |symbol: String| match symbol.parse() {
         Ok(value @ 1..)
@@ -87,42 +90,47 @@ fn as_puzzle<P: Puzzle>(puzzle: &P, bytes: &[u8], board: &Board) -> Option<Optio
     };
     let stored = filled.stored_answer().filter(|stored| stored.len() == board.open_cells().count());
     let stored = stored.filter(|_| answer.open_cells().eq(board.open_cells()));
-    Some(stored.map(|stored| stored.into_iter().map(translated).collect()))
+    let stored = stored.map(|stored| stored.into_iter().map(translated));
+    if !says_more {
+        return Some(stored.map(Iterator::collect));
+    }
+    let stored = stored.into_iter().flatten().chain(std::iter::repeat(String::new()));
+    let symbol = |(cell, stored)| answer.given(cell).map_or(stored, |value| filled.symbol(value));
+    Some(Some(board.open_cells().zip(stored).map(symbol).collect()))
 }
 
 /// The lines, without comments and the empty lines around them.
-fn rows_of(text: &str) -> Vec<&str> {
+fn rows_of(text: &str) -> impl Iterator<Item = &str> {
     let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
-    let is_comment = |line: &&str| line.starts_with("# ") && line.split(' ').any(is_word);
-    text.trim_matches('\n').lines().filter(|line| !is_comment(line)).collect()
+    let is_comment = move |line: &&str| line.starts_with("# ") && line.split(' ').any(is_word);
+    text.trim_matches('\n').lines().filter(move |line| !is_comment(line))
 }
 
 /// Reads rows, on lines of their own or split by `/`, or else all the cells on one line.
 fn as_grid<'a>(text: &'a str, board: &Board) -> Result<Vec<String>, Fault<'a>> {
-    let (mut rows, mut width) = (rows_of(text), board.columns());
+    let (mut rows, mut width) = (rows_of(text).take(MOST).collect::<Vec<_>>(), board.columns());
     match rows[..] {
-        [line] if line.contains('/') => rows = line.split('/').collect(),
+        [line] if line.contains('/') => rows = line.split('/').take(MOST).collect(),
         [_] => width *= board.rows(),
         _ => {}
     }
     if rows.len() * width != board.rows() * board.columns() {
         let place = rows.get(board.rows()).copied().unwrap_or(&text[text.trim_end().len()..]);
-        return Err((place, format!("expected {} rows in the answer, found {}", board.rows(), rows.len())));
+        return Err((place, format!("expected {} rows in the answer, found {}", board.rows(), count(&rows))));
     }
-    let all: Vec<_> = board.cells().collect();
+    let (all, has_gaps): (Vec<_>, _) = (board.cells().collect(), text.contains("  "));
     let mut symbols = Vec::new();
     for (row, cells) in rows.into_iter().zip(all.chunks(width.max(1))) {
         let is_split = row.contains([',', ';', '\t']);
         let mut fields: Vec<&str> = if is_split {
-            row.split([',', ';', '\t']).map(str::trim).collect()
+            row.split([',', ';', '\t']).map(str::trim).take(MOST).collect()
         } else {
-            row.split_whitespace().collect()
+            row.split_whitespace().take(MOST).collect()
         };
         if fields.len() != width && !is_split {
-            let packed: Vec<&str> = row.trim_end().graphemes(true).collect();
+            let packed: Vec<&str> = row.trim_end().graphemes(true).take(MOST).collect();
             // Editors trim the spaces that stand for a row's last blocks or blanks.
             let rest = cells.get(packed.len()..);
-            let has_gaps = text.contains("  ");
             if rest.is_some_and(|rest| has_gaps || rest.iter().all(|&cell| board.is_blocked(cell))) {
                 fields = packed.into_iter().chain(std::iter::repeat("")).take(width).collect();
             } else if fields.len() == 1 {
@@ -130,10 +138,14 @@ fn as_grid<'a>(text: &'a str, board: &Board) -> Result<Vec<String>, Fault<'a>> {
             }
         }
         if fields.len() != width {
-            return Err((row, format!("expected {width} cells here, found {}", fields.len())));
+            return Err((row, format!("expected {width} cells here, found {}", count(&fields))));
         }
         let open = fields.into_iter().zip(cells).filter(|&(_, &cell)| !board.is_blocked(cell));
         symbols.extend(open.map(|(field, _)| field.nfc().collect::<String>()));
     }
     Ok(symbols)
+}
+
+fn count(pieces: &[&str]) -> String {
+    if pieces.len() < MOST { pieces.len().to_string() } else { "millions".to_owned() }
 }
