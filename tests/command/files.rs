@@ -86,3 +86,35 @@ fn an_empty_shard_replaces_an_earlier_result() {
     assert_eq!(run_in(folder.path(), "solve in.txt --all --shard 2/3 -o out.txt").result(), ("", 0));
     assert_eq!(fs::read_to_string(folder.path().join("out.txt")).unwrap(), "");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_size_limit_is_an_error_that_leaves_the_old_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("out.txt"), "old").unwrap();
+    let ran = feed(limited("-f 1", "solve -o out.txt").current_dir(&folder), lines(&[UNIQUE; 100]));
+    assert!(ran.code == 2 && ran.err.contains("cannot write out.txt"), "{}", ran.err);
+    assert_eq!(fs::read_to_string(folder.path().join("out.txt")).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn naming_standard_output_keeps_what_its_file_holds() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&log, "old\n").unwrap();
+    let appended = File::options().append(true).open(&log).unwrap();
+    assert_eq!(feed(command("solve -o /dev/stdout").stdout(appended), UNIQUE).code, 0);
+    assert_eq!(fs::read_to_string(&log).unwrap(), lines(&["old", ANSWER]));
+}
+
+#[test]
+#[cfg(unix)]
+fn results_are_not_appended_to_their_own_input() {
+    let folder = folder_with_a_puzzle();
+    let input = folder.path().join("in.txt");
+    let appended = File::options().append(true).open(&input).unwrap();
+    let ran = feed(limited("-f 100", "solve in.txt").current_dir(&folder).stdout(appended), "");
+    assert!(ran.code == 2 && ran.err.contains("also the standard output"), "{}", ran.err);
+    assert_eq!(fs::read_to_string(input).unwrap(), UNIQUE);
+}

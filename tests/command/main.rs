@@ -24,6 +24,7 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod trace;
+mod untrusted_text;
 #[cfg(unix)]
 mod watch;
 mod why;

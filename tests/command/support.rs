@@ -36,6 +36,19 @@ pub fn command(arguments: &str) -> Command {
     command
 }
 
+/// Like [`command`], under a shell's `ulimit`.
+#[cfg(unix)]
+pub fn limited(limit: &str, arguments: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args([
+        "-c",
+        &format!(r#"ulimit {limit}; exec "$0" {arguments}"#),
+        env!("CARGO_BIN_EXE_quandary"),
+    ]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
 pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     feed(&mut command(arguments), input)
 }

@@ -1,14 +1,18 @@
 //! Where results go. A file is written under another name, and takes its own only when it is whole.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 pub(super) enum Destination {
     Stdout,
-    /// A device or a named pipe, which cannot be replaced.
+    /// Standard output, where a person reads it.
+    Terminal,
+    /// A device, a named pipe or a standard stream, which cannot be replaced.
     Device(File),
     File {
         draft: NamedTempFile,
@@ -18,13 +22,23 @@ pub(super) enum Destination {
 
 impl Destination {
     pub(super) fn open(path: Option<&Path>) -> io::Result<Self> {
-        let Some(path) = path else { return Ok(Self::Stdout) };
+        survive_the_file_size_limit();
+        let Some(path) = path else {
+            return Ok(if io::stdout().is_terminal() { Self::Terminal } else { Self::Stdout });
+        };
         let existing = fs::metadata(path).ok();
         if let Some(existing) = &existing {
             // This also refuses a file that is read-only, which renaming would not.
             let file = File::options().write(true).open(path)?;
             if !existing.is_file() {
                 return Ok(Self::Device(file));
+            }
+            // Replacing what `/dev/stdout` leads to would lose all that a log already holds.
+            let handle = Handle::from_file(file)?;
+            for stream in [Handle::stdout(), Handle::stderr()].into_iter().flatten() {
+                if stream == handle {
+                    return stream.as_file().try_clone().map(Self::Device);
+                }
             }
         }
         // Through a symbolic link, it is the link's target that is replaced.
@@ -48,6 +62,7 @@ impl Destination {
                 let mut stdout = io::stdout().lock();
                 stdout.write_all(bytes).and_then(|()| stdout.flush())
             }
+            Self::Terminal => Self::Stdout.write(&for_a_terminal(bytes)?),
             Self::Device(file) => file.write_all(bytes),
             Self::File { draft, .. } => draft.as_file_mut().write_all(bytes),
         }
@@ -83,4 +98,23 @@ impl Destination {
             _ => Ok(None),
         }
     }
+}
+
+/// Makes a write past `ulimit -f` fail as one to a full disk does, instead of ending the process.
+fn survive_the_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+}
+
+/// Refuses a binary form, and escapes the control characters that JSON leaves as they are.
+fn for_a_terminal(bytes: &[u8]) -> io::Result<Cow<'_, [u8]>> {
+    let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    let text = text.ok_or_else(|| io::Error::other("this form is binary, so it needs -o FILE or a pipe"))?;
+    let is_obeyed =
+        |c: char| matches!(c, '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_obeyed) {
+        return Ok(bytes.into());
+    }
+    let escaped = |c: char| if is_obeyed(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    Ok(text.chars().map(escaped).collect::<String>().into_bytes().into())
 }

@@ -42,7 +42,14 @@ pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     // A copy of the descriptor, since the buffer of `Stdin` would hide data from `poll`.
     let file =
         if is_stdin(path) { io::stdin().as_fd().try_clone_to_owned()?.into() } else { File::open(path)? };
-    Ok(if file.metadata()?.is_file() { Box::new(file) } else { Box::new(stream::Stream::new(file)) })
+    if !file.metadata()?.is_file() {
+        return Ok(Box::new(stream::Stream::new(file)));
+    }
+    // After `>>`, each result would be read as one more puzzle, until the disk is full.
+    if Handle::stdout().ok() == Some(Handle::from_file(file.try_clone()?)?) {
+        return Err(io::Error::other("it is also the standard output"));
+    }
+    Ok(Box::new(file))
 }
 
 #[cfg(unix)]
