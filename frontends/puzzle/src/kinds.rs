@@ -213,8 +213,10 @@ impl Kinds {
             if !is_final {
                 continue;
             }
-            // With one kind left, its own reader has the better message.
-            if best.0 > Fit::No || candidates.iter().all(|(kind, _)| kind.name == first.0.name) {
+            // Once the form or the kind is known, its own reader has the better message, and keeps the good records.
+            let is_named =
+                options.form.is_some() || candidates.iter().all(|(kind, _)| kind.name == first.0.name);
+            if best.0 > Fit::No || is_named {
                 return Ok(best.1);
             }
             return Err(self.unrecognised(input.name(), &head).into());
