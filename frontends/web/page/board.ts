@@ -3,10 +3,8 @@
 import { box, element } from "./dom";
 import { BLOCK, type Review } from "./protocol";
 
-// In the SVG that the puzzle crate draws: the side of a cell, the text of the lists, and the pencil marks.
+// The side of a cell in the SVG that the puzzle crate draws.
 const SVG_CELL = 48;
-const SVG_LIST = '[font-size="14.0"]';
-const SVG_PENCIL = '[fill="#555"]';
 
 export interface Picture {
   columns: number;
@@ -40,7 +38,7 @@ export class Board {
     if (columns !== this.#columns || cells.length !== this.#cells.length) this.#build(columns, cells.length);
     const regions = look?.regions.length === cells.length ? look.regions : [];
     this.#draw(look?.backdrop);
-    for (const mark of this.#backdrop.querySelectorAll(SVG_PENCIL)) {
+    for (const mark of this.#backdrop.querySelectorAll(".candidate")) {
       const along = (axis: string) => Math.floor(Number(mark.getAttribute(axis)) / SVG_CELL);
       mark.setAttribute("visibility", cells[along("y") * columns + along("x")] ? "hidden" : "visible");
     }
@@ -101,7 +99,7 @@ export class Board {
     this.root.className = drawing ? "board drawn" : "board";
     if (!drawing) return;
     const [svg, side] = [new DOMParser().parseFromString(drawing, "image/svg+xml"), SVG_CELL * this.#columns];
-    for (const part of svg.querySelectorAll(`rect:first-child, ${SVG_LIST}`)) part.remove();
+    for (const part of svg.querySelectorAll(".paper, .list")) part.remove();
     const places = [...svg.querySelectorAll("text")].flatMap((text) =>
       ["x", "y"].map((at) => text.getAttribute(at)),
     );

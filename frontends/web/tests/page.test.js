@@ -210,6 +210,23 @@ for (const name of [
   });
 }
 
+visit("a variant's drawing lies under its cells, without its paper and lists", "", async (me) => {
+  await me.paste("grid: ................\nodd: r4c4\ncandidates: r2c3={1,2}\n");
+  const drawn = (selector) => me.page.locator(`.backdrop ${selector}`);
+  await drawn("circle").waitFor();
+  const centre = async (part) => {
+    const { x, y, width, height } = await part.boundingBox();
+    return [x + width / 2, y + height / 2];
+  };
+  const [disc, cell] = [await centre(drawn("circle")), await centre(me.page.getByRole("gridcell").last())];
+  assert.ok(Math.hypot(disc[0] - cell[0], disc[1] - cell[1]) < 3, `${disc} is not ${cell}`);
+  assert.equal(await drawn("rect").count(), 0);
+  assert.deepEqual(await drawn("text").allTextContents(), ["1", "2"]);
+  await me.tapCell(6);
+  await me.tap("1");
+  await drawn("text").last().waitFor({ state: "hidden" });
+});
+
 visit("clearing a jigsaw whose side has no boxes leaves a plain grid", "", async (me) => {
   await me.paste("regions:\nAAAAB\nACBBB\nCCCBD\nECDDD\nEEEED\n");
   await me.tap("Clear");

@@ -1,4 +1,6 @@
 //! Draws a board as a printable SVG document, layer by layer from the back.
+//!
+//! The phone page lays this under its cells. It relies on the classes and on the side of a cell, and tests both.
 
 use std::collections::BTreeSet;
 use std::fmt::{Arguments, Write};
@@ -60,14 +62,19 @@ pub(super) fn draw(picture: &Picture<'_>) -> String {
         let styled = lines.iter().map(|line| (line, r#"font-family="monospace" xml:space="preserve""#));
         for (line, style) in [(&heading, r#"font-weight="bold""#)].into_iter().chain(styled) {
             (bottom, right) = (bottom + LINE_HEIGHT, right.max(left + line.width() as f64 * PITCH));
-            canvas.text((left, bottom - 5.0), 14.0, &format!(r#"text-anchor="start" {style}"#), line);
+            canvas.text(
+                (left, bottom - 5.0),
+                14.0,
+                &format!(r#"class="list" text-anchor="start" {style}"#),
+                line,
+            );
         }
     }
     let (x, y) = (left - MARGIN, top - MARGIN);
     let size = format!(r#"width="{}" height="{}""#, right + MARGIN - x, bottom + MARGIN - y);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} viewBox=\"{x} {y} {} {}\" font-family=\"sans-serif\" \
-         text-anchor=\"middle\">\n<rect x=\"{x}\" y=\"{y}\" {size} fill=\"#fff\"/>\n{}</svg>",
+         text-anchor=\"middle\">\n<rect class=\"paper\" x=\"{x}\" y=\"{y}\" {size} fill=\"#fff\"/>\n{}</svg>",
         right + MARGIN - x,
         bottom + MARGIN - y,
         canvas.out
@@ -188,7 +195,12 @@ impl Canvas<'_> {
             for (position, &value) in values.iter().enumerate() {
                 let centre =
                     (point(*cell).0 + offset(position % across), point(*cell).1 + offset(position / across));
-                self.centred(centre, 0.85 * step, r##"fill="#555""##, &picture.glyph(value));
+                self.centred(
+                    centre,
+                    0.85 * step,
+                    r##"class="candidate" fill="#555""##,
+                    &picture.glyph(value),
+                );
             }
         }
     }
