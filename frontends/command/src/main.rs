@@ -8,14 +8,20 @@ use quandary::sudoku::SudokuGenerator;
 
 const EXAMPLES: &str = "\
 Examples:
-  quandary solve puzzle.txt                  Solve a Sudoku or a fill-in crossword
-  quandary solve grid.txt --words list.txt   Take a fill-in's words from a second file
-  quandary check puzzles.txt -o answers.txt  Prove each puzzle's solution unique
-  quandary count --limit 1000 < puzzle.txt   Count solutions, up to a limit";
+  # Solve a Sudoku or a fill-in crossword
+  quandary solve puzzle.txt
+  # Take a fill-in's words from a second file
+  quandary solve grid.txt --words words.txt
+  # Prove each puzzle's solution unique
+  quandary check puzzles.txt -o answers.txt
+  # Make a Sudoku, and see it solved
+  quandary generate sudoku | quandary solve --to pretty
+
+`quandary VERB --help` has each verb's flags and examples.";
 
 fn main() -> ExitCode {
     Command::new("quandary")
-        .about("Solve, check and count Sudoku and fill-in crosswords")
+        .about("Solve, check, count and make Sudokus and fill-in crosswords")
         .version(env!("CARGO_PKG_VERSION"))
         .after_help(EXAMPLES)
         .generator::<SudokuGenerator>()

@@ -1,5 +1,7 @@
 //! FlatZinc, the language that MiniZinc hands to its solvers, translated to the Quandary engine.
 //!
+//! This crate serves the command `fzn-quandary`. Its API may change in any release.
+//!
 //! ```
 //! use quandary_flatzinc::{Options, solve};
 //!

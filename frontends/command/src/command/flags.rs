@@ -13,6 +13,11 @@ pub(super) fn verb(name: &'static str, about: impl Into<String>) -> clap::Comman
     clap::Command::new(name).about(about.into()).args_override_self(true)
 }
 
+/// Gives some of a verb's flags, by name, other help.
+pub(super) fn reworded(verb: clap::Command, help: &[(&str, &'static str)]) -> clap::Command {
+    help.iter().fold(verb, |verb, &(name, help)| verb.mut_arg(name, |flag| flag.help(help)))
+}
+
 pub(super) fn kind_flag(flag: &Flag) -> Arg {
     if flag.is_switch() {
         return switch(flag.name(), flag.help());

@@ -73,7 +73,7 @@ const HEURISTICS: [Heuristic; 7] = [
         help: "When to start again from the top",
         values: &[
             ("none", "Never"),
-            ("luby", "After 100, 100, 200, 100, 100, 200, 400… failures"),
+            ("luby", "After 100, 100, 200, 100, 100, 200, 400... failures"),
             ("geometric", "After 100 failures, and a fifth more each time"),
         ],
         apply: |settings, name| settings.restarts = name.parse().ok(),

@@ -13,9 +13,10 @@ mod destination;
 mod execute;
 mod exit;
 mod flags;
+mod help;
 mod heuristics;
 mod inputs;
-mod manual;
+mod man;
 mod progress;
 mod puzzles;
 mod request;
@@ -85,7 +86,7 @@ impl Command {
     /// Reads this process's arguments, does what they say, and returns the exit code. It handles Ctrl-C
     /// from then on, so call it once, from `main`.
     pub fn run(self) -> ExitCode {
-        let mut parser = manual::with_examples(verbs::define(self.parser, &self.kinds));
+        let mut parser = help::with_endings(verbs::define(self.parser, &self.kinds));
         let matches = match parser.clone().try_get_matches() {
             Ok(matches) => matches,
             // Help and the version come this way too.
@@ -99,16 +100,16 @@ impl Command {
                 let shell: Shell = *flags.get_one("shell").expect("clap requires a shell");
                 let (name, mut script) = (parser.get_name().to_owned(), Vec::new());
                 clap_complete::generate(shell, &mut parser, name, &mut script);
-                print(Ok(script))
+                print(&script)
             }
-            ("man", _) => print(manual::man_page(parser)),
+            ("man", _) => print(man::page(parser).as_bytes()),
             (verb, flags) => execute::execute(request::Request::new(verb, flags, self.kinds)),
         }
     }
 }
 
-fn print(text: io::Result<Vec<u8>>) -> ExitCode {
-    match text.and_then(|text| io::stdout().write_all(&text)) {
+fn print(text: &[u8]) -> ExitCode {
+    match io::stdout().write_all(text) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             let _ = writeln!(io::stderr(), "error: cannot write the results: {error}");
             ExitCode::from(exit::INVALID)

@@ -7,11 +7,24 @@ use clap_complete::Shell;
 use quandary_puzzle::internal::Kind;
 use quandary_puzzle::{Format, Kinds};
 
-use super::flags::{at_least_one, input_flags, kind_flag, option, output_flags, search_flags, switch, verb};
+use super::flags::{
+    at_least_one, input_flags, kind_flag, option, output_flags, reworded, search_flags, switch, verb,
+};
 use super::{compare, heuristics, trace, watch};
 
 const TO_HELP: &str = "The form of the results [default: pretty for one puzzle on a terminal, line for a puzzle \
     per line, else plain]";
+
+/// For the verbs that write puzzles, and have no counters.
+const STATS_HELP: (&str, &str) = ("stats", "Print the number of puzzles and the time to standard error");
+/// The shared flags that mean something else when generating.
+const GENERATE_HELP: [(&str, &str); 5] = [
+    STATS_HELP,
+    ("verbose", "Print the seed"),
+    ("timeout", "Stop if one puzzle takes longer than this to make"),
+    ("max-decisions", "Stop if one puzzle takes more than N guesses to make"),
+    ("seed", "The same seed gives the same puzzles [default: a new one, which -v shows]"),
+];
 
 /// Adds the verbs, each with the shared flags and those of the kinds.
 pub(super) fn define(parser: clap::Command, kinds: &Kinds) -> clap::Command {
@@ -46,10 +59,10 @@ pub(super) fn define(parser: clap::Command, kinds: &Kinds) -> clap::Command {
         verb("convert", "Write each puzzle in another form, unless that would lose a rule or a clue")
             .args(input_flags(kinds))
             .args(output_flags(kinds.iter().flat_map(puzzle_formats), "The form to write"));
+    let convert = reworded(convert, &[STATS_HELP]);
     let shell = Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell));
     parser
-        .subcommands([solve, check, count].map(|verb| verb.args(&shared)))
-        .mut_subcommand("solve", |solve| solve.args(trace::flags()))
+        .subcommands([solve.args(&shared).args(trace::flags()), check.args(&shared), count.args(&shared)])
         .subcommands([compare::define(kinds), watch::define(kinds)])
         .subcommands(generate(kinds))
         .subcommand(convert)
@@ -75,9 +88,7 @@ fn generate(kinds: &Kinds) -> Option<clap::Command> {
             .args(kind.generator_flags()?.iter().map(kind_flag))
             .args(output_flags(puzzle_formats(kind), to_help))
             .args(search_flags());
-        Some(verb.mut_arg("seed", |seed| {
-            seed.help("The same seed gives the same puzzles [default: a new one, which -v shows]")
-        }))
+        Some(reworded(verb, &GENERATE_HELP))
     };
     let generate = clap::Command::new("generate")
         .about("Make new puzzles, each with exactly one solution")

@@ -1,0 +1,80 @@
+//! The end of each verb's `--help`: its examples, and the exit codes that it can give.
+
+/// The verb, a command line in which `NAME` is the program and `VERB` the verb's words, and what it does.
+const EXAMPLES: &[(&str, &str, &str)] = &[
+    ("solve", "NAME VERB puzzle.txt", "Show the solution"),
+    ("solve", "NAME VERB puzzles.txt -o answers.txt", "Solve a whole file, on every core"),
+    ("solve", "NAME VERB puzzle.txt --limit 10", "List up to ten solutions"),
+    ("solve", "NAME VERB puzzle.txt -o solved.svg", "Draw the solution for printing"),
+    ("check", "NAME VERB puzzles.txt", "Prove each solution unique"),
+    ("check", "NAME VERB puzzle.txt --why", "Say why there is none, or several"),
+    ("check", "NAME VERB puzzle.txt --answer mine.txt", "Mark a full or partial answer"),
+    ("count", "NAME VERB puzzle.txt --limit 1000", "Count, but stop at 1000"),
+    ("count", "NAME VERB puzzle.txt --shard 3/8", "Count the third of eight parts"),
+    ("compare", "NAME VERB puzzles.txt", "Compare the presets"),
+    ("compare", "NAME VERB puzzles.txt --var-order dom,dom-wdeg --restarts none,luby", "Four combinations"),
+    ("compare", "NAME VERB puzzles.txt --seeds 5 -o runs.csv --plot runs.svg", "Each run, and a plot"),
+    ("watch", "NAME VERB puzzle.txt --preset naive --speed 100", "See the textbook backtracker"),
+    ("watch", "NAME VERB puzzle.txt --preset mrv --paused", "Step through a better one"),
+    ("convert", "NAME VERB puzzle.txt --to pretty", "Show the puzzle as it was read"),
+    ("convert", "NAME VERB puzzle.txt -o puzzle.svg", "Draw it for printing"),
+    ("generate", "NAME VERB --count 100 --seed 1", "The same hundred puzzles each time"),
+    ("generate", "NAME VERB -o puzzle.svg", "A new puzzle to print"),
+    ("generate sudoku", "NAME VERB --count 100 --seed 1", "The same hundred puzzles each time"),
+    ("generate sudoku", "NAME VERB --size 6 --symmetry rotate180 -o puzzle.svg", "A small one to print"),
+    ("generate crossword", "NAME VERB --words words.txt", "Lay a list out as a fill-in"),
+    ("generate crossword", "NAME VERB --grid grid.txt --dictionary words.txt", "Make one from a filled grid"),
+    ("completions", "source <(NAME VERB bash)", "For bash, in ~/.bashrc"),
+    ("completions", "NAME VERB zsh > ~/.zfunc/_NAME", "For zsh, with ~/.zfunc in $fpath"),
+    ("completions", "NAME VERB fish > ~/.config/fish/completions/NAME.fish", "For fish"),
+    ("man", "NAME VERB | man -l -", "Read it"),
+    ("man", "NAME VERB > ~/.local/share/man/man1/NAME.1", "Install it, for `man NAME`"),
+];
+
+/// Each exit code, its meaning, and the verbs that give it.
+pub(super) const EXIT_CODES: [(&str, &str, &[&str]); 6] = [
+    ("0", "All went well", ON_PUZZLES),
+    ("1", "A puzzle has no solution or, for check, several or a wrong answer", &["solve", "check", "watch"]),
+    ("2", "Bad input, bad usage or a failed write", ON_PUZZLES),
+    ("3", "A puzzle hit --timeout or --max-decisions", &["solve", "check", "count", "generate"]),
+    ("4", "In compare, two configurations disagreed", &["compare"]),
+    ("130", "Interrupted; the results so far are kept", ON_PUZZLES),
+];
+const ON_PUZZLES: &[&str] = &["solve", "check", "count", "compare", "watch", "generate", "convert"];
+
+/// The lines of the examples for a verb, such as `solve` or `generate sudoku`: a comment above each command.
+pub(super) fn examples(name: &str, words: &str) -> Vec<String> {
+    let has_its_own = EXAMPLES.iter().any(|example| example.0 == words);
+    let key = if has_its_own { words } else { words.split(' ').next().unwrap_or_default() };
+    let lines = EXAMPLES.iter().filter(|example| example.0 == key);
+    let lines = lines.flat_map(|(_, command, what)| [format!("# {what}"), command.replace("VERB", words)]);
+    lines.map(|line| line.replace("NAME", name)).collect()
+}
+
+/// Ends each verb's help. A verb that takes a kind shows the examples of every kind.
+pub(super) fn with_endings(parser: clap::Command) -> clap::Command {
+    let name = parser.get_name().to_owned();
+    parser.mut_subcommands(|verb| {
+        let key = verb.get_name().to_owned();
+        let of_kind = |kind: &clap::Command| examples(&name, &format!("{key} {}", kind.get_name()));
+        let own = match verb.has_subcommands() {
+            true => verb.get_subcommands().flat_map(of_kind).collect(),
+            false => examples(&name, &key),
+        };
+        verb.after_help(ending(&key, &own)).mut_subcommands(|kind| {
+            let text = ending(&key, &of_kind(&kind));
+            kind.after_help(text)
+        })
+    })
+}
+
+fn ending(verb: &str, examples: &[String]) -> String {
+    let mut text = format!("Examples:\n  {}", examples.join("\n  "));
+    if ON_PUZZLES.contains(&verb) {
+        text += "\n\nExit codes:";
+    }
+    for (code, meaning, _) in EXIT_CODES.iter().filter(|code| code.2.contains(&verb)) {
+        text += &format!("\n  {code:<4} {meaning}");
+    }
+    text
+}
