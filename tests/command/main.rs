@@ -6,12 +6,13 @@ mod crossword;
 mod crossword_filling;
 mod crossword_peers;
 mod detection;
+#[cfg(unix)]
+mod docs;
 mod effort;
 mod errors;
 mod files;
 mod heuristics;
 mod limits;
-mod manual;
 mod outcomes;
 mod parallel;
 mod reference_sets;

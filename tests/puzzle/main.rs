@@ -3,5 +3,4 @@
 mod diagnosis;
 mod generating;
 mod latin;
-mod tutorial;
 mod writing;
