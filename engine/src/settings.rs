@@ -4,7 +4,7 @@ use crate::heuristics::{ValueOrder, VarOrder};
 use crate::named::named;
 
 named! {
-    /// The kind of search. All kinds find the same solutions.
+    /// The kind of search. All kinds find the same solutions. Their order, from weaker to stronger, may change.
     #[derive(Default, PartialOrd, Ord)]
     pub enum Strategy {
         /// The cheapest that accepts the model, and then stronger ones as the effort grows.
@@ -95,7 +95,7 @@ named! {
 pub struct Settings {
     /// Forces one kind of search.
     pub strategy: Strategy,
-    /// The source of every random choice. One seed gives the same search on any machine.
+    /// The source of every random choice. In one release, one seed gives the same search on any machine.
     pub seed: u64,
     /// Which variable to branch on. It replaces the order given to [`Model::branch_on`](crate::Model::branch_on).
     pub var_order: Option<VarOrder>,

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use crate::settings::Strategy;
 
-/// The effort of one search. With one thread and one seed the counters repeat exactly, on any machine.
+/// The effort of one search. With one release, thread, seed and instruction set, the counters repeat exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {

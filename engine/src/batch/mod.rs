@@ -118,6 +118,7 @@ impl Batch {
     ///
     /// # Panics
     /// Also if a position is not that of a cell.
+    #[doc(hidden)]
     pub fn solve_avoiding(
         &mut self,
         givens: &[u8],

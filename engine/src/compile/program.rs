@@ -90,6 +90,11 @@ impl Model {
 }
 
 impl Program {
+    /// Whether the model minimises or maximises something, so that each solution is better than the last.
+    pub fn has_objective(&self) -> bool {
+        self.usual().objective.is_some()
+    }
+
     pub(crate) fn usual(&self) -> &Arc<Compiled> {
         &self.0.usual
     }

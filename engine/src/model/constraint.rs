@@ -83,7 +83,8 @@ pub struct Posted {
 
 impl Posted {
     /// Names the constraint in the puzzle's own terms ("row 3"), for errors and diagnoses.
-    pub fn label(&mut self, label: impl Into<String>) {
+    pub fn label(&mut self, label: impl Into<String>) -> &mut Self {
         self.label = Some(label.into());
+        self
     }
 }

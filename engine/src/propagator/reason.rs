@@ -5,8 +5,8 @@ use crate::store::{Lit, Past};
 
 /// A removal or a failure to explain, and the facts that are blamed for it.
 ///
-/// It shows the domains as they were on entry to that call of [`propagate`](super::Propagator::propagate), and only what was true then
-/// can be blamed.
+/// It shows the domains as they were on entry to that call of [`propagate`](super::Propagator::propagate), and only
+/// what was true then can be blamed.
 pub struct Reason<'a> {
     pub(super) past: Past<'a>,
     pub(super) wiring: &'a Wiring,

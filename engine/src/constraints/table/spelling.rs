@@ -5,8 +5,8 @@ use crate::model::Literal;
 use crate::store::{Lit, Op, is_single};
 
 impl Program {
-    /// What a guess on a table's row spells, as under [`Branch::Words`](crate::Branch::Words): a literal for each of the table's
-    /// variables, in order. For any other literal it is empty.
+    /// What a guess on a table's row spells, as under [`Branch::Words`](crate::Branch::Words): a literal for each
+    /// of the table's variables, in order. For any other literal it is empty.
     ///
     /// ```
     /// # use quandary_engine::*;
@@ -16,6 +16,7 @@ impl Program {
     /// assert_eq!(model.compile()?.spelling(row.is(1)), [letters[0].is(7), letters[1].is(8)]);
     /// # Ok::<(), ModelError>(())
     /// ```
+    #[doc(hidden)]
     pub fn spelling(&self, guess: Literal) -> Vec<Literal> {
         let compiled = self.usual();
         let spell = |lit: Lit| {
