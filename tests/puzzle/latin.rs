@@ -113,10 +113,6 @@ impl<const LEAST: i64> Puzzle for Latin<LEAST> {
         self.titles.iter().map(|title| format!("titled {title}")).collect()
     }
 
-    fn optimises(&self) -> bool {
-        self.optimises
-    }
-
     fn export(&self, form: &str, answer: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {
         if !self.titles.is_empty() {
             return Err("the title".to_owned());

@@ -3,4 +3,5 @@
 mod diagnosis;
 mod generating;
 mod latin;
+mod objective;
 mod writing;

@@ -63,7 +63,10 @@ fn optimising_gives_the_best_solution_and_refuses_other_tasks() {
     assert_eq!((outcome.status(), outcome.is_complete(), outcome.answers().len()), (Status::Solved, true, 1));
     assert_eq!(outcome.answers()[0].iter().step_by(5).sum::<i64>(), 16);
     let options = Options::new().with_switch("optimise");
-    assert!(matches!(run(Task::count(), options, "line", PUZZLE.as_bytes()), Err(Error::Usage(_))));
+    for task in [Task::count(), Task::check(), Task::solve_all(), Task::check_answer([None; 16])] {
+        assert!(matches!(run(task, options.clone(), "line", PUZZLE.as_bytes()), Err(Error::Usage(_))));
+    }
+    assert!(matches!(quandary::puzzle::Thinner::new(&puzzle, &Task::solve()), Err(Error::Usage(_))));
 }
 
 #[test]

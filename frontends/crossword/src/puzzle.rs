@@ -5,7 +5,6 @@ use quandary_puzzle::{Board, Export, Flag, Form, InputError, Options, Puzzle, Re
 
 use crate::details::Details;
 use crate::read::{self, flags};
-use crate::words::Supply;
 use crate::{Crossword, draw, model, obstacle, verify, write};
 
 impl Puzzle for Crossword {
@@ -55,10 +54,6 @@ impl Puzzle for Crossword {
 
     fn export(&self, form: &str, answer: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {
         write::export(self, form, answer, out)
-    }
-
-    fn optimises(&self) -> bool {
-        matches!(&self.supply, Supply::Dictionary(dictionary) if dictionary.optimises)
     }
 
     fn symbol(&self, value: i64) -> String {

@@ -55,7 +55,8 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// Posts the rules, and returns one variable for each open cell, in reading order.
     ///
     /// Only those variables tell solutions apart. Givens do not belong here: they are
-    /// [`clues`](Self::clues).
+    /// [`clues`](Self::clues). If the model has an objective, solving gives the best solution that is found within
+    /// the limits, and checking and counting are refused.
     fn model(&self, model: &mut Model) -> Vec<Var>;
 
     /// Checks a full answer against the rules and the clues, without the engine.
@@ -97,12 +98,6 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// there are any, and else the solution. It has a symbol for each open cell, which is empty for a blank.
     fn stored_answer(&self) -> Option<Vec<String>> {
         None
-    }
-
-    /// Whether the [`model`](Self::model) has an objective. Solving then gives the best solution that is
-    /// found within the limits, and the other tasks are refused.
-    fn optimises(&self) -> bool {
-        false
     }
 
     /// How a cell's value is written. By default, as a number.

@@ -40,6 +40,14 @@ pub(crate) fn compile(puzzle: &impl Puzzle) -> Result<(Program, Vec<Var>), Error
     Ok((model.compile()?, cells))
 }
 
+/// A search with an objective passes over most solutions, so it cannot count them or prove one unique.
+pub(crate) fn refuse_objective(program: &Program) -> Result<(), Error> {
+    if !program.has_objective() {
+        return Ok(());
+    }
+    Err(Error::Usage("optimising gives one best solution, so it goes only with a plain solve".to_owned()))
+}
+
 struct Compiled {
     program: Program,
     solver: Solver,
@@ -61,11 +69,13 @@ impl Searcher {
         task: &Task,
         found: Found<'_>,
     ) -> Result<Verdict, Error> {
-        task.validate(puzzle)?;
+        task.validate()?;
         if let Some(spectator) = &task.spectator {
             spectator(&Event::start(index, &puzzle.board(), |value| puzzle.symbol(value)));
         }
         if let Some(answer) = &task.answer {
+            // A model that does not compile may still have a verifier that marks the answer.
+            compile(puzzle).map_or(Ok(()), |(program, _)| refuse_objective(&program))?;
             return check_answer(puzzle, answer, index, task);
         }
         if !task.is_explained {
@@ -120,6 +130,9 @@ impl Searcher {
 impl Compiled {
     fn new(puzzle: &impl Puzzle, task: &Task) -> Result<Self, Error> {
         let (program, cells) = compile(puzzle)?;
+        if task.verb != Verb::Solve {
+            refuse_objective(&program)?;
+        }
         Ok(Self { solver: program.solver_with(&task.settings)?, program, cells })
     }
 
@@ -152,7 +165,7 @@ impl Compiled {
         let mut best = None;
         let ending = match task.verb {
             Verb::Count(limit) => search.count_up_to(limit),
-            _ if puzzle.optimises() => {
+            _ if self.program.has_objective() => {
                 search.solutions().try_for_each(|next| next.map(|better| best = Some(better))).map(|()| 0)
             }
             _ => search.for_each(&mut take),

@@ -7,7 +7,7 @@ use quandary_engine::{Limits, Settings};
 use crate::diagnosis::Sheets;
 use crate::replay::{Spectator, refuse_lanes};
 use crate::verb::Verb;
-use crate::{Error, Event, Puzzle, Source};
+use crate::{Error, Event, Source};
 
 /// A person's answer, or one for each puzzle of a file.
 #[derive(Clone)]
@@ -152,16 +152,13 @@ impl Task {
         &self.limits
     }
 
-    /// Refuses what cannot be asked of this puzzle.
-    pub(crate) fn validate(&self, puzzle: &impl Puzzle) -> Result<(), Error> {
+    /// Refuses the choices that do not go together.
+    pub(crate) fn validate(&self) -> Result<(), Error> {
         let cause = match self.shard {
             Some(_) if !self.verb.is_divisible() => {
                 "a shard goes only with counting or finding all solutions"
             }
             Some((index, parts)) if index >= parts => "a shard's index must be less than the number of parts",
-            _ if puzzle.optimises() && self.verb.solves() && self.verb != Verb::Solve => {
-                "optimising gives one best solution, so it goes only with a plain solve"
-            }
             _ if self.spectator.is_some() && self.answer.is_some() => {
                 "checking an answer has no steps to show"
             }

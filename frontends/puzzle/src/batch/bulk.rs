@@ -54,6 +54,7 @@ impl Bulk {
             bulk.codec = codec;
         } else if let Ok((program, cells)) = compile(puzzle)
             && !cells.is_empty()
+            && !program.has_objective()
             && let Ok(batch) = Batch::new(&program, &task.settings, &cells)
         {
             let cells = cells.len();
