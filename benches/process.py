@@ -48,6 +48,10 @@ def run(
     argv = [*parent, *setup.programs[command.program], *(arg.format_map(case.values) for arg in command.args)]
     env = {key: value for key, value in os.environ.items() if key != "QUANDARY_SIMD"} | dict(command.env)
     allowed = (limit or 0) + GRACE * command.self_timed
+    # Setting the limit inside the child makes Python copy itself first, and the child is charged for that. It must be
+    # done there for a command that runs under a parent, though, or the command could start before it is set.
+    limits_itself = bool(parent) or not hasattr(resource, "prlimit")
+    cpu_limit = (resource.RLIMIT_CPU, (allowed, allowed))
     with contextlib.ExitStack() as stack:
         stdout, stderr = (stack.enter_context(path.open("wb")) for path in (output, errors))
         feeder = ["cat", str(case.values.get("input"))]
@@ -60,8 +64,10 @@ def run(
             stderr=stdout if command.answers_on_stderr else stderr,
             env=env,
             start_new_session=True,
-            preexec_fn=(lambda: resource.setrlimit(resource.RLIMIT_CPU, (allowed, allowed))) if limit else None,
+            preexec_fn=(lambda: resource.setrlimit(*cpu_limit)) if limit and limits_itself else None,
         )
+        if limit and not limits_itself:
+            resource.prlimit(child.pid, *cpu_limit)
         cpu = wait(child, setup.timeout)
         wall = time.perf_counter() - start
     if wall >= setup.timeout:
