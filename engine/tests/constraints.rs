@@ -149,6 +149,17 @@ fn tables_small_and_large() {
 }
 
 #[test]
+fn tables_over_a_few_values() {
+    for (arity, count, values) in [(5, 14, 0..=1), (3, 30, -1..=2)] {
+        let rows = rows(arity, count, false).into_iter();
+        let rows: Vec<Vec<i64>> =
+            rows.map(|row| row.iter().map(|value| value.rem_euclid(values.end() + 1)).collect()).collect();
+        let shared = Table::new(arity, &rows);
+        check(arity..=arity, values, Domain, |x| table(x, &shared), |v| rows.iter().any(|row| row == v));
+    }
+}
+
+#[test]
 fn forbidden_tables() {
     let rows = rows(3, 100, true);
     check(
@@ -195,6 +206,8 @@ fn cardinalities() {
         vec![(0, 1..=2), (1, 0..=1), (2, 1..=1)],
         vec![(-1, 0..=0), (3, 2..=9), (1, 1..=2), (1, 0..=1)],
         vec![],
+        vec![(-1, 1..=1), (0, 0..=2), (1, 1..=2), (2, 0..=1), (3, 0..=5)],
+        (-1..70).map(|value| (value, 0..=1)).collect(),
     ] {
         let accepts = |v: &[i64]| limits.iter().all(|(value, range)| range.contains(&times(v, *value)));
         check(0..=5, -1..=3, Domain, |x| cardinality(x, limits.clone()), accepts);

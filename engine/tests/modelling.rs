@@ -35,11 +35,12 @@ fn error(model: &Model) -> (Mistake, String) {
 }
 
 #[test]
-fn twelve_queens_are_counted_by_the_same_search_as_without_learning() {
+fn twelve_queens_are_counted_without_learning_and_with_no_more_effort() {
     let (mut default, mut general) =
         (solver(&queens(12), Strategy::Auto), solver(&queens(12), Strategy::General));
     assert_eq!((default.count(), general.count()), (14_200, 14_200));
-    assert_eq!(default.stats(), general.stats());
+    assert_eq!(default.stats().strategy, Strategy::General);
+    assert!(default.stats().propagations <= general.stats().propagations);
 }
 
 #[test]

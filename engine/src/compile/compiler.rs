@@ -6,11 +6,11 @@ use smallvec::SmallVec;
 
 use super::layout::Layout;
 use super::{Compiled, Habits, Network, Part};
-use crate::constraints::{Guarded, TableUse};
+use crate::constraints::{CountedGroup, Guarded, TableUse};
 use crate::filter::Filter;
 use crate::learn::Clauses;
 use crate::model::{Constraint, Domain, Literal, Model, ModelError, Objective, Phase, Structure};
-use crate::store::{Domains, Event, Lit, Op, Priority, Rank, Subscriptions, View};
+use crate::store::{Domains, Event, Lit, Op, Priority, Queue, Rank, View};
 
 /// Whether a filter must be woken by its own changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,7 @@ pub(crate) struct Compiler<'a> {
     clauses: Vec<Box<[Lit]>>,
     parts: Vec<Part>,
     tables: Vec<TableUse>,
+    groups: Vec<CountedGroup>,
 }
 
 impl Deref for Compiler<'_> {
@@ -90,7 +91,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn new(model: &'a Model, layout: Layout, is_strong: bool) -> Self {
-        let (guards, filters, ranks, habits, subscribed, clauses, parts, tables) = Default::default();
+        let (guards, filters, ranks, habits, subscribed, clauses, parts, tables, groups) = Default::default();
         Compiler {
             model,
             layout,
@@ -103,6 +104,7 @@ impl<'a> Compiler<'a> {
             clauses,
             parts,
             tables,
+            groups,
         }
     }
 
@@ -112,13 +114,15 @@ impl<'a> Compiler<'a> {
 
     fn post_part(&mut self, constraint: &Constraint) -> Result<(), ModelError> {
         let (filters, clauses, views) = (self.filters.len(), self.clauses.len(), self.views(constraint)?);
+        let announced = self.tables.len() + self.groups.len();
         (constraint.recipe)(self, &views)?;
+        let is_announced = self.tables.len() + self.groups.len() > announced;
         self.habits[filters..].iter_mut().for_each(|habits| habits.cost += views.len() as u32);
         let mut scope: Vec<u32> = views.iter().map(|view| view.var).filter(|&var| var != 0).collect();
         scope.sort_unstable();
         scope.dedup();
         let (filters, clauses) = (filters..self.filters.len(), clauses..self.clauses.len());
-        self.parts.push(Part { scope: scope.into(), filters, clauses });
+        self.parts.push(Part { scope: scope.into(), filters, clauses, is_announced });
         Ok(())
     }
 
@@ -166,6 +170,13 @@ impl<'a> Compiler<'a> {
     pub fn announce_table(&mut self, table: TableUse) {
         if self.guards.is_empty() {
             self.tables.push(table);
+        }
+    }
+
+    /// Tells them of a group whose values are counted.
+    pub fn announce_group(&mut self, group: CountedGroup) {
+        if self.guards.is_empty() {
+            self.groups.push(group);
         }
     }
 
@@ -230,8 +241,7 @@ impl<'a> Compiler<'a> {
     /// Ends compiling, with what `model` says of the search.
     fn finish(self, model: &Model) -> Result<Compiled, ModelError> {
         let Layout { variables, mut domains } = self.layout;
-        let subscriptions =
-            Subscriptions::new(self.subscribed, self.ranks, domains.forms.len(), &mut domains.cells);
+        let queue = Queue::new(self.subscribed, self.ranks, domains.forms.len(), &mut domains.cells);
         let view = |var, place: &str| variables.view(var).map_err(|error| error.at(place));
         let mut is_distinguishing = vec![model.distinguishing.is_none(); model.variables.len()];
         for &var in model.distinguishing.iter().flatten() {
@@ -249,11 +259,11 @@ impl<'a> Compiler<'a> {
             phases.push(Phase { vars, var_order, value_order });
         }
         Ok(Compiled {
-            network: Network::new(self.parts, self.tables, domains.forms.len()),
+            network: Network::new(self.parts, self.tables, self.groups, domains.forms.len()),
             clauses: Clauses::new(self.clauses, &domains),
             variables,
             declared: domains,
-            subscriptions,
+            queue,
             filters: self.filters,
             habits: self.habits,
             is_distinguishing,

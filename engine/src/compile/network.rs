@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::constraints::TableUse;
+use crate::constraints::{CountedGroup, TableUse};
 use crate::store::Cause;
 
 /// What one posted constraint became.
@@ -14,6 +14,17 @@ pub(crate) struct Part {
     pub scope: Box<[u32]>,
     pub filters: Range<usize>,
     pub clauses: Range<usize>,
+    /// Whether it is among the tables or the groups.
+    pub is_announced: bool,
+}
+
+/// One column of one table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Column {
+    pub table: u32,
+    pub at: u32,
+    /// The table's row variable.
+    pub row: u32,
 }
 
 pub(crate) struct Network {
@@ -21,12 +32,18 @@ pub(crate) struct Network {
     /// For each variable, the parts that mention it.
     pub parts_of: Vec<SmallVec<[u32; 4]>>,
     pub tables: Vec<TableUse>,
-    /// For each variable, the tables and columns in which it stands. Empty if there are no tables.
-    pub columns_of: Vec<SmallVec<[(u32, u32); 2]>>,
+    pub groups: Vec<CountedGroup>,
+    /// For each variable, where it stands in tables. Empty if there are no tables.
+    pub columns_of: Vec<SmallVec<[Column; 2]>>,
 }
 
 impl Network {
-    pub(super) fn new(parts: Vec<Part>, tables: Vec<TableUse>, variables: usize) -> Self {
+    pub(super) fn new(
+        parts: Vec<Part>,
+        tables: Vec<TableUse>,
+        groups: Vec<CountedGroup>,
+        variables: usize,
+    ) -> Self {
         let mut parts_of = vec![SmallVec::new(); variables];
         for (index, part) in parts.iter().enumerate() {
             part.scope.iter().for_each(|&var| parts_of[var as usize].push(index as u32));
@@ -34,10 +51,14 @@ impl Network {
         let mut columns_of = vec![SmallVec::new(); if tables.is_empty() { 0 } else { variables }];
         for (index, table) in tables.iter().enumerate() {
             for (column, letter) in table.letters.iter().enumerate() {
-                columns_of[letter.var as usize].push((index as u32, column as u32));
+                columns_of[letter.var as usize].push(Column {
+                    table: index as u32,
+                    at: column as u32,
+                    row: table.row.var,
+                });
             }
         }
-        Network { parts, parts_of, tables, columns_of }
+        Network { parts, parts_of, tables, groups, columns_of }
     }
 
     /// The part that a filter or a clause of the model belongs to.
@@ -50,7 +71,8 @@ impl Network {
         (index < self.parts.len()).then_some(index)
     }
 
-    pub fn columns(&self, var: u32) -> &[(u32, u32)] {
+    #[inline(always)]
+    pub fn columns(&self, var: u32) -> &[Column] {
         self.columns_of.get(var as usize).map_or(&[], |columns| columns)
     }
 }

@@ -8,7 +8,7 @@ use crate::filter::Filter;
 use crate::lanes::Plan;
 use crate::learn::Clauses;
 use crate::model::{Model, ModelError, Objective, Phase};
-use crate::store::{Domains, Subscriptions, View};
+use crate::store::{Domains, Queue, View};
 
 /// How a filter is run.
 #[derive(Clone, Copy)]
@@ -23,7 +23,8 @@ pub(crate) struct Habits {
 pub(crate) struct Compiled {
     pub variables: Variables,
     pub declared: Domains,
-    pub subscriptions: Subscriptions,
+    /// Empty, for each solver to copy.
+    pub queue: Queue,
     pub filters: Vec<Box<dyn Filter>>,
     /// One for each filter.
     pub habits: Vec<Habits>,

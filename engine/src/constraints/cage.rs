@@ -8,7 +8,7 @@ use super::linear;
 use crate::compile::{Compiler, Rerun};
 use crate::filter::Filter;
 use crate::model::{Constraint, ModelError, Relation, Var, collect};
-use crate::store::{Event, Lit, Narrowed, Past, Priority, Store, View, is_single, ones, shift_down};
+use crate::store::{Domains, Event, Lit, Narrowed, Past, Priority, Store, View, is_single, ones, shift_down};
 
 /// Combinations are listed only from at most this many values.
 const MOST_VALUES: u32 = 16;
@@ -28,38 +28,43 @@ pub fn distinct_sum(vars: impl IntoIterator<Item: Borrow<Var>>, total: impl Into
     let constraint = Constraint::new("distinct_sum", scope, |compiler, views| {
         let (total, cells) = views.split_at(1);
         distinct::post(compiler, cells, Strength::Value);
-        linear::post(compiler, cells, total, Relation::Is, 0)?;
-        match (compiler.value(total[0]), common_window(compiler, cells)) {
-            (Some(total), Some(start)) if cells.len() > 2 => post_combinations(compiler, cells, start, total),
-            _ => Ok(()),
+        match combinations(compiler, cells, total[0]) {
+            Some((start, combinations)) => post_combinations(compiler, cells, start, combinations),
+            None => linear::post(compiler, cells, total, Relation::Is, 0),
         }
     });
     constraint.with_hidden(1)
+}
+
+/// The value of bit 0, and each set of values that makes the total, if they are few enough to list.
+fn combinations(domains: &Domains, cells: &[View], total: View) -> Option<(i64, Vec<u64>)> {
+    let start = common_window(domains, cells).filter(|_| cells.len() > 2)?;
+    let values = cells.iter().fold(0, |values, &cell| values | domains.window(cell, start));
+    let total = i128::from(domains.value(total)?) - i128::from(start) * cells.len() as i128;
+    let total = usize::try_from(total).ok().filter(|_| values.count_ones() <= MOST_VALUES)?;
+    let mut combinations = Vec::new();
+    combine(0, values, cells.len(), total, &mut combinations);
+    (combinations.len() <= 64).then_some((start, combinations))
 }
 
 fn post_combinations(
     compiler: &mut Compiler,
     cells: &[View],
     start: i64,
-    total: i64,
+    combinations: Vec<u64>,
 ) -> Result<(), ModelError> {
-    let values = cells.iter().fold(0, |values, &cell| values | compiler.window(cell, start));
-    let Ok(total) = usize::try_from(i128::from(total) - i128::from(start) * cells.len() as i128) else {
-        return Ok(());
-    };
-    let mut combinations = Vec::new();
-    if values.count_ones() <= MOST_VALUES {
-        combine(0, values, cells.len(), total, &mut combinations);
-    }
-    if values.count_ones() > MOST_VALUES || combinations.len() > 64 {
-        return Ok(());
-    } else if combinations.is_empty() {
+    let Some(greatest) = combinations.iter().map(|combination| combination.ilog2()).max() else {
         compiler.clause([]);
         return Ok(());
-    }
+    };
     let choice = compiler.hidden_rows(combinations.len())?;
     let views: Vec<View> = cells.iter().copied().chain([choice]).collect();
-    let filter = Cage { cells: cells.into(), start, choice: choice.var, combinations: combinations.into() };
+    let meeting =
+        |values: u64| combinations.iter().rfold(0, |mask, next| mask << 1 | u64::from(next & values != 0));
+    let nibble = |at: u32| std::array::from_fn(|values| meeting((values as u64) << (4 * at)));
+    let meeting = (0..=greatest / 4).map(nibble).collect();
+    let filter =
+        Cage { cells: cells.into(), start, choice: choice.var, meeting, combinations: combinations.into() };
     compiler.add(filter, &views, Event::Domain, Priority::Normal, Rerun::Yes);
     Ok(())
 }
@@ -82,6 +87,8 @@ struct Cage {
     /// A hidden variable over the combinations, which gives learning something short to cite.
     choice: u32,
     combinations: Arc<[u64]>,
+    /// For each four values and each set of them, the combinations that have a value of the set.
+    meeting: Arc<[[u64; 16]]>,
 }
 
 /// A hint is a rule, a cell and a value, a byte each.
@@ -93,6 +100,14 @@ impl Cage {
     #[inline]
     fn values(&self, word: u64, cell: View) -> u64 {
         word << (cell.offset - self.start)
+    }
+
+    /// The combinations that have one of these values.
+    #[inline(always)]
+    fn meeting(&self, values: u64) -> u64 {
+        (0..)
+            .zip(&*self.meeting)
+            .fold(0, |found, (at, table)| found | table[values.wrapping_shr(4 * at) as usize % 16])
     }
 
     fn avoids(&self, cell: View, values: u64) -> Lit {
@@ -111,26 +126,19 @@ impl Cage {
 
 impl Filter for Cage {
     fn propagate(&mut self, store: &mut Store) -> Narrowed {
-        let (mut once, mut twice, mut fixed) = (0, 0, 0);
-        let mut open = smallvec::SmallVec::<[u64; 16]>::new();
+        let (mut once, mut twice, mut fixed, mut alive) = (0, 0, 0, !0);
         for &cell in &self.cells {
             let own = self.values(store.word(cell.var), cell);
             (once, twice) = (once | own, twice | once & own);
-            if is_single(own) { fixed |= own } else { open.push(own) }
+            fixed |= own * u64::from(is_single(own));
+            alive &= self.meeting(own);
         }
-        let (mut dead, mut possible, mut required) = (0, 0, !0);
-        for at in ones(store.word(self.choice)) {
-            let combination = self.combinations[at];
-            if combination & !once != 0
-                || fixed & !combination != 0
-                || open.iter().any(|own| own & combination == 0)
-            {
-                dead |= 1 << at;
-            } else {
-                (possible, required) = (possible | combination, required & combination);
-            }
-        }
+        let dead = store.word(self.choice) & (!alive | self.meeting(!once));
         store.imply(Lit::within(self.choice, !dead), COMBINATIONS_DIED)?;
+        let (mut possible, mut required) = (0, !0);
+        for combination in ones(store.word(self.choice)).map(|at| self.combinations[at]) {
+            (possible, required) = (possible | combination, required & combination);
+        }
         let lonely = required & !twice & !fixed;
         if once & !possible == 0 && lonely == 0 {
             return Ok(());

@@ -2,7 +2,9 @@
 
 use std::borrow::Borrow;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use super::CountedGroup;
 use super::distinct::post_quotas;
 use super::matching::{self, Bounded};
 use crate::model::{Constraint, Mistake, ModelError, Var, collect};
@@ -39,7 +41,9 @@ pub fn cardinality(
             compiler.clause([]);
             return Ok(());
         }
-        post_quotas(compiler, views, Some(limits.as_slice().into()));
+        let shared: Arc<[Bounded]> = limits.as_slice().into();
+        compiler.announce_group(CountedGroup { views: views.into(), limits: Some(shared.clone()) });
+        post_quotas(compiler, views, Some(shared));
         if matching::post(compiler, views, limits.clone()) {
             return Ok(());
         }

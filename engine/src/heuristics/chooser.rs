@@ -182,9 +182,13 @@ impl Chooser {
     }
 
     #[inline]
-    pub fn on_failure(&mut self, compiled: &Compiled, cause: Cause) {
+    pub fn on_failure(&mut self, compiled: &Compiled, cause: Cause, store: &Store) {
         let Some(part) = compiled.network.part_behind(cause) else { return };
-        self.var_weights.bump(compiled.network.parts[part].scope.iter().copied());
+        // The blame goes to the variables whose values are in force, where the failed constraint has any.
+        let scope = compiled.network.parts[part].scope.iter().copied();
+        let is_fixed = |&var: &u32| store.is_fixed(store.plain(var));
+        let blames_all = self.counts_rows || !scope.clone().any(|var| is_fixed(&var));
+        self.var_weights.bump(scope.filter(|var| blames_all || is_fixed(var)));
         if let Some(weight) = self.part_weights.get_mut(part) {
             *weight += 1.0;
         }

@@ -1,12 +1,14 @@
 //! Which variable to branch on, and which value to try.
 
 mod activity;
+mod beliefs;
 mod chooser;
 mod phases;
 mod value_order;
 mod var_order;
 mod weights;
 
+pub(crate) use beliefs::Beliefs;
 pub(crate) use chooser::{Chooser, Cursor, Situation};
 pub use value_order::ValueOrder;
 pub use var_order::VarOrder;

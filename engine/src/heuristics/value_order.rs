@@ -71,8 +71,8 @@ impl Chooser {
         if self.counts_rows && !columns.is_empty() {
             let mut best = (0.0, store.min(view));
             for value in store.values(view).take(MOST_VALUES_SEEN) {
-                let supports = columns.iter().map(|&(table, at)| {
-                    compiled.network.tables[table as usize].support(store, at as usize, value)
+                let supports = columns.iter().map(|column| {
+                    compiled.network.tables[column.table as usize].support(store, column.at as usize, value)
                 });
                 let score = supports.product::<f64>() * (0.5 + self.random.fraction());
                 best = if score > best.0 { (score, value) } else { best };

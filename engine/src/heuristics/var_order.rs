@@ -87,12 +87,28 @@ impl Chooser {
         best
     }
 
+    fn by_support(&self, vars: &[View], situation: &Situation) -> View {
+        let (store, network) = (&situation.propagation.store, &situation.propagation.compiled.network);
+        with_bit_instructions(
+            #[inline(always)]
+            || {
+                least(
+                    vars,
+                    situation,
+                    #[inline(always)]
+                    |view| {
+                        let weight = self.var_weights.values[view.var as usize];
+                        (store.size(view.var) as f64 * live_rows(network, store, view), weight * weight)
+                    },
+                )
+            },
+        )
+    }
+
     fn best_var(&self, order: Option<VarOrder>, vars: &[View], draw: f64, situation: &Situation) -> View {
         let (store, network) = (&situation.propagation.store, &situation.propagation.compiled.network);
         let size = |view: View| store.size(view.var) as f64;
         let weight = |view: View| self.var_weights.values[view.var as usize];
-        let by_support =
-            |view: View| (size(view) * live_rows(network, store, view), weight(view) * weight(view));
         let future_degree = |view: View, weight: &dyn Fn(usize) -> f64| {
             let has_other = |&part: &usize| {
                 network.parts[part]
@@ -111,10 +127,7 @@ impl Chooser {
         let least_by = |key: &dyn Fn(View) -> i128| open().min_by_key(|&view| key(view)).unwrap_or(vars[0]);
         let near = &vars[..vars.len().min(HORIZON)];
         match order {
-            None if self.counts_rows => with_bit_instructions(
-                #[inline(always)]
-                || least(near, situation, by_support),
-            ),
+            None if self.counts_rows => self.by_support(near, situation),
             None => with_bit_instructions(
                 #[inline(always)]
                 || {
@@ -151,7 +164,7 @@ impl Chooser {
             Some(VarOrder::Activity) => {
                 least(vars, situation, |view| (size(view), self.narrowings.values[view.var as usize]))
             }
-            Some(VarOrder::Support) => least(vars, situation, by_support),
+            Some(VarOrder::Support) => self.by_support(vars, situation),
             Some(VarOrder::LargestDom) => least(vars, situation, |view| (1.0, size(view))),
             Some(VarOrder::Degree) => least_by(&|view| -(network.parts_of[view.var as usize].len() as i128)),
             Some(VarOrder::Smallest) => least_by(&|view| store.min(view).into()),
@@ -165,18 +178,17 @@ impl Chooser {
 }
 
 /// The geometric mean of the fewest and the most live rows among a variable's tables; without one, its size.
-#[inline]
+#[inline(always)]
 fn live_rows(network: &Network, domains: &Domains, view: View) -> f64 {
-    let sizes = network
-        .columns(view.var)
-        .iter()
-        .map(|&(table, _)| domains.size(network.tables[table as usize].row.var));
-    let (fewest, most) = sizes.fold((u64::MAX, 0), |(fewest, most), size| (size.min(fewest), size.max(most)));
-    if most == 0 { domains.size(view.var) as f64 } else { (fewest as f64 * most as f64).sqrt() }
+    let (mut fewest, mut most) = (u64::MAX, 0);
+    for column in network.columns(view.var) {
+        let size = domains.size(column.row);
+        (fewest, most) = (size.min(fewest), size.max(most));
+    }
+    if most == 0 { domains.size(view.var) as f64 } else { (fewest as i64 as f64 * most as i64 as f64).sqrt() }
 }
 
 fn are_neighbours(network: &Network, last: u32, var: u32) -> bool {
-    let is_row = |table: u32, row: u32| network.tables[table as usize].row.var == row;
     match network.tables.iter().find(|table| table.row.var == last) {
         Some(table) => {
             let mut crossing = table
@@ -184,7 +196,7 @@ fn are_neighbours(network: &Network, last: u32, var: u32) -> bool {
                 .iter()
                 .filter(|letter| letter.var != 0)
                 .flat_map(|letter| network.columns(letter.var));
-            crossing.any(|&(other, _)| is_row(other, var))
+            crossing.any(|column| column.row == var)
         }
         None => {
             network.parts_of[last as usize].iter().any(|part| network.parts_of[var as usize].contains(part))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::opening::LaneWork;
+use super::opening::{Instance, LaneWork};
 use super::tree::{Move, Tree};
 use super::{Cube, Policy, shard};
 use crate::lanes::{HandOver, Kernel};
@@ -126,12 +126,21 @@ impl Driver {
         mut out: Option<&mut Vec<Solution>>,
         guides: &mut Guides,
     ) -> Pause {
-        if self.lanes.is_busy {
-            let policy = &self.policy;
-            let kernel = self.kernel.get_or_insert_with(|| Box::new(Kernel::new(policy)));
-            let totals = (&mut self.found, &mut self.spent, &mut self.for_tree);
-            let bounds = (wanted, self.most_decisions, self.may_share);
-            self.lanes.run(kernel, policy, &self.assumptions, totals, bounds, out);
+        if let Some(plan) = self.policy.plan.as_ref().filter(|_| self.lanes.is_busy) {
+            let instance = Instance {
+                work: &mut self.lanes,
+                policy: &self.policy,
+                plan,
+                assumptions: &self.assumptions,
+                found: &mut self.found,
+                spent: &mut self.spent,
+                for_tree: &mut self.for_tree,
+                wanted,
+                most_decisions: self.most_decisions,
+                may_share: self.may_share,
+                out,
+            };
+            instance.run(self.kernel.get_or_insert_with(|| Box::new(Kernel::new(&self.policy))));
             return Pause::Breath;
         }
         if !self.is_tree_busy

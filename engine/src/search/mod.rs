@@ -1,5 +1,6 @@
 //! The search: one tree at a time, and the driver that moves an instance's work among strategies and threads.
 
+mod dives;
 mod driver;
 mod escalation;
 mod opening;

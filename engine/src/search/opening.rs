@@ -18,35 +18,6 @@ pub(super) struct LaneWork {
 }
 
 impl LaneWork {
-    /// Runs the kernel for a moment. The totals are solutions, effort and cubes for the tree; the bounds are the
-    /// solutions wanted, the most decisions, and whether lanes may share work.
-    pub fn run(
-        &mut self,
-        kernel: &mut Kernel,
-        policy: &Policy,
-        assumptions: &[Lit],
-        (found, spent, for_tree): (&mut u64, &mut Stats, &mut Vec<Cube>),
-        (wanted, most_decisions, may_share): (u64, u64, bool),
-        out: Option<&mut Vec<Solution>>,
-    ) {
-        let Some(plan) = &policy.plan else { return };
-        let mut host = Instance {
-            work: self,
-            policy,
-            plan,
-            assumptions,
-            found,
-            spent,
-            for_tree,
-            wanted,
-            most_decisions,
-            may_share,
-            out,
-        };
-        let is_idle = kernel.run(&mut host);
-        self.is_busy = !is_idle || !self.cubes.is_empty();
-    }
-
     /// Takes what is left of a lane's search.
     pub fn take_over(&mut self, policy: &Policy, found: u64, rest: HandOver, for_tree: &mut Vec<Cube>) {
         let Some(plan) = &policy.plan else { return };
@@ -75,18 +46,27 @@ impl LaneWork {
     }
 }
 
-struct Instance<'a> {
-    work: &'a mut LaneWork,
-    policy: &'a Policy,
-    plan: &'a Plan,
-    assumptions: &'a [Lit],
-    found: &'a mut u64,
-    spent: &'a mut Stats,
-    for_tree: &'a mut Vec<Cube>,
-    wanted: u64,
-    most_decisions: u64,
-    may_share: bool,
-    out: Option<&'a mut Vec<Solution>>,
+/// A driver's instance, lent to the kernel for one run.
+pub(super) struct Instance<'a> {
+    pub work: &'a mut LaneWork,
+    pub policy: &'a Policy,
+    pub plan: &'a Plan,
+    pub assumptions: &'a [Lit],
+    pub found: &'a mut u64,
+    pub spent: &'a mut Stats,
+    pub for_tree: &'a mut Vec<Cube>,
+    pub wanted: u64,
+    pub most_decisions: u64,
+    pub may_share: bool,
+    pub out: Option<&'a mut Vec<Solution>>,
+}
+
+impl Instance<'_> {
+    /// Runs the kernel for a moment.
+    pub fn run(mut self, kernel: &mut Kernel) {
+        let is_idle = kernel.run(&mut self);
+        self.work.is_busy = !is_idle || !self.work.cubes.is_empty();
+    }
 }
 
 impl Host for Instance<'_> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::compile::{Compiled, Program};
 use crate::constraints::TableUse;
-use crate::heuristics::{ValueOrder, VarOrder};
+use crate::heuristics::{Beliefs, ValueOrder, VarOrder};
 use crate::lanes::Plan;
 use crate::processor::InstructionSet;
 use crate::settings::{Branch, Propagation, Refusal, Restarts, Settings, Strategy};
@@ -18,7 +18,9 @@ pub(crate) struct Budgets {
     pub lane_solutions: u64,
     /// Failures without a solution before learning may start.
     pub plain_failures: u64,
-
+    /// Failures without a solution before beliefs get a turn, and failures in their first turn.
+    pub failures_before_diving: u64,
+    pub diving_failures: u64,
     /// Learned clauses before the first are forgotten.
     pub clauses: usize,
     /// Decisions before threads are started.
@@ -42,6 +44,8 @@ pub(crate) struct Policy {
     pub first_restart: u64,
     pub is_free: bool,
     pub counts_rows: bool,
+    /// Whether a hard search for the first solution may follow beliefs.
+    pub dives: bool,
     /// The variables that are guessed first.
     pub branching: Vec<u32>,
     /// For each variable, whether solutions that differ in it are different solutions.
@@ -136,6 +140,11 @@ impl Policy {
             return refuse("a first restart is set, but this search does not restart");
         }
         let plain_failures = if counts_rows { 200_000 } else { 300 };
+        let dives = strategy == Strategy::Auto
+            && allows_lanes
+            && is_own_order
+            && compiled.objective.is_none()
+            && Beliefs::can_follow(&compiled);
         Ok(Policy {
             compiled,
             plan,
@@ -150,12 +159,15 @@ impl Policy {
             first_restart: settings.first_restart.unwrap_or(100).max(1),
             is_free: settings.free_search,
             counts_rows,
+            dives,
             branching,
             tells_apart,
             budgets: Budgets {
                 lane_guesses: 4000,
                 lane_solutions: 128,
                 plain_failures,
+                failures_before_diving: 10,
+                diving_failures: 300,
                 clauses: 2000,
                 lone_decisions: 2000,
             },

@@ -19,7 +19,7 @@ pub(crate) use lit::{Lit, Op, bits_from, is_single, ones, shift_down};
 pub(crate) use log::{Cause, Change, Log};
 pub(crate) use past::Past;
 pub use queue::{Event, Priority};
-pub(crate) use queue::{Queue, Rank, Subscriptions};
+pub(crate) use queue::{Queue, Rank};
 pub(crate) use view::View;
 
 /// A dead end: some variable has no value left. Only the engine makes one; a propagator passes it on with `?`.
@@ -72,13 +72,13 @@ impl Deref for Store {
 }
 
 impl Store {
-    pub fn new(declared: &Domains, subscriptions: &Subscriptions) -> Self {
+    pub fn new(declared: &Domains, queue: &Queue) -> Self {
         Store {
             domains: declared.clone(),
             trail: Vec::new(),
             marks: Vec::new(),
             bounds_entries: vec![0; declared.forms.len()],
-            queue: Queue::new(subscriptions.clone()),
+            queue: queue.clone(),
             log: Log::default(),
             cause: Cause::Fact,
             clash: None,

@@ -17,7 +17,7 @@ impl Store {
             return self.imply_comparison(lit, hint);
         }
         let old = self.word(lit.var);
-        if old & !lit.data == 0 { Ok(()) } else { self.narrow_word(lit, old, hint) }
+        if old & !lit.data == 0 { Ok(()) } else { self.narrow_word(lit.var, lit.data, old, hint) }
     }
 
     /// Makes `lit` true, for a reason that the default explanation will give back.
@@ -109,11 +109,16 @@ impl Store {
         Conflict(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, lit: Lit, old: u64, cause: Cause, hint: u64) {
         if self.is_logging() {
-            self.log.push(Change { lit, old, hint, cause, level: self.level() as u32, previous: 0 });
+            self.log_change(lit, old, cause, hint);
         }
+    }
+
+    #[inline(never)]
+    fn log_change(&mut self, lit: Lit, old: u64, cause: Cause, hint: u64) {
+        self.log.push(Change { lit, old, hint, cause, level: self.level() as u32, previous: 0 });
     }
 
     #[inline(always)]
@@ -122,8 +127,8 @@ impl Store {
         self.queue.wake(&self.domains.cells, var, event);
     }
 
-    fn narrow_word(&mut self, lit: Lit, old: u64, hint: u64) -> Narrowed {
-        let new = old & lit.data;
+    fn narrow_word(&mut self, var: u32, kept: u64, old: u64, hint: u64) -> Narrowed {
+        let (lit, new) = (Lit::within(var, kept), old & kept);
         if new == 0 {
             return Err(self.clash_on(lit, hint));
         }

@@ -61,10 +61,13 @@ pub(crate) fn sums(puzzle: &Sudoku) -> Vec<Sum> {
         area.iter().flat_map(|group| &group.cells).for_each(|&cell| is_inside[cell] = true);
         let area_total = (area.len() * side * (side + 1) / 2) as i64;
         for part in [Part::Inner, Part::Outer, Part::Smaller] {
-            let (added, taken, total) = balance(&is_inside, area_total, &cages, part);
-            let length = added.len() + taken.len();
             // Longer sums prune too little to pay for themselves, and differences least of all.
-            let longest = if taken.is_empty() { side } else { side * 2 / 3 };
+            let Some((added, taken, total)) = balance(&is_inside, area_total, &cages, part, side - side / 4)
+            else {
+                continue;
+            };
+            let length = added.len() + taken.len();
+            let longest = if taken.is_empty() { length } else { side.div_ceil(2) };
             if !(1..=longest).contains(&length) || !known.insert((added.clone(), taken.clone())) {
                 continue;
             }
@@ -107,7 +110,14 @@ fn unions(groups: &[Group]) -> impl Iterator<Item = Vec<&Group>> {
 }
 
 /// What is left of an area's total once cages are taken away: the cells added, those taken, and their sum.
-fn balance(is_inside: &[bool], mut total: i64, cages: &[&Mark], part: Part) -> (Vec<usize>, Vec<usize>, i64) {
+/// There is nothing if that takes more than the `longest` number of cells.
+fn balance(
+    is_inside: &[bool],
+    mut total: i64,
+    cages: &[&Mark],
+    part: Part,
+    longest: usize,
+) -> Option<(Vec<usize>, Vec<usize>, i64)> {
     let mut weights: Vec<i8> = is_inside.iter().map(|&inside| i8::from(inside)).collect();
     for cage in cages {
         let inner = cage.cells.iter().filter(|&&cell| is_inside[cell]).count();
@@ -121,9 +131,12 @@ fn balance(is_inside: &[bool], mut total: i64, cages: &[&Mark], part: Part) -> (
             cage.cells.iter().for_each(|&cell| weights[cell] -= 1);
         }
     }
+    if weights.iter().filter(|&&weight| weight != 0).count() > longest {
+        return None;
+    }
     let with = |weight| (0..weights.len()).filter(|&cell| weights[cell] == weight).collect::<Vec<_>>();
     let (added, taken) = (with(1), with(-1));
     // One spelling for each equation, so that repeats are seen.
     let is_reversed = added.is_empty() || taken.first().is_some_and(|&first| first < added[0]);
-    if is_reversed { (taken, added, -total) } else { (added, taken, total) }
+    Some(if is_reversed { (taken, added, -total) } else { (added, taken, total) })
 }

@@ -9,6 +9,7 @@ use std::borrow::Borrow;
 
 pub(super) use quota::post_quotas;
 
+use super::CountedGroup;
 use super::matching::{self, Bounded};
 use crate::compile::Compiler;
 use crate::model::{Constraint, Domain, Structure, Var, collect};
@@ -60,6 +61,7 @@ pub fn all_different(vars: impl IntoIterator<Item: Borrow<Var>>) -> Constraint {
 /// ```
 pub fn all_different_with(vars: impl IntoIterator<Item: Borrow<Var>>, strength: Strength) -> Constraint {
     let constraint = Constraint::new("all_different", collect(vars), move |compiler, views| {
+        compiler.announce_group(CountedGroup { views: views.into(), limits: None });
         post(compiler, views, strength);
         Ok(())
     });
@@ -95,7 +97,7 @@ pub(super) fn post(compiler: &mut Compiler, views: &[View], strength: Strength) 
 }
 
 /// The least value of the views, if each is one word and all fit in the 64 values from there.
-pub(super) fn common_window(domains: &Domains, views: &[View]) -> Option<i64> {
+pub(crate) fn common_window(domains: &Domains, views: &[View]) -> Option<i64> {
     let start = views.iter().map(|view| view.offset).min()?;
     views.iter().all(|&view| view.is_word() && domains.max(view).abs_diff(start) < 64).then_some(start)
 }

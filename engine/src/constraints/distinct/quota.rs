@@ -37,9 +37,11 @@ impl Filter for Quota {
         if most == 1 {
             holders.push(self.own);
         } else if most < self.views.len() {
-            holders.extend(
-                (0..self.views.len()).filter(|&at| store.value(self.views[at]) == Some(value)).take(most),
-            );
+            for (at, view) in self.views.iter().enumerate() {
+                if store.holds(view.is(value)) && holders.len() < most {
+                    holders.push(at);
+                }
+            }
         }
         if holders.len() < most {
             return Ok(());

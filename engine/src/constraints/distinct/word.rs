@@ -38,6 +38,22 @@ struct Group {
     used: usize,
 }
 
+impl Group {
+    /// Those of the `open` members whose values pass the test.
+    #[inline(always)]
+    fn select(&self, store: &Store, open: u64, test: impl Fn(u64) -> bool) -> u64 {
+        let passes = |member: &Member| u64::from(test(member.values(store)));
+        if self.members.len() <= MOST_REREAD {
+            open & self.members.iter().rfold(0, |mask, member| mask << 1 | passes(member))
+        } else {
+            ones(open).fold(0, |mask, at| mask | passes(&self.members[at]) << at)
+        }
+    }
+}
+
+/// A loop over all of a short group is quicker than one over its open members, whose end cannot be predicted.
+const MOST_REREAD: usize = 12;
+
 pub(super) fn post(compiler: &mut Compiler, views: &[View], start: i64) {
     let values = views.iter().fold(0, |values, &view| values | compiler.window(view, start));
     if (values.count_ones() as usize) < views.len() {
@@ -76,8 +92,7 @@ impl Taken {
     fn filter(&mut self, store: &mut Store) -> Narrowed {
         let members = &self.group.members[..];
         let (mut open, mut used) = (store.cells[self.group.open], store.cells[self.group.used]);
-        let mut fixed = 0;
-        ones(open).for_each(|at| fixed |= u64::from(is_single(members[at].values(store))) << at);
+        let mut fixed = self.group.select(store, open, is_single);
         while fixed != 0 {
             let mut taken = 0;
             for at in ones(fixed) {
@@ -89,8 +104,7 @@ impl Taken {
                 self.holders[value.trailing_zeros() as usize % 64] = at as u8;
             }
             (open, used) = (open & !fixed, used | taken);
-            let mut losers = 0;
-            ones(open).for_each(|at| losers |= u64::from(members[at].values(store) & taken != 0) << at);
+            let losers = self.group.select(store, open, |values| values & taken != 0);
             fixed = 0;
             for at in ones(losers) {
                 store.imply(!members[at].within(taken), hint(at, 0))?;
@@ -131,12 +145,19 @@ struct Lonely {
 
 const NO_MEMBER: usize = 255;
 
-impl Filter for Lonely {
-    fn propagate(&mut self, store: &mut Store) -> Narrowed {
+impl Lonely {
+    #[inline(always)]
+    fn filter(&self, store: &mut Store) -> Narrowed {
         let (members, open) = (&self.group.members[..], store.cells[self.group.open]);
         let (mut once, mut twice) = (0, 0);
-        for values in ones(open).map(|at| members[at].values(store)) {
+        let mut count = |member: &Member| {
+            let values = member.values(store);
             (once, twice) = (once | values, twice | once & values);
+        };
+        if members.len() <= MOST_REREAD {
+            members.iter().for_each(count);
+        } else {
+            ones(open).for_each(|at| count(&members[at]));
         }
         let scarce = self.required & !(twice | store.cells[self.group.used]);
         if scarce == 0 {
@@ -144,15 +165,22 @@ impl Filter for Lonely {
         } else if scarce & !once != 0 {
             return Err(store.fail(hint(NO_MEMBER, scarce & !once)));
         }
-        let mut homes = 0;
-        ones(open).for_each(|at| homes |= u64::from(members[at].values(store) & scarce != 0) << at);
-        for at in ones(homes) {
+        for at in ones(self.group.select(store, open, |values| values & scarce != 0)) {
             let own = members[at].values(store) & scarce;
             if own != 0 {
                 store.imply(members[at].within(own & own.wrapping_neg()), hint(at, own))?;
             }
         }
         Ok(())
+    }
+}
+
+impl Filter for Lonely {
+    fn propagate(&mut self, store: &mut Store) -> Narrowed {
+        with_bit_instructions(
+            #[inline(always)]
+            || self.filter(store),
+        )
     }
 
     fn explain(&mut self, _: Lit, hint: u64, _: Past, reason: &mut Vec<Lit>) {

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::short::{self, Short};
 use crate::compile::{Compiler, Rerun};
 use crate::constraints::open::OpenSet;
 use crate::filter::Filter;
@@ -9,7 +10,7 @@ use crate::store::{Event, Lit, Narrowed, Op, Past, Priority, Store, View};
 
 /// The terms have no offsets. An equation is also read the other way, with every sign turned.
 #[derive(Clone)]
-struct Bounds<const IS_EQUATION: bool> {
+pub(super) struct Bounds<const IS_EQUATION: bool> {
     terms: SmallVec<[View; 3]>,
     constant: i64,
     /// For a long sum: the terms that were open when last seen, and the cell of the others' total.
@@ -27,20 +28,27 @@ fn turned(term: View) -> View {
 }
 
 pub(super) fn post<const IS_EQUATION: bool>(compiler: &mut Compiler, terms: &[View], constant: i64) {
+    let priority = if terms.len() <= 3 { Priority::High } else { Priority::Normal };
+    if short::accepts(terms) {
+        return compiler.add(
+            Short::<IS_EQUATION>::new(terms, constant),
+            terms,
+            Event::Bounds,
+            priority,
+            Rerun::No,
+        );
+    }
     let open =
         (terms.len() > MOST_TERMS_REREAD).then(|| (OpenSet::new(compiler, terms.len()), compiler.cell(0)));
-    let priority = if terms.len() <= 3 { Priority::High } else { Priority::Normal };
     let rerun = if IS_EQUATION { Rerun::Yes } else { Rerun::No };
-    compiler.add(
-        Bounds::<IS_EQUATION> { terms: terms.into(), constant, open },
-        terms,
-        Event::Bounds,
-        priority,
-        rerun,
-    );
+    compiler.add(Bounds::<IS_EQUATION>::new(terms, constant, open), terms, Event::Bounds, priority, rerun);
 }
 
 impl<const IS_EQUATION: bool> Bounds<IS_EQUATION> {
+    pub fn new(terms: &[View], constant: i64, open: Option<(OpenSet, usize)>) -> Self {
+        Bounds { terms: terms.into(), constant, open }
+    }
+
     /// How far the constant is above the least sum and below the greatest, and the widest range of a term.
     #[inline(always)]
     fn slacks(&self, store: &mut Store) -> (i64, i64, i64) {
@@ -83,7 +91,7 @@ impl<const IS_EQUATION: bool> Bounds<IS_EQUATION> {
     }
 
     #[inline]
-    fn failure(above: i64, below: i64) -> Option<u64> {
+    pub fn failure(above: i64, below: i64) -> Option<u64> {
         (above < 0 || IS_EQUATION && below < 0).then_some(NO_TERM * 2 + u64::from(above >= 0))
     }
 }

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod equal;
+mod short;
 mod unequal;
 
 pub(super) use equal::{apart, follow, post_equal};

@@ -7,17 +7,17 @@ use super::graph::Matrix;
 const NOWHERE: usize = usize::MAX;
 
 #[derive(Clone, Debug)]
-pub(super) struct Flow {
+pub(super) struct Flow<const IS_WORD: bool> {
     /// Each node's least and greatest load. One more node, the sink, has none.
     limits: Arc<[(usize, usize)]>,
     nodes: Vec<usize>,
     loads: Vec<usize>,
     /// After a failure: nodes that the variables in them, and `stranded`, cannot leave.
-    obstacle: Matrix,
+    obstacle: Matrix<IS_WORD>,
     stranded: usize,
 }
 
-impl Flow {
+impl<const IS_WORD: bool> Flow<IS_WORD> {
     pub fn new(variables: usize, limits: impl Iterator<Item = (usize, usize)>) -> Self {
         let limits: Arc<[_]> = limits.collect();
         let (loads, obstacle) = (vec![0; limits.len()], Matrix::new(1, limits.len() + 1));
@@ -33,11 +33,11 @@ impl Flow {
         self.nodes[variable]
     }
 
-    pub fn obstacle(&self) -> &Matrix {
+    pub fn obstacle(&self) -> &Matrix<IS_WORD> {
         &self.obstacle
     }
 
-    pub fn is_within(&self, variable: usize, nodes: &Matrix) -> bool {
+    pub fn is_within(&self, variable: usize, nodes: &Matrix<IS_WORD>) -> bool {
         variable == self.stranded
             || self.nodes[variable] != NOWHERE && nodes.contains(0, self.nodes[variable])
     }
@@ -55,7 +55,7 @@ impl Flow {
     }
 
     /// Makes the flow complete and within its limits, if that is possible.
-    pub fn repair(&mut self, edges: &Matrix) -> bool {
+    pub fn repair(&mut self, edges: &Matrix<IS_WORD>) -> bool {
         self.stranded = NOWHERE;
         for variable in 0..self.nodes.len() {
             if self.nodes[variable] != NOWHERE && !edges.contains(variable, self.nodes[variable]) {
@@ -68,7 +68,7 @@ impl Flow {
     }
 
     /// Finds room for a variable, moving others along a shortest path.
-    fn place(&mut self, variable: usize, edges: &Matrix) -> bool {
+    fn place(&mut self, variable: usize, edges: &Matrix<IS_WORD>) -> bool {
         self.obstacle.clear();
         // Each node reached, and the variable that would move to it.
         let mut reached = smallvec::SmallVec::<[(usize, usize); 64]>::new();
@@ -95,7 +95,7 @@ impl Flow {
     }
 
     /// Raises a node's load by one, at the expense of a node that can spare a variable.
-    fn supply(&mut self, wanting: usize, edges: &Matrix) -> bool {
+    fn supply(&mut self, wanting: usize, edges: &Matrix<IS_WORD>) -> bool {
         self.obstacle.clear();
         self.obstacle.insert(0, wanting);
         // Each node reached, the variable that would leave it, and the position of the node that it would go to.
@@ -124,7 +124,7 @@ impl Flow {
 
     /// The graph in which an edge says that a variable can move from one node to another, or that a node can gain
     /// (to the sink) or lose (from the sink) a variable.
-    pub fn moves(&self, edges: &Matrix, moves: &mut Matrix) {
+    pub fn moves(&self, edges: &Matrix<IS_WORD>, moves: &mut Matrix<IS_WORD>) {
         moves.clear();
         for (variable, &node) in self.nodes.iter().enumerate() {
             moves.row_mut(node).iter_mut().zip(edges.row(variable)).for_each(|(own, word)| *own |= word);

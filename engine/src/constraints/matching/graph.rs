@@ -2,18 +2,23 @@
 
 use crate::store::ones;
 
-/// Rows of bits. A set of nodes is a matrix of one row.
+/// Rows of bits. A set of nodes is a matrix of one row. `IS_WORD` says that a row is one word, which makes every loop
+/// over a row vanish.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Matrix {
+pub(super) struct Matrix<const IS_WORD: bool> {
     words: Vec<u64>,
     stride: usize,
     pub rows: usize,
 }
 
-impl Matrix {
+impl<const IS_WORD: bool> Matrix<IS_WORD> {
     pub fn new(rows: usize, columns: usize) -> Self {
         let stride = columns.div_ceil(64);
         Matrix { words: vec![0; rows * stride], stride, rows }
+    }
+
+    fn stride(&self) -> usize {
+        if IS_WORD { 1 } else { self.stride }
     }
 
     pub fn clear(&mut self) {
@@ -21,24 +26,25 @@ impl Matrix {
     }
 
     pub fn row(&self, row: usize) -> &[u64] {
-        &self.words[row * self.stride..][..self.stride]
+        &self.words[row * self.stride()..][..self.stride()]
     }
 
     pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
-        &mut self.words[row * self.stride..][..self.stride]
+        let stride = self.stride();
+        &mut self.words[row * stride..][..stride]
     }
 
     pub fn contains(&self, row: usize, column: usize) -> bool {
-        self.words[row * self.stride + column / 64] >> (column % 64) & 1 != 0
+        self.row(row)[if IS_WORD { 0 } else { column / 64 }] >> (column % 64) & 1 != 0
     }
 
     pub fn insert(&mut self, row: usize, column: usize) {
-        self.words[row * self.stride + column / 64] |= 1 << (column % 64);
+        self.row_mut(row)[if IS_WORD { 0 } else { column / 64 }] |= 1 << (column % 64);
     }
 
     /// Adds `nodes` to the set, and tells `fresh` of each that was not in it.
     pub fn absorb(&mut self, nodes: &[u64], mut fresh: impl FnMut(usize)) {
-        for (chunk, (own, &word)) in self.words.iter_mut().zip(nodes).enumerate() {
+        for (chunk, (own, &word)) in self.row_mut(0).iter_mut().zip(nodes).enumerate() {
             ones(word & !*own).for_each(|at| fresh(chunk * 64 + at));
             *own |= word;
         }
@@ -49,8 +55,8 @@ impl Matrix {
     }
 
     /// The set of the nodes that can be reached from `starts`, themselves included.
-    pub fn reach(&self, starts: impl IntoIterator<Item = usize>) -> Matrix {
-        let mut reached = Matrix::new(1, self.rows);
+    pub fn reach(&self, starts: impl IntoIterator<Item = usize>) -> Self {
+        let mut reached = Self::new(1, self.rows);
         let mut waiting: Vec<usize> = starts.into_iter().collect();
         waiting.iter().for_each(|&node| reached.insert(0, node));
         while let Some(node) = waiting.pop() {
@@ -60,64 +66,103 @@ impl Matrix {
     }
 }
 
-/// Tarjan's algorithm, without recursion.
+/// Gabow's path-based algorithm. With sets as bits it takes a step for each node, not for each edge.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Components {
-    /// 0 before a node is met; then its low link; at last a mark of its component, above every low link.
-    labels: Vec<u32>,
-    unfinished: Vec<usize>,
-    /// Each node being explored, its number, and the word and bits of its successors that are left.
-    path: Vec<(usize, u32, usize, u64)>,
+pub(super) struct Components<const IS_WORD: bool> {
+    /// For each node, the nodes of its component.
+    pub of: Matrix<IS_WORD>,
+    /// The nodes that have been met, and those of them that are in no finished component.
+    sets: Matrix<IS_WORD>,
+    /// The nodes being explored.
+    path: Vec<usize>,
+    /// Those of them that may each be the first of a component. Until that is finished, a node's row in `of` holds
+    /// the unfinished nodes that came before it.
+    firsts: Vec<usize>,
 }
 
-impl Components {
-    pub fn of(&self, node: usize) -> u32 {
-        self.labels[node]
+const MET: usize = 0;
+const UNFINISHED: usize = 1;
+
+impl<const IS_WORD: bool> Components<IS_WORD> {
+    pub fn new(nodes: usize) -> Self {
+        Components {
+            of: Matrix::new(nodes, nodes),
+            sets: Matrix::new(2, nodes),
+            path: Vec::new(),
+            firsts: Vec::new(),
+        }
     }
 
-    pub fn find(&mut self, graph: &Matrix) {
-        self.labels.clear();
-        self.labels.resize(graph.rows, 0);
-        let mut met = 0;
+    #[inline(always)]
+    pub fn find(&mut self, graph: &Matrix<IS_WORD>) {
+        self.sets.clear();
         for root in 0..graph.rows {
-            let mut next = Some(root).filter(|&root| self.labels[root] == 0);
-            while let Some(node) = next {
-                met += 1;
-                self.labels[node] = met;
-                self.unfinished.push(node);
-                self.path.push((node, met, 0, graph.row(node)[0]));
-                next = self.advance(graph);
+            if !self.sets.contains(MET, root) {
+                self.enter(root, graph);
+            }
+            while let Some(&node) = self.path.last() {
+                let fresh = graph.row(node).iter().zip(self.sets.row(MET)).map(|(next, met)| next & !met);
+                match fresh.enumerate().find(|&(_, word)| word != 0) {
+                    Some((chunk, word)) => self.enter(chunk * 64 + word.trailing_zeros() as usize, graph),
+                    None => self.leave(node),
+                }
             }
         }
     }
 
-    /// Follows edges and finishes nodes until it comes to a node that has not been met.
-    fn advance(&mut self, graph: &Matrix) -> Option<usize> {
-        loop {
-            let (node, number, chunk, left) = self.path.last_mut()?;
-            let (node, number) = (*node, *number);
-            while *left != 0 {
-                let next = *chunk * 64 + left.trailing_zeros() as usize;
-                if self.labels[next] == 0 {
-                    // The edge stays, so that the successor's low link is taken on return.
-                    return Some(next);
-                }
-                self.labels[node] = self.labels[node].min(self.labels[next]);
-                *left &= *left - 1;
+    #[inline(always)]
+    fn enter(&mut self, node: usize, graph: &Matrix<IS_WORD>) {
+        self.of.row_mut(node).copy_from_slice(self.sets.row(UNFINISHED));
+        self.sets.insert(MET, node);
+        self.sets.insert(UNFINISHED, node);
+        self.path.push(node);
+        self.firsts.push(node);
+        let leads_before =
+            |first: &mut usize| graph.row(node).iter().zip(self.of.row(*first)).any(|(a, b)| a & b != 0);
+        while self.firsts.pop_if(leads_before).is_some() {}
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, node: usize) {
+        self.path.pop();
+        if self.firsts.pop_if(|first| *first == node).is_none() {
+            return;
+        }
+        for (own, unfinished) in self.of.row_mut(node).iter_mut().zip(self.sets.row_mut(UNFINISHED)) {
+            (*own, *unfinished) = (*unfinished & !*own, *own);
+        }
+        let stride = self.of.stride();
+        for chunk in 0..stride {
+            for member in ones(self.of.row(node)[chunk]).map(|at| chunk * 64 + at) {
+                self.of.words.copy_within(node * stride..(node + 1) * stride, member * stride);
             }
-            if let Some(&word) = graph.row(node).get(*chunk + 1) {
-                (*chunk, *left) = (*chunk + 1, word);
-                continue;
-            }
-            self.path.pop();
-            if self.labels[node] == number {
-                while let Some(member) = self.unfinished.pop() {
-                    self.labels[member] = u32::MAX - number;
-                    if member == node {
-                        break;
-                    }
-                }
-            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    fn check<const IS_WORD: bool>(nodes: usize, random: &mut Random) {
+        let (mut graph, mut components) = (Matrix::<IS_WORD>::new(nodes, nodes), Components::new(nodes));
+        for _ in 0..random.below(3 * nodes as u64) {
+            graph.insert(random.below(nodes as u64) as usize, random.below(nodes as u64) as usize);
+        }
+        components.find(&graph);
+        let reached: Vec<_> = (0..nodes).map(|node| graph.reach([node])).collect();
+        for (a, b) in (0..nodes).flat_map(|a| (0..nodes).map(move |b| (a, b))) {
+            assert_eq!(components.of.contains(a, b), reached[a].contains(0, b) && reached[b].contains(0, a));
+        }
+    }
+
+    #[test]
+    fn a_component_is_the_nodes_that_reach_each_other() {
+        let mut random = Random::new(1);
+        for nodes in 1..=64 {
+            check::<true>(nodes, &mut random);
+            check::<false>(3 * nodes, &mut random);
         }
     }
 }

@@ -28,18 +28,20 @@ pub(super) struct Bounded {
 }
 
 #[derive(Clone)]
-struct Matching {
+struct Matching<const IS_WORD: bool> {
     views: Arc<[View]>,
     /// The listed values, ascending. A value's position is its node; the node after them stands for all others.
     values: Arc<[i64]>,
     is_contiguous: bool,
+    /// Whether each domain's word is its row of `edges`, as it stands.
+    is_aligned: bool,
     /// For each variable, the nodes that it can take.
-    edges: Matrix,
-    flow: Flow,
+    edges: Matrix<IS_WORD>,
+    flow: Flow<IS_WORD>,
     /// The last flow that was complete. It is valid for all earlier domains of this branch.
-    feasible: Flow,
-    moves: Matrix,
-    components: Components,
+    feasible: Flow<IS_WORD>,
+    moves: Matrix<IS_WORD>,
+    components: Components<IS_WORD>,
 }
 
 /// Adds the filter for limits on ascending values, unless it would be too large.
@@ -48,24 +50,35 @@ pub(super) fn post(compiler: &mut Compiler, views: &[View], limits: Vec<Bounded>
     if nodes.saturating_mul(nodes.max(views.len())) > MOST_EDGES {
         return false;
     }
+    let post = if nodes <= 64 { post_sized::<true> } else { post_sized::<false> };
+    post(compiler, views, limits);
+    true
+}
+
+fn post_sized<const IS_WORD: bool>(compiler: &mut Compiler, views: &[View], limits: Vec<Bounded>) {
+    let nodes = limits.len() + 2;
     let values: Arc<[i64]> = limits.iter().map(|limit| limit.value).collect();
     let flow =
         Flow::new(views.len(), limits.iter().map(|limit| (limit.least, limit.most)).chain([(0, usize::MAX)]));
-    let filter = Matching {
+    let is_contiguous = values.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    let is_aligned = |&view: &View| {
+        view.is_word() && values.first() == Some(&view.offset) && values.last() >= Some(&compiler.max(view))
+    };
+    let filter = Matching::<IS_WORD> {
         views: views.into(),
-        is_contiguous: values.windows(2).all(|pair| pair[0] + 1 == pair[1]),
+        is_contiguous,
+        is_aligned: IS_WORD && is_contiguous && views.iter().all(is_aligned),
         values,
         edges: Matrix::new(views.len(), nodes),
         feasible: flow.clone(),
         flow,
         moves: Matrix::new(nodes, nodes),
-        components: Components::default(),
+        components: Components::new(nodes),
     };
     compiler.add(filter, views, Event::Domain, Priority::Low, Rerun::No);
-    true
 }
 
-impl Matching {
+impl<const IS_WORD: bool> Matching<IS_WORD> {
     /// Fills `edges` from the domains, which `window` shows. `others` says if a view has more values than these.
     fn read(&mut self, window: impl Fn(View, i64) -> u64, others: impl Fn(View, u64) -> bool) {
         self.edges.clear();
@@ -93,7 +106,7 @@ impl Matching {
     }
 
     /// Adds that the variable had no value outside `nodes`.
-    fn confine(&self, index: usize, nodes: &Matrix, past: Past, reason: &mut Vec<Lit>) {
+    fn confine(&self, index: usize, nodes: &Matrix<IS_WORD>, past: Past, reason: &mut Vec<Lit>) {
         let view = self.views[index];
         if !nodes.contains(0, self.values.len()) && Self::had_others(&self.values, view, past.store.past(0)) {
             return past.describe(view.var, reason);
@@ -102,12 +115,15 @@ impl Matching {
         reason.extend(outside.map(|(_, &value)| view.is_not(value)).filter(|&lit| !past.root().holds(lit)));
     }
 
+    #[inline(always)]
     fn prune(&self, store: &mut Store, index: usize) -> Narrowed {
         let (view, hint) = (self.views[index], index as u64 * 2);
-        let home = self.components.of(self.flow.node_of(index));
-        for (chunk, &word) in self.edges.row(index).iter().enumerate() {
-            for node in ones(word).map(|at| chunk * 64 + at).filter(|&node| self.components.of(node) != home)
-            {
+        let home = self.components.of.row(self.flow.node_of(index));
+        if self.is_aligned {
+            return store.imply(Lit::within(view.var, home[0] | !self.edges.row(index)[0]), hint);
+        }
+        for (chunk, (word, home)) in self.edges.row(index).iter().zip(home).enumerate() {
+            for node in ones(word & !home).map(|at| chunk * 64 + at) {
                 match self.values.get(node) {
                     Some(&value) => store.imply(view.is_not(value), hint)?,
                     None => store.restrict(view, &self.values, hint + 1)?,
@@ -118,9 +134,16 @@ impl Matching {
     }
 }
 
-impl Filter for Matching {
+impl<const IS_WORD: bool> Filter for Matching<IS_WORD> {
     fn propagate(&mut self, store: &mut Store) -> Narrowed {
-        self.read(|view, start| store.window(view, start), |view, listed| store.size(view.var) > listed);
+        if self.is_aligned {
+            self.views
+                .iter()
+                .enumerate()
+                .for_each(|(index, view)| self.edges.row_mut(index)[0] = store.word(view.var));
+        } else {
+            self.read(|view, start| store.window(view, start), |view, listed| store.size(view.var) > listed);
+        }
         if !self.flow.repair(&self.edges) {
             return Err(store.fail(FAILED));
         }

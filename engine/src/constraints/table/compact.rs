@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::rows::Column;
 use super::support::{MOST_ROWS_SCANNED, TableUse};
+use super::tiny::Tiny;
 use crate::compile::{Compiler, Rerun};
 use crate::filter::Filter;
 use crate::processor::with_bit_instructions;
@@ -21,7 +22,7 @@ struct Chunk {
 }
 
 #[derive(Clone)]
-struct CompactTable {
+pub(super) struct CompactTable {
     table: TableUse,
     chunks: Box<[Chunk]>,
     /// The cell of the number of rows that were live when values were last checked; 0 before the first run.
@@ -33,11 +34,37 @@ struct CompactTable {
 }
 
 /// A hint is a column times 4, plus one of these.
-const ROWS_DIED: u64 = 0;
-const VALUES_DIED: u64 = 1;
+pub(super) const ROWS_DIED: u64 = 0;
+pub(super) const VALUES_DIED: u64 = 1;
 const NOT_IN_COLUMN: u64 = 2;
 
 pub(super) fn post(compiler: &mut Compiler, table: TableUse) {
+    let views: Vec<View> = table.letters.iter().copied().chain([table.row]).collect();
+    compiler.announce_table(table.clone());
+    let for_reasons = || CompactTable {
+        table: table.clone(),
+        chunks: [].into(),
+        checked: 0,
+        residues: Vec::new(),
+        sparse: [].into(),
+    };
+    if Tiny::<2>::accepts(&table, compiler) {
+        return compiler.add(
+            Tiny::<2>::new(&table, for_reasons()),
+            &views,
+            Event::Domain,
+            Priority::Normal,
+            Rerun::No,
+        );
+    } else if Tiny::<4>::accepts(&table, compiler) {
+        return compiler.add(
+            Tiny::<4>::new(&table, for_reasons()),
+            &views,
+            Event::Domain,
+            Priority::Normal,
+            Rerun::No,
+        );
+    }
     let mut chunks = Vec::new();
     for (column, Column { values, .. }) in table.rows.columns.iter().enumerate() {
         for first_code in (0..values.len()).step_by(64) {
@@ -49,10 +76,8 @@ pub(super) fn post(compiler: &mut Compiler, table: TableUse) {
         Form::Bits(bits) => Rank::BySize { size_slot: bits.size_slot() as u32 },
         _ => Priority::Normal.into(),
     };
-    let views: Vec<View> = table.letters.iter().copied().chain([table.row]).collect();
     let supports = table.rows.columns.iter().map(|column| column.values.len()).sum();
     let residues = vec![0; if table.row.is_small() { 0 } else { supports }];
-    compiler.announce_table(table.clone());
     let is_sparse = |&at: &usize| !table.rows.columns[at].is_narrow && !table.letters[at].is_small();
     let sparse = (0..table.letters.len()).filter(is_sparse).collect();
     let filter = CompactTable { table, chunks: chunks.into(), checked: compiler.cell(0), residues, sparse };

@@ -4,6 +4,7 @@ mod compact;
 mod rows;
 mod spelling;
 mod support;
+mod tiny;
 
 use std::borrow::Borrow;
 use std::fmt;

@@ -43,6 +43,12 @@ impl TableUse {
         }
     }
 
+    /// Those of the first 64 rows that give a column's variable this internal value.
+    pub fn first_rows_with(&self, column: usize, internal: i64) -> u64 {
+        let (value, column) = (self.letters[column].external(internal), &self.rows.columns[column]);
+        column.code(value).map_or(0, |code| self.rows.support(column, code)[0])
+    }
+
     /// Whether the letters settle the row.
     pub fn has_distinct_rows(&self) -> bool {
         (0..self.rows.count).map(|row| self.rows.row(row)).collect::<IndexSet<_>>().len() == self.rows.count

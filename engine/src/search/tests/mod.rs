@@ -24,17 +24,23 @@ fn seeds(count: u64) -> std::ops::Range<u64> {
 }
 
 fn hasty(program: &Program, settings: &Settings, instruction_set: InstructionSet) -> Solver {
+    Solver::new(hasty_policy(program, settings, instruction_set))
+}
+
+fn hasty_policy(program: &Program, settings: &Settings, instruction_set: InstructionSet) -> Policy {
     let mut policy = Policy::new(program, settings, instruction_set).unwrap();
     let small = 1 + settings.seed % 4;
     policy.budgets = Budgets {
         lane_guesses: 2 * small,
         lane_solutions: small,
         plain_failures: small,
+        failures_before_diving: small - 1,
+        diving_failures: small,
         clauses: 2,
         lone_decisions: 2,
     };
     policy.first_restart = 1;
-    Solver::new(policy)
+    policy
 }
 
 fn settings(strategy: Strategy, seed: u64) -> Settings {
@@ -107,6 +113,20 @@ fn fill_ins_with_many_rows_are_enumerated_exactly() {
             );
         }
     }
+}
+
+#[test]
+fn following_beliefs_changes_no_solution_set() {
+    let mut restarts = 0;
+    for seed in seeds(300) {
+        let sample = if seed % 3 == 0 { Sample::groups(seed / 3) } else { Sample::fill_in(seed) };
+        let program = sample.model.compile().unwrap();
+        let mut policy = hasty_policy(&program, &settings(Strategy::Auto, seed), InstructionSet::Avx512);
+        assert!(policy.dives, "seed {seed}");
+        (policy.plan, policy.budgets.failures_before_diving) = (None, 0);
+        restarts += assert_exact(&sample, &mut Solver::new(policy), &format!("seed {seed}")).restarts;
+    }
+    assert!(restarts > 400, "the models are too easy: {restarts} restarts");
 }
 
 #[test]

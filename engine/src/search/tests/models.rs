@@ -213,6 +213,40 @@ impl Sample {
         sample.finish(16)
     }
 
+    /// A square over two or three letters whose rows and columns use up a list, in which words repeat.
+    pub fn fill_in(seed: u64) -> Self {
+        let mut sample = Sample::new(seed);
+        let (side, letters) = if seed.is_multiple_of(2) { (4, 2) } else { (3, 3) };
+        let hidden: Vec<i64> = (0..side * side).map(|_| sample.below(letters) as i64).collect();
+        hidden.iter().for_each(|_| sample.var((0..letters as i64).collect()));
+        let slots: Vec<Vec<usize>> = (0..side)
+            .flat_map(|at| {
+                [(side * at..side * at + side).collect(), (at..side * side).step_by(side).collect()]
+            })
+            .collect();
+        let word = |slot: &Vec<usize>, grid: &[i64]| slot.iter().map(|&cell| grid[cell]).collect::<Vec<_>>();
+        let mut list: Vec<_> = slots.iter().map(|slot| word(slot, &hidden)).collect();
+        list.sort();
+        let copies: Vec<_> = list.chunk_by(|a, b| a == b).collect();
+        let words = Table::new(side, copies.iter().map(|copies| &copies[0]));
+        let rows = sample.model.vars(slots.len(), 0..copies.len() as i64);
+        for (slot, &row) in slots.iter().zip(&rows) {
+            sample.model.post(table_row(slot.iter().map(|&cell| sample.vars[cell]), &words, row));
+            let list = list.clone();
+            sample.rules.push((slot.clone(), Box::new(move |v| list.iter().any(|word| word == v))));
+        }
+        sample
+            .model
+            .post(cardinality(&rows, (0..).zip(copies.iter().map(|copies| copies.len()..=copies.len()))));
+        let uses_up = move |grid: &[i64]| {
+            let mut used: Vec<_> = slots.iter().map(|slot| word(slot, grid)).collect();
+            used.sort();
+            used == list
+        };
+        sample.rules.push(((0..side * side).collect(), Box::new(uses_up)));
+        sample.finish(side * side)
+    }
+
     /// A model that the lanes accept: random groups, or a nearly full Sudoku of side 9 or 16.
     pub fn groups(seed: u64) -> Self {
         let mut sample = Sample::new(seed);

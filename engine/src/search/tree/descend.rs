@@ -7,6 +7,9 @@ use crate::store::{Cause, Lit, Op, is_single};
 
 impl Tree {
     pub(super) fn choose(&mut self, most_decisions: u64, brancher: Option<&mut (dyn Brancher + '_)>) -> Move {
+        if self.dives.as_mut().is_some_and(|dives| dives.take_due(&self.policy, &self.stats)) {
+            return self.restart(false);
+        }
         let changes = self.policy.learning.is_none() && self.escalation.take_change(self.is_learning());
         if changes || self.schedule.take_due() {
             return self.restart(changes);
@@ -45,6 +48,9 @@ impl Tree {
     }
 
     fn own_choice(&mut self) -> Option<Lit> {
+        if let Some(likeliest) = self.dives.as_mut().and_then(|dives| dives.choose(&self.propagation.store)) {
+            return Some(likeliest);
+        }
         let textbook = self.textbook.as_deref_mut().filter(|_| self.completing.is_none());
         let at_hand = self
             .at_hand

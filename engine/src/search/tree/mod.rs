@@ -5,6 +5,7 @@ mod retreat;
 
 use std::sync::Arc;
 
+use super::dives::Dives;
 use super::escalation::Escalation;
 use super::restarts::Schedule;
 use super::{Policy, Textbook};
@@ -72,6 +73,8 @@ pub(crate) struct Tree {
     schedule: Schedule,
     clause_limit: usize,
     escalation: Escalation,
+    /// Present until the first solution, if the search may follow beliefs.
+    dives: Option<Dives>,
     stats: Stats,
 }
 
@@ -94,6 +97,7 @@ impl Tree {
             schedule: Schedule::new(policy.restarts[0], policy.first_restart),
             clause_limit: 0,
             escalation: Escalation::default(),
+            dives: None,
             stats: Stats::default(),
             policy,
         }
@@ -114,6 +118,7 @@ impl Tree {
         (self.stage, self.floor, self.bottom, self.cursor) = (Stage::Propagate, 0, 0, Cursor::default());
         (self.at_hand, self.completing, self.bound) = (None, None, None);
         self.escalation = Escalation::new(self.policy.budgets.plain_failures);
+        self.dives = self.policy.dives.then(|| Dives::new(&self.policy));
         self.schedule = Schedule::new(self.policy.restarts[0], self.policy.first_restart);
         self.stats = Stats { strategy: Strategy::General, ..Stats::default() };
         if let Some(textbook) = &mut self.textbook {
@@ -183,8 +188,11 @@ impl Tree {
             self.stage = Stage::Choose;
             return Move::Propagated;
         };
-        self.chooser.on_failure(&self.policy.compiled, clash.cause);
-        self.schedule.on_failure();
+        self.chooser.on_failure(&self.policy.compiled, clash.cause, &self.propagation.store);
+        match self.dives.as_mut().filter(|dives| dives.is_on) {
+            Some(dives) => dives.on_failure(),
+            None => self.schedule.on_failure(),
+        }
         self.stats.failures += 1;
         self.escalation.on_failure();
         self.stage = Stage::Recover;

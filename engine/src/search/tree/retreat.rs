@@ -81,6 +81,9 @@ impl Tree {
         self.undo_to(self.floor);
         self.stats.restarts += 1;
         self.chooser.on_restart();
+        if let Some(dives) = &mut self.dives {
+            dives.on_restart(&self.policy, &self.propagation.store);
+        }
         (self.cursor, self.at_hand) = (Cursor::default(), None);
         match (toggles_learning, self.is_learning()) {
             (true, false) => self.start_learning(),
@@ -127,6 +130,7 @@ impl Tree {
             }
             return self.undone(depth);
         }
+        self.dives = None;
         self.drop_helper_decisions();
         self.floor = self.path.len();
         self.flip(self.floor);

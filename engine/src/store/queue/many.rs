@@ -1,55 +1,9 @@
-//! The filters that are waiting to run, as one bitset for each rank. A change wakes up to 64 filters at a stroke.
+//! A queue of any number of filters, as one bitset for each rank. A change wakes up to 64 filters at a stroke.
 
 use std::sync::Arc;
 
-use super::lit::ones;
-
-/// The change to a variable that wakes a propagator. Each kind includes those after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Event {
-    /// Any value was removed.
-    Domain,
-    /// The minimum or the maximum moved.
-    Bounds,
-    /// One value is left.
-    Fixed,
-}
-
-/// How soon a propagator runs, once woken. Cheaper ones go first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Priority {
-    /// For constant work.
-    High,
-    /// For one pass over the scope.
-    #[default]
-    Normal,
-    /// For anything dearer.
-    Low,
-}
-
-/// Where a filter waits.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Rank {
-    Fixed(Priority),
-    /// Between normal and low, by the size of a large variable: a table with fewer live rows runs sooner.
-    BySize {
-        size_slot: u32,
-    },
-}
-
-const RANKS: usize = 4;
-const BY_SIZE: usize = 2;
-
-impl Rank {
-    fn index(self) -> usize {
-        match self {
-            Rank::Fixed(priority) => [0, 1, BY_SIZE + 1][priority as usize],
-            Rank::BySize { .. } => BY_SIZE,
-        }
-    }
-}
+use super::{BY_SIZE, Event, RANKS, Rank, Subscription};
+use crate::store::ones;
 
 /// Filters of one rank whose numbers fall in one word.
 #[derive(Clone, Copy, Debug)]
@@ -57,54 +11,6 @@ struct Listeners {
     rank: u32,
     word: u32,
     mask: u64,
-}
-
-/// Who listens to each variable.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Subscriptions {
-    /// Where the listeners to each variable and [`Event`] start.
-    starts: Arc<[u32]>,
-    listeners: Arc<[Listeners]>,
-    ranks: Arc<[Rank]>,
-    /// The first of the trailed cells that have a bit for each filter that has retired.
-    first_retired: usize,
-}
-
-impl Subscriptions {
-    /// `watches` are a variable, the event that wakes a filter, and that filter.
-    pub fn new(
-        mut watches: Vec<(u32, Event, u32)>,
-        ranks: Vec<Rank>,
-        variables: usize,
-        cells: &mut Vec<u64>,
-    ) -> Self {
-        watches.sort_unstable_by_key(|&(var, _, filter)| (var, ranks[filter as usize].index(), filter));
-        let (mut starts, mut listeners, mut rest) = (vec![0], Vec::<Listeners>::new(), &watches[..]);
-        for var in 0..variables as u32 {
-            let own;
-            (own, rest) = rest.split_at(rest.iter().take_while(|watch| watch.0 == var).count());
-            for event in [Event::Domain, Event::Bounds, Event::Fixed] {
-                let start = listeners.len();
-                for &(_, _, filter) in own.iter().filter(|watch| watch.1 <= event) {
-                    let (rank, word, mask) =
-                        (ranks[filter as usize].index() as u32, filter / 64, 1 << (filter % 64));
-                    match listeners[start..].last_mut() {
-                        Some(last) if (last.rank, last.word) == (rank, word) => last.mask |= mask,
-                        _ => listeners.push(Listeners { rank, word, mask }),
-                    }
-                }
-                starts.push(listeners.len() as u32);
-            }
-        }
-        let first_retired = cells.len();
-        cells.resize(first_retired + ranks.len().div_ceil(64), 0);
-        Subscriptions {
-            starts: starts.into(),
-            listeners: listeners.into(),
-            ranks: ranks.into(),
-            first_retired,
-        }
-    }
 }
 
 /// The waiting filters of one rank. They take turns, in the order of their numbers.
@@ -153,49 +59,63 @@ impl Waiting {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Queue {
-    subscriptions: Subscriptions,
+pub(super) struct Many {
+    /// Where the listeners to each variable and event start.
+    starts: Arc<[u32]>,
+    listeners: Arc<[Listeners]>,
+    ranks: Arc<[Rank]>,
     waiting: [Waiting; RANKS],
     /// A bit for each rank that may have a filter waiting.
     occupied: u32,
 }
 
-impl Queue {
-    pub fn new(subscriptions: Subscriptions) -> Self {
-        let words = subscriptions.ranks.len() / 64 + 1;
+impl Many {
+    pub fn new(mut subscriptions: Vec<Subscription>, ranks: Vec<Rank>, variables: usize) -> Self {
+        subscriptions.sort_unstable_by_key(|&(var, _, filter)| (var, ranks[filter as usize].index(), filter));
+        let (mut starts, mut listeners, mut rest) = (vec![0], Vec::<Listeners>::new(), &subscriptions[..]);
+        for var in 0..variables as u32 {
+            let own;
+            (own, rest) = rest.split_at(rest.iter().take_while(|&&(other, ..)| other == var).count());
+            for event in [Event::Domain, Event::Bounds, Event::Fixed] {
+                let start = listeners.len();
+                for &(_, _, filter) in own.iter().filter(|&&(_, wanted, _)| wanted <= event) {
+                    let (rank, word, mask) =
+                        (ranks[filter as usize].index() as u32, filter / 64, 1 << (filter % 64));
+                    match listeners[start..].last_mut() {
+                        Some(last) if (last.rank, last.word) == (rank, word) => last.mask |= mask,
+                        _ => listeners.push(Listeners { rank, word, mask }),
+                    }
+                }
+                starts.push(listeners.len() as u32);
+            }
+        }
+        let words = ranks.len() / 64 + 1;
         let waiting = Waiting { words: vec![0; words], summary: vec![0; words.div_ceil(64)], cursor: 0 };
-        Queue { subscriptions, waiting: std::array::from_fn(|_| waiting.clone()), occupied: 0 }
+        let waiting = std::array::from_fn(|_| waiting.clone());
+        Many { starts: starts.into(), listeners: listeners.into(), ranks: ranks.into(), waiting, occupied: 0 }
     }
 
-    /// The cell and the bit that say that a filter has retired.
-    #[inline]
-    pub fn retirement(&self, filter: u32) -> (usize, u64) {
-        (self.subscriptions.first_retired + filter as usize / 64, 1 << (filter % 64))
-    }
-
-    #[inline(always)]
-    pub fn wake(&mut self, cells: &[u64], var: u32, event: Event) {
-        let at = var as usize * 3 + event as usize;
-        for at in self.subscriptions.starts[at]..self.subscriptions.starts[at + 1] {
-            self.add(cells, self.subscriptions.listeners[at as usize]);
+    #[inline(never)]
+    pub fn wake(&mut self, retired: &[u64], news: usize) {
+        for at in self.starts[news]..self.starts[news + 1] {
+            self.add(retired, self.listeners[at as usize]);
         }
     }
 
-    pub fn push(&mut self, cells: &[u64], filter: u32) {
-        let rank = self.subscriptions.ranks[filter as usize].index() as u32;
-        self.add(cells, Listeners { rank, word: filter / 64, mask: 1 << (filter % 64) });
+    pub fn push(&mut self, retired: &[u64], filter: u32) {
+        let rank = self.ranks[filter as usize].index() as u32;
+        self.add(retired, Listeners { rank, word: filter / 64, mask: 1 << (filter % 64) });
     }
 
     #[inline(always)]
-    fn add(&mut self, cells: &[u64], Listeners { rank, word, mask }: Listeners) {
+    fn add(&mut self, retired: &[u64], Listeners { rank, word, mask }: Listeners) {
         let (waiting, word) = (&mut self.waiting[rank as usize % RANKS], word as usize);
-        let woken = mask & !cells[self.subscriptions.first_retired + word];
+        let woken = mask & !retired[word];
         waiting.words[word] |= woken;
         waiting.summary[word / 64] |= u64::from(woken != 0) << (word % 64);
         self.occupied |= 1 << (rank % 32);
     }
 
-    /// Takes the next filter to run.
     #[inline(always)]
     pub fn pop(&mut self, cells: &[u64]) -> Option<u32> {
         while self.occupied != 0 {
@@ -219,17 +139,16 @@ impl Queue {
             self.waiting[BY_SIZE].words.iter().enumerate().skip((next / 64).saturating_sub(WORDS_AROUND));
         let near =
             words.take(2 * WORDS_AROUND).flat_map(|(index, &word)| ones(word).map(move |at| index * 64 + at));
-        let size = |&filter: &usize| match self.subscriptions.ranks[filter] {
+        let size = |&filter: &usize| match self.ranks[filter] {
             Rank::BySize { size_slot } => cells[size_slot as usize],
             Rank::Fixed(_) => 0,
         };
         near.min_by_key(size).unwrap_or(next)
     }
 
-    /// Takes a filter out, after a run that has dealt with its own changes.
     #[inline(always)]
     pub fn remove(&mut self, filter: u32) {
-        self.waiting[self.subscriptions.ranks[filter as usize].index() % RANKS].remove(filter as usize);
+        self.waiting[self.ranks[filter as usize].index() % RANKS].remove(filter as usize);
     }
 
     #[inline]
@@ -242,9 +161,7 @@ impl Queue {
         }
     }
 
-    /// Clears the queue and its turns, so that the next search does not depend on the last.
-    pub fn reset(&mut self) {
-        self.clear();
+    pub fn forget_turns(&mut self) {
         self.waiting.iter_mut().for_each(|waiting| waiting.cursor = 0);
     }
 }

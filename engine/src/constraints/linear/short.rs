@@ -1,0 +1,89 @@
+//! Bounds of a short sum of small variables, with no branch that depends on a single term.
+
+use std::hint::select_unpredictable;
+
+use super::bounds::Bounds;
+use crate::filter::Filter;
+use crate::processor::with_bit_instructions;
+use crate::store::{Lit, Narrowed, Past, Store, View, ones};
+
+const MOST_TERMS: usize = 12;
+/// With scales up to this, every total fits in 32 bits.
+const GREATEST_SCALE: i64 = 1 << 16;
+
+#[derive(Clone)]
+pub(super) struct Short<const IS_EQUATION: bool> {
+    /// Each term's variable and scale.
+    terms: Box<[(u32, i32)]>,
+    constant: i32,
+    /// The general form, which gives the reasons.
+    general: Bounds<IS_EQUATION>,
+}
+
+pub(super) fn accepts(terms: &[View]) -> bool {
+    terms.len() <= MOST_TERMS
+        && terms.iter().all(|term| term.is_small() && term.scale.abs() <= GREATEST_SCALE)
+}
+
+impl<const IS_EQUATION: bool> Short<IS_EQUATION> {
+    /// The constant must be within reach of the terms, or just beyond.
+    pub fn new(terms: &[View], constant: i64) -> Self {
+        Short {
+            terms: terms.iter().map(|term| (term.var, term.scale as i32)).collect(),
+            constant: constant as i32,
+            general: Bounds::new(terms, constant, None),
+        }
+    }
+
+    #[inline(always)]
+    fn filter(&self, store: &mut Store) -> Narrowed {
+        loop {
+            let (mut least, mut range, mut ranges) = (0, 0, [0; 16]);
+            for (&(var, scale), own) in self.terms.iter().zip(&mut ranges) {
+                let word = store.word(var);
+                let (a, b) =
+                    (word.trailing_zeros() as i32 * scale, (63 - word.leading_zeros() as i32) * scale);
+                *own = (a - b).abs();
+                (least, range) = (least + a.min(b), range + *own);
+            }
+            let (above, below) = (self.constant - least, least + range - self.constant);
+            if let Some(hint) = Bounds::<IS_EQUATION>::failure(above.into(), below.into()) {
+                return Err(store.fail(hint));
+            } else if !IS_EQUATION && below <= 0 {
+                store.retire();
+            }
+            let (slack, is_turned) =
+                (if IS_EQUATION { above.min(below) } else { above }, IS_EQUATION && below < above);
+            let too_wide = (0..16).fold(0, |mask, at| mask | u32::from(ranges[at] > slack) << at);
+            for at in ones(too_wide.into()) {
+                let (var, scale) = self.terms[at];
+                let (word, room) =
+                    (store.word(var), if scale.abs() == 1 { slack } else { slack / scale.abs() } as u32);
+                let from_min = !(!1_u64).wrapping_shl(word.trailing_zeros() + room);
+                let from_max = !0_u64 << ((63 - word.leading_zeros()).wrapping_sub(room) % 64);
+                let kept = select_unpredictable((scale > 0) != is_turned, from_min, from_max);
+                store.imply(Lit::within(var, kept), at as u64 * 2 + u64::from(is_turned))?;
+            }
+            if too_wide == 0 || !IS_EQUATION {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl<const IS_EQUATION: bool> Filter for Short<IS_EQUATION> {
+    fn propagate(&mut self, store: &mut Store) -> Narrowed {
+        with_bit_instructions(
+            #[inline(always)]
+            || self.filter(store),
+        )
+    }
+
+    fn refute(&mut self, store: &mut Store) -> Option<u64> {
+        self.general.refute(store)
+    }
+
+    fn explain(&mut self, lit: Lit, hint: u64, past: Past, reason: &mut Vec<Lit>) {
+        self.general.explain(lit, hint, past, reason);
+    }
+}

@@ -1,0 +1,130 @@
+//! Belief propagation: estimates of how likely each value is to be in a solution.
+//!
+//! Each open value has *odds*, the product of one message from each constraint that it is in. A constraint keeps the
+//! reciprocal of its message, its *doubt*. Odds times doubt is the value's *weight* by the other constraints alone, and
+//! from the weights the constraint makes its next message, so a sweep over all of them carries news across the model.
+//! Messages are kept from one decision to the next, where one sweep is enough. Nothing here is trailed or prunes.
+
+mod odds;
+mod spelling;
+mod tally;
+
+use odds::{Octet, Odds};
+use spelling::Spelling;
+use tally::Tally;
+
+use crate::compile::Compiled;
+use crate::processor::with_bit_instructions;
+use crate::random::Random;
+use crate::store::{Domains, Lit, View, is_single, ones};
+
+/// The sweeps before the first decision.
+const FIRST_SWEEPS: u32 = 20;
+/// How much of a value's own weight is left out of its rivals'. All of it would be exact on a tree, but among many
+/// short cycles that makes the odds swing to extremes.
+const TEMPER: f32 = 0.85;
+/// Odds are lowered at random by up to this share, so that no dive repeats another.
+const NOISE: f32 = 0.05;
+
+/// Tables are dear to sweep, and their odds move slowly. With them a sweep waits until the number of open variables has changed by one part in this many.
+const STALENESS: usize = 25;
+
+#[derive(Clone)]
+pub(crate) struct Beliefs {
+    odds: Odds,
+    spellings: Vec<Spelling>,
+    tallies: Vec<Tally>,
+    /// The variables that no table makes take just one value, and their doubts for that rule.
+    loose: Vec<(u32, Box<[Octet]>)>,
+    /// The variables that may be guessed.
+    candidates: Vec<u32>,
+    /// Those of them that are open now, and how many were at the last sweep.
+    open: Vec<u32>,
+    open_when_swept: usize,
+    random: Random,
+}
+
+impl Beliefs {
+    /// Whether beliefs would hear from every constraint: each is a table or counts values, over small domains.
+    /// The long chains of hidden states that automata make would cost more than they tell.
+    pub fn can_follow(compiled: &Compiled) -> bool {
+        let (network, declared) = (&compiled.network, &compiled.declared);
+        let is_hidden = |letter: &View| letter.var >= compiled.vars().end;
+        network.parts.iter().all(|part| part.is_announced || part.scope.len() < 2)
+            && network.groups.iter().all(|group| Tally::accepts(group, declared))
+            && network
+                .tables
+                .iter()
+                .all(|table| Spelling::accepts(table) && !table.letters.iter().any(is_hidden))
+    }
+
+    /// Beliefs for all that lies below `root`.
+    pub fn new(compiled: &Compiled, root: &Domains, branching: &[u32], seed: u64) -> Self {
+        let (network, odds) = (&compiled.network, Odds::new(root));
+        let is_open = |&var: &u32| !odds.of(var).is_empty();
+        let mut is_loose = vec![true; root.forms.len()];
+        for table in &network.tables {
+            table.letters.iter().chain([&table.row]).for_each(|view| is_loose[view.var as usize] = false);
+        }
+        let loose = compiled.vars().filter(|&var| is_loose[var as usize]).filter(is_open);
+        let mut beliefs = Beliefs {
+            spellings: network.tables.iter().map(|table| Spelling::new(table, root, &odds)).collect(),
+            tallies: network.groups.iter().map(|group| Tally::new(group, root, &odds)).collect(),
+            loose: loose.map(|var| (var, odds.of(var).into())).collect(),
+            candidates: branching.iter().copied().filter(is_open).collect(),
+            open: Vec::new(),
+            open_when_swept: 0,
+            random: Random::new(seed),
+            odds,
+        };
+        (1..FIRST_SWEEPS).for_each(|_| beliefs.sweep(root));
+        beliefs
+    }
+
+    fn sweep(&mut self, domains: &Domains) {
+        with_bit_instructions(
+            #[inline(always)]
+            || {
+                for spelling in &mut self.spellings {
+                    spelling.update(domains, &mut self.odds);
+                }
+                for (var, doubts) in &mut self.loose {
+                    tally::choose_one(domains.word(*var), self.odds.of_mut(*var), doubts);
+                }
+                for tally in &mut self.tallies {
+                    tally.update(domains, &mut self.odds);
+                }
+            },
+        )
+    }
+
+    /// About the likeliest value of any open variable.
+    pub fn choose(&mut self, domains: &Domains) -> Option<Lit> {
+        self.open.clear();
+        self.open.extend(self.candidates.iter().filter(|&&var| !is_single(domains.word(var))));
+        let is_stale = self.open.len().abs_diff(self.open_when_swept) * STALENESS >= self.open.len();
+        if is_stale || self.spellings.is_empty() {
+            self.open_when_swept = self.open.len();
+            self.sweep(domains);
+        }
+        with_bit_instructions(
+            #[inline(always)]
+            || self.likeliest(domains),
+        )
+    }
+
+    #[inline(always)]
+    fn likeliest(&mut self, domains: &Domains) -> Option<Lit> {
+        let (mut best, mut best_odds) = (None, 0.0);
+        for &var in &self.open {
+            let (word, odds) = (domains.word(var), self.odds.of(var));
+            for value in ones(word & odds::above(odds, best_odds)) {
+                let odds = odds.as_flattened()[value] * (1.0 - NOISE * self.random.fraction() as f32);
+                if odds > best_odds {
+                    (best, best_odds) = (Some(Lit::within(var, 1 << value)), odds);
+                }
+            }
+        }
+        best
+    }
+}
