@@ -13,7 +13,7 @@ fn effort(arguments: &str, input: &str) -> (u64, u64) {
 fn minimal_sudokus_need_few_guesses_and_rounds() {
     let puzzles = run("generate sudoku --count 300 --seed 1 --to line", "").out;
     assert_eq!(effort("check", &puzzles), (317, 4410));
-    assert_eq!(effort("check --strategy general", &puzzles), (564, 84978));
+    assert_eq!(effort("check --strategy general", &puzzles), (559, 84356));
 }
 
 #[test]
@@ -21,11 +21,12 @@ fn minimal_sudokus_need_few_guesses_and_rounds() {
 fn the_hard_sets_keep_their_effort() {
     for (arguments, expected) in [
         ("check DATA/sudoku/sets/hardest1106.txt", (70098, 404450)),
-        ("solve DATA/sudoku/big/25-40.txt", (44207, 2956533)),
-        ("check DATA/sudoku/variants/hard-killers.jsonl", (32666, 6661860)),
+        ("check DATA/sudoku/sets/top1465.txt --strategy general", (38529, 2323152)),
+        ("solve DATA/sudoku/big/25-40.txt", (17311, 428113)),
+        ("check DATA/sudoku/variants/hard-killers.jsonl", (29206, 4316813)),
         (
             "solve DATA/crossword/hard/23.01-base2.txt --words DATA/crossword/hard/23.01-base2.words",
-            (1355, 91333),
+            (277, 3479),
         ),
         ("solve DATA/crossword/grids/23.06.txt --dictionary DATA/crossword/words/large.txt", (1569, 59907)),
     ] {
