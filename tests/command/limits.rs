@@ -62,3 +62,15 @@ fn huge_input_is_refused_within_a_gigabyte() {
         assert!(ran.code == 2 && ran.err.contains(cause), "{cause}: {}", ran.err);
     }
 }
+
+#[test]
+#[ignore = "slow without optimisation"]
+fn a_thousand_words_are_made_into_a_fill_in_with_little_search() {
+    let mut below = random(1);
+    let word =
+        |_| (0..4 + below(6)).map(|_| char::from(b"eeaariotnslcudpmhg"[below(18)])).collect::<String>();
+    let words: Vec<String> = (0..1_000).map(word).collect();
+    let made = run("generate crossword --words - --seed 1 --max-decisions 30000", words.join("\n"));
+    assert_eq!(made.code, 0, "{}", made.err);
+    assert_eq!(run("count --limit 2", made.out).out, "1\n");
+}

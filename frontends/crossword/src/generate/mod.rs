@@ -17,7 +17,12 @@ use crate::words::{Supply, Words};
 const GRID: Flag =
     Flag::file("grid", "Fill this grid from --dictionary, or with exactly the words of --words");
 
-/// Makes fill-in crosswords that have one solution, and no starter letter that could be dropped.
+/// With more words than this, proving that a starter letter is needed can take hours.
+const MOST_WORDS_PROVED: usize = 300;
+/// The decisions that each starter then gets, to show that it can go. More would drop few others.
+const EFFORT_BEYOND: u64 = 30;
+
+/// Makes fill-in crosswords that have one solution and, up to 300 words, no starter letter that could be dropped.
 ///
 /// With the option `words` it lays a list out as one connected grid. With `grid` and `dictionary` it fills the grid.
 ///
@@ -91,11 +96,12 @@ impl CrosswordGenerator {
                 (emptied(crossword.grid.clone(), &answer, crossword.alphabet.clone(), details), answer)
             }
         };
-        let starters = Thinner::new(&puzzle, &self.task)?.thin_within(
-            &budget,
-            std::slice::from_ref(&answer),
-            std::slice::from_mut(random),
-        );
+        let mut thinner = Thinner::new(&puzzle, &self.task)?;
+        if puzzle.slots().len() > MOST_WORDS_PROVED {
+            thinner = thinner.with_effort(EFFORT_BEYOND);
+        }
+        let starters =
+            thinner.thin_within(&budget, std::slice::from_ref(&answer), std::slice::from_mut(random));
         for place in starters.into_iter().collect::<Result<Vec<_>, _>>()?.concat() {
             puzzle.grid.givens[place] = Some(answer[place]);
         }
