@@ -76,3 +76,11 @@ fn each_puzzle_of_a_file_has_its_own_answer() {
     assert_eq!(ran.out, lines(&["correct", "incomplete", "invalid"]));
     assert!(ran.err.contains("expected an answer to puzzle 3"), "{}", ran.err);
 }
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn rules_that_are_hard_to_drop_do_not_spoil_a_minimal_clash() {
+    let ran = run("check --why --to json ../shared/data/sudoku/forms/16-letters-spaces-4.txt", "");
+    let object = &ran.json()[0];
+    assert_eq!((&object["status"], &object["minimal"]), (&json!("none"), &json!(true)));
+}

@@ -9,6 +9,8 @@ use crate::{Clue, Error, Puzzle};
 
 /// With more rules than this, they are not tried one by one.
 const FEW_RULES: usize = 500;
+/// The work that may go into dropping rules from a clash.
+const WORK_ON_RULES: u64 = 30_000;
 
 impl<P: Puzzle> Inquiry<'_, P> {
     /// Explains a puzzle that has no solution. Unless that `is_proved` of its model, there may be no clash.
@@ -29,6 +31,9 @@ impl<P: Puzzle> Inquiry<'_, P> {
         if let Some((rule, _)) = self.broken_rule(&clues)? {
             rules = vec![rule];
         }
+        // Without some rules a puzzle can be far harder than with them, and it is the clues that people act on.
+        let is_cut_short = self.is_stopped();
+        self.allow_at_most(WORK_ON_RULES);
         // A model posts its implied rules last, and people know the stated ones. So the last are dropped first.
         rules.reverse();
         let rules = self.minimise(rules, |kept, effort| {
@@ -38,7 +43,7 @@ impl<P: Puzzle> Inquiry<'_, P> {
         Ok(Some(Diagnosis {
             clash: clues.into_iter().cloned().collect(),
             rules: rules.into_iter().rev().map(str::to_owned).collect(),
-            is_cut_short: self.is_stopped(),
+            is_cut_short,
             ..Diagnosis::default()
         }))
     }

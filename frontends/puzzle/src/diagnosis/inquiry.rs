@@ -53,6 +53,11 @@ impl<'p, P: Puzzle> Inquiry<'p, P> {
         self.stopped.get().is_some()
     }
 
+    /// Lowers the work that is left.
+    pub(super) fn allow_at_most(&self, work: u64) {
+        self.work_left.set(self.work_left.get().min(work));
+    }
+
     /// A solver for the rules whose labels `keep` accepts, and the unlabelled ones.
     pub(super) fn solver(&self, keep: impl Fn(&str) -> bool) -> Result<Solver, Error> {
         let mut model = self.model.clone();

@@ -37,8 +37,8 @@ impl Diagnosis {
         &self.clash
     }
 
-    /// The labels of rules that, with the unlabelled ones, forbid the [`clash`](Self::clash); none can be
-    /// left out. For a partial answer, a rule that it breaks outright, if there is one.
+    /// The labels of rules that, with the unlabelled ones, forbid the [`clash`](Self::clash); none that a
+    /// short search shows to be spare. For a partial answer, a rule that it breaks outright, if there is one.
     pub fn rules(&self) -> &[String] {
         &self.rules
     }
