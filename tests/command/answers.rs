@@ -70,3 +70,19 @@ fn a_players_entries_count_beside_revealed_letters() {
         assert_eq!(verdict(puzzle, file.to_string()), expected);
     }
 }
+
+#[test]
+fn an_answer_is_read_as_a_spreadsheet_saves_it() {
+    for (before, after) in [("\"", "\""), ("", ".0"), ("", "E+00")] {
+        let field = |c: char| if c.is_ascii_digit() { format!("{before}{c}{after}") } else { c.into() };
+        let sheet: String = rows(ANSWER, ",").chars().map(field).collect();
+        assert_eq!(verdict(UNIQUE, &sheet), "correct", "{sheet}");
+    }
+}
+
+#[test]
+fn lines_of_spaces_around_an_answer_are_no_rows() {
+    let puzzle = "____\n_##_\n____\n\nfrog, fan, gem, norm";
+    assert_eq!(verdict(puzzle, "  \nfrog\na##e\nnorm\n \n"), "correct");
+    assert_eq!(verdict(puzzle, "frog\n    \nnorm\n"), "incomplete");
+}

@@ -109,6 +109,10 @@ fn rows_of(text: &str) -> impl Iterator<Item = &str> {
 /// Reads rows, on lines of their own or split by `/`, or else all the cells on one line.
 fn as_grid<'a>(text: &'a str, board: &Board) -> Result<Vec<String>, Fault<'a>> {
     let (mut rows, mut width) = (rows_of(text).take(MOST).collect::<Vec<_>>(), board.columns());
+    if rows.len() != board.rows() {
+        // A line of spaces is a row of blanks only where the count needs it.
+        rows.retain(|row| !row.trim().is_empty());
+    }
     match rows[..] {
         [line] if line.contains('/') => rows = line.split('/').take(MOST).collect(),
         [_] => width *= board.rows(),
@@ -123,7 +127,7 @@ fn as_grid<'a>(text: &'a str, board: &Board) -> Result<Vec<String>, Fault<'a>> {
     for (row, cells) in rows.into_iter().zip(all.chunks(width.max(1))) {
         let is_split = row.contains([',', ';', '\t']);
         let mut fields: Vec<&str> = if is_split {
-            row.split([',', ';', '\t']).map(str::trim).take(MOST).collect()
+            row.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"')).take(MOST).collect()
         } else {
             row.split_whitespace().take(MOST).collect()
         };
@@ -141,11 +145,19 @@ fn as_grid<'a>(text: &'a str, board: &Board) -> Result<Vec<String>, Fault<'a>> {
             return Err((row, format!("expected {width} cells here, found {}", count(&fields))));
         }
         let open = fields.into_iter().zip(cells).filter(|&(_, &cell)| !board.is_blocked(cell));
-        symbols.extend(open.map(|(field, _)| field.nfc().collect::<String>()));
+        symbols.extend(open.map(|(field, _)| symbol_in(field)));
     }
     Ok(symbols)
 }
 
 fn count(pieces: &[&str]) -> String {
     if pieces.len() < MOST { pieces.len().to_string() } else { "millions".to_owned() }
+}
+
+/// A field's symbol. Programs for tables write 6 as `6.0` or `6E+00`.
+fn symbol_in(field: &str) -> String {
+    match field.parse::<f64>() {
+        Ok(number) if field.contains(['.', '+']) && number.fract() == 0.0 => number.to_string(),
+        _ => field.nfc().collect(),
+    }
 }
