@@ -7,8 +7,13 @@ use crate::Sudoku;
 use crate::geometry::Geometry;
 use crate::mark::Kind;
 use crate::rule::Rule;
+use crate::symbols::Symbols;
 
 pub(super) fn write(puzzle: &Sudoku, answer: Option<&[i64]>) -> Result<String, String> {
+    // A `charset` has one character for each value, so longer symbols become numbers.
+    if puzzle.symbols != Symbols::Numbers && !puzzle.symbols.can_be_packed(puzzle.side()) {
+        return write(&Sudoku { symbols: Symbols::Numbers, ..puzzle.clone() }, answer);
+    }
     let (geometry, side) = (&puzzle.geometry, puzzle.side());
     let covers_the_grid = !matches!(geometry, Geometry::Jigsaw(regions) if regions.contains(&None));
     refuse_loss(puzzle, |part| match part {

@@ -46,3 +46,9 @@ fn signs_that_compare_cells_are_refused() {
         assert!(error.contains("signs that compare cells"), "{error}");
     }
 }
+
+#[test]
+fn symbols_that_no_charset_holds_are_written_as_numbers() {
+    let puzzle = read("do,.,.,fa,.,.,do,.,.,do,.,.,fa,.,mi,. symbols=do,re,mi,fa");
+    assert_eq!(read(&written(&puzzle, "ipuz").unwrap()), read("1..4..1..1..4.3."));
+}
