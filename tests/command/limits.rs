@@ -54,7 +54,7 @@ fn huge_input_is_refused_within_a_gigabyte() {
         ("solve", huge("__\n__\n", "\n"), "10 million lines"),
         ("solve --kind crossword --from line", huge("", "/_"), "1,000 rows"),
         ("solve", huge("box: 2x2\n", "a:\n"), "200,000 headings"),
-        ("check sudoku --answer -", huge("1\n", "\n") + "1", "9 rows"),
+        ("check sudoku --answer -", huge("1\n", "\n") + "1", "81 cells"),
         ("check sudoku --answer -", huge("", "1\n"), "found millions"),
         ("check sudoku --answer -", huge("", ","), "found millions"),
     ] {

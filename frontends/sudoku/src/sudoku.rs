@@ -11,7 +11,7 @@ use crate::symbols::Symbols;
 /// show them.
 ///
 /// Two are equal if they have the same grid, symbols, clues and rules, in whatever form they were read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Sudoku {
     pub(crate) geometry: Geometry,
     pub(crate) symbols: Symbols,
@@ -25,7 +25,7 @@ pub struct Sudoku {
 }
 
 /// What is known of the text that a puzzle came from. It has no bearing on equality.
-#[derive(Clone, Debug, Default, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
     /// The text was a line of cells, so that other such lines have the same rules.
     pub(crate) is_bare_line: bool,
@@ -34,11 +34,17 @@ pub(crate) struct Origin {
     pub(crate) answer: Option<Vec<String>>,
 }
 
-impl PartialEq for Origin {
-    fn eq(&self, _: &Self) -> bool {
-        true
+impl PartialEq for Sudoku {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { geometry, symbols, givens, candidates, rules, marks, origin: _ } = self;
+        // One alphabet is held in two ways, as it was stated or detected.
+        (geometry, givens, candidates, rules, marks)
+            == (&other.geometry, &other.givens, &other.candidates, &other.rules, &other.marks)
+            && symbols.list(geometry.values()) == other.symbols.list(geometry.values())
     }
 }
+
+impl Eq for Sudoku {}
 
 impl Sudoku {
     /// The number of cells in a row, blocked ones included.

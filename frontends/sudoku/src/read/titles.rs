@@ -4,6 +4,9 @@ use super::frame::is_bar;
 use super::{link, pencil, tatham, variant};
 use crate::symbols::BLANKS;
 
+/// No title or puzzle is this long, so a longer line is not studied.
+pub(super) const LONGEST_LINE: usize = 1 << 20;
+
 /// Whether a line is empty, a comment or a Markdown fence.
 #[inline]
 pub(super) fn is_empty_or_comment(line: &[u8]) -> bool {
@@ -28,6 +31,9 @@ pub(super) fn is_cell_like(byte: u8) -> bool {
 
 /// Whether a line is words, such as `Grid 01`, or a date. A damaged puzzle is not, and so gets its message.
 pub(super) fn is_title(line: &[u8]) -> bool {
+    if line.len() >= LONGEST_LINE {
+        return false;
+    }
     let cell_like = |text: &[u8]| text.iter().filter(|&&byte| is_cell_like(byte)).count();
     let fields =
         line.trim_ascii().split(|byte| b" \t,;:=[]()\"".contains(byte)).filter(|field| !field.is_empty());

@@ -88,3 +88,10 @@ fn every_rule_shows_in_the_drawing() {
         assert!(rule.starts_with("rules") || shapes(&text) > shapes(&bare), "{rule}");
     }
 }
+
+#[test]
+fn stated_symbols_equal_the_same_ones_detected() {
+    let line = format!("1A{}", ".".repeat(98));
+    assert_eq!(read_with(&line, "symbols 1-A"), read(&line));
+    assert_ne!(read_with(&line, "symbols 1-a"), read(&line));
+}

@@ -7,7 +7,7 @@ use super::document::punctuation;
 use super::value::Json;
 use super::{fpuzzles, ipuz};
 use crate::flags::Stated;
-use crate::read::titles::is_cell_like;
+use crate::read::titles::{LONGEST_LINE, is_cell_like};
 use crate::read::{SHORTEST_GRID, line};
 
 /// Keys that hold an answer have one of these in their name.
@@ -112,7 +112,8 @@ fn is_line(text: &str) -> bool {
     let reads = || {
         line::read(text, &Stated::default()).is_ok_and(|puzzle| puzzle.givens.iter().any(|&given| given != 0))
     };
-    text.len() >= 70 && cell_like * 10 > text.len() * 9 || text.len() >= SHORTEST_GRID && reads()
+    text.len() >= 70 && cell_like * 10 > text.len() * 9
+        || (SHORTEST_GRID..LONGEST_LINE).contains(&text.len()) && reads()
 }
 
 /// Whether a list's items are rows, of which `row` is the first, or all the cells of a grid.
