@@ -1,0 +1,41 @@
+//! Whole runs as the command makes them: encodings, detection of the kind, batches and answer sheets.
+
+#![no_main]
+
+use std::io::{self, Read};
+
+use quandary::crossword::Crossword;
+use quandary::puzzle::{Format, Input, InputError, Kinds, Run, Sink, Task};
+use quandary::sudoku::Sudoku;
+use quandary_fuzz::{Case, limits};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let case = Case::of(bytes);
+    let task = if case.side.is_empty() { Task::solve() } else { Task::check_answer_file(case.source()) };
+    let results = |reader: &mut (dyn Read + Send)| {
+        let kinds = Kinds::new().with::<Sudoku>().with::<Crossword>();
+        let run = Run::new(kinds, case.options(), task.clone().with_limits(limits())).ok()?;
+        let mut results = Results(Vec::new());
+        run.with_format(Format::Line).solve(Input::new("file", reader), &mut results).ok()?;
+        Some(String::from_utf8(results.0).unwrap())
+    };
+    let at_once = results(&mut { case.file });
+    if case.side.is_empty() {
+        // A pipe may deliver a file in any pieces.
+        let (head, tail) = case.file.split_at(usize::from(*bytes.last().unwrap_or(&0)).min(case.file.len()));
+        assert_eq!(results(&mut head.chain(tail)), at_once);
+    }
+});
+
+struct Results(Vec<u8>);
+
+impl Sink for Results {
+    fn results(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.extend(bytes);
+        Ok(())
+    }
+
+    fn error(&mut self, error: &InputError) {
+        assert!(error.line() > 0 && !error.to_string().contains(char::is_control));
+    }
+}
