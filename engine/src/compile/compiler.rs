@@ -241,7 +241,7 @@ impl<'a> Compiler<'a> {
     /// Ends compiling, with what `model` says of the search.
     fn finish(self, model: &Model) -> Result<Compiled, ModelError> {
         let Layout { variables, mut domains } = self.layout;
-        let queue = Queue::new(self.subscribed, self.ranks, domains.forms.len(), &mut domains.cells);
+        let queue = Queue::new(&self.subscribed, self.ranks, domains.forms.len(), &mut domains.cells);
         let view = |var, place: &str| variables.view(var).map_err(|error| error.at(place));
         let mut is_distinguishing = vec![model.distinguishing.is_none(); model.variables.len()];
         for &var in model.distinguishing.iter().flatten() {

@@ -64,6 +64,25 @@ fn least(vars: &[View], situation: &Situation, ratio: impl Fn(View) -> (f64, f64
     best
 }
 
+/// As [`least`] for values per weight. Whether a variable is open cannot be predicted, so it is not branched on.
+#[inline(always)]
+fn fewest_per_weight(vars: &[View], domains: &Domains, weights: &[f64]) -> View {
+    let (mut best, mut best_size, mut best_weight) = (0, 1.0, 0.0);
+    for (at, view) in vars.iter().enumerate() {
+        let size = if view.is_small() {
+            f64::from(domains.word(view.var).count_ones())
+        } else {
+            domains.size(view.var) as f64
+        };
+        // A fixed variable weighs nothing.
+        let weight = weights[view.var as usize] * (size - 1.0).min(1.0);
+        if size * best_weight < best_size * weight {
+            (best, best_size, best_weight) = (at, size, weight);
+        }
+    }
+    vars[best]
+}
+
 impl Chooser {
     /// One of `vars`, whose first is open. `draw` is a random fraction if the order needs one.
     #[inline]
@@ -128,16 +147,10 @@ impl Chooser {
         let near = &vars[..vars.len().min(HORIZON)];
         match order {
             None if self.counts_rows => self.by_support(near, situation),
+            None if situation.textbook.is_some() => least(near, situation, |view| (size(view), weight(view))),
             None => with_bit_instructions(
                 #[inline(always)]
-                || {
-                    least(
-                        near,
-                        situation,
-                        #[inline(always)]
-                        |view| (store.size(view.var) as f64, weight(view)),
-                    )
-                },
+                || fewest_per_weight(near, store, &self.var_weights.values),
             ),
             Some(VarOrder::Input) => vars[0],
             Some(VarOrder::Random) => open().nth((draw * open().count() as f64) as usize).unwrap_or(vars[0]),

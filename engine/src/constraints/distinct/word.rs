@@ -12,37 +12,42 @@ use crate::store::{Event, Lit, Narrowed, Past, Priority, Store, View, bits_from,
 
 /// A variable, and how far its word is shifted to line up with the others.
 #[derive(Clone, Copy)]
-struct Member {
+struct Member<const IS_SHIFTED: bool> {
     var: u32,
     shift: u32,
 }
 
-impl Member {
+impl<const IS_SHIFTED: bool> Member<IS_SHIFTED> {
+    #[inline(always)]
+    fn shift(self) -> u32 {
+        if IS_SHIFTED { self.shift } else { 0 }
+    }
+
     #[inline(always)]
     fn values(self, store: &Store) -> u64 {
-        store.word(self.var) << self.shift
+        store.word(self.var) << self.shift()
     }
 
     #[inline(always)]
     fn within(self, values: u64) -> Lit {
-        Lit::within(self.var, values >> self.shift)
+        Lit::within(self.var, values >> self.shift())
     }
 }
 
 #[derive(Clone)]
-struct Group {
-    members: Arc<[Member]>,
+struct Group<const IS_SHIFTED: bool> {
+    members: Arc<[Member<IS_SHIFTED>]>,
     /// The cell of the members whose value has yet to be removed from the others.
     open: usize,
     /// The cell of the other members' values.
     used: usize,
 }
 
-impl Group {
+impl<const IS_SHIFTED: bool> Group<IS_SHIFTED> {
     /// Those of the `open` members whose values pass the test.
     #[inline(always)]
     fn select(&self, store: &Store, open: u64, test: impl Fn(u64) -> bool) -> u64 {
-        let passes = |member: &Member| u64::from(test(member.values(store)));
+        let passes = |member: &Member<IS_SHIFTED>| u64::from(test(member.values(store)));
         if self.members.len() <= MOST_REREAD {
             open & self.members.iter().rfold(0, |mask, member| mask << 1 | passes(member))
         } else {
@@ -55,14 +60,26 @@ impl Group {
 const MOST_REREAD: usize = 12;
 
 pub(super) fn post(compiler: &mut Compiler, views: &[View], start: i64) {
+    let is_shifted = views.iter().any(|view| view.offset != start);
+    if is_shifted {
+        post_as::<true>(compiler, views, start)
+    } else {
+        post_as::<false>(compiler, views, start)
+    }
+}
+
+fn post_as<const IS_SHIFTED: bool>(compiler: &mut Compiler, views: &[View], start: i64) {
     let values = views.iter().fold(0, |values, &view| values | compiler.window(view, start));
     if (values.count_ones() as usize) < views.len() {
         return compiler.clause([]);
     }
     let members =
         views.iter().map(|view| Member { var: view.var, shift: (view.offset - start) as u32 }).collect();
-    let group =
-        Group { members, open: compiler.cell(!bits_from(views.len() as i64)), used: compiler.cell(0) };
+    let group = Group::<IS_SHIFTED> {
+        members,
+        open: compiler.cell(!bits_from(views.len() as i64)),
+        used: compiler.cell(0),
+    };
     compiler.add(
         Taken { group: group.clone(), holders: [0; 64] },
         views,
@@ -81,13 +98,13 @@ fn hint(member: usize, values: u64) -> u64 {
 }
 
 #[derive(Clone)]
-struct Taken {
-    group: Group,
+struct Taken<const IS_SHIFTED: bool> {
+    group: Group<IS_SHIFTED>,
     /// Which member took each used value.
     holders: [u8; 64],
 }
 
-impl Taken {
+impl<const IS_SHIFTED: bool> Taken<IS_SHIFTED> {
     #[inline(always)]
     fn filter(&mut self, store: &mut Store) -> Narrowed {
         let members = &self.group.members[..];
@@ -97,7 +114,7 @@ impl Taken {
             let mut taken = 0;
             for at in ones(fixed) {
                 let value = members[at].values(store);
-                if (used | taken) & value != 0 {
+                if taken & value != 0 {
                     return Err(store.fail(hint(at, value)));
                 }
                 taken |= value;
@@ -117,7 +134,7 @@ impl Taken {
     }
 }
 
-impl Filter for Taken {
+impl<const IS_SHIFTED: bool> Filter for Taken<IS_SHIFTED> {
     fn propagate(&mut self, store: &mut Store) -> Narrowed {
         with_bit_instructions(
             #[inline(always)]
@@ -138,19 +155,19 @@ impl Filter for Taken {
 }
 
 #[derive(Clone)]
-struct Lonely {
-    group: Group,
+struct Lonely<const IS_SHIFTED: bool> {
+    group: Group<IS_SHIFTED>,
     required: u64,
 }
 
 const NO_MEMBER: usize = 255;
 
-impl Lonely {
+impl<const IS_SHIFTED: bool> Lonely<IS_SHIFTED> {
     #[inline(always)]
     fn filter(&self, store: &mut Store) -> Narrowed {
         let (members, open) = (&self.group.members[..], store.cells[self.group.open]);
         let (mut once, mut twice) = (0, 0);
-        let mut count = |member: &Member| {
+        let mut count = |member: &Member<IS_SHIFTED>| {
             let values = member.values(store);
             (once, twice) = (once | values, twice | once & values);
         };
@@ -175,7 +192,7 @@ impl Lonely {
     }
 }
 
-impl Filter for Lonely {
+impl<const IS_SHIFTED: bool> Filter for Lonely<IS_SHIFTED> {
     fn propagate(&mut self, store: &mut Store) -> Narrowed {
         with_bit_instructions(
             #[inline(always)]

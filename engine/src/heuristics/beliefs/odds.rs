@@ -17,7 +17,7 @@ const MOST_DOUBT: f32 = 1e5;
 static BITS: [Octet; 256] = {
     let (mut table, mut at) = ([[0.0; 8]; 256], 0);
     while at < 256 * 8 {
-        table[at / 8][at % 8] = (at / 8 >> (at % 8) & 1) as f32;
+        table[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as f32;
         at += 1;
     }
     table

@@ -73,7 +73,7 @@ impl<const WORDS: usize> Few<WORDS> {
         let filter = select_unpredictable(in_turn != usize::MAX, in_turn, any);
         let (word, bit) = (filter / 64 % WORDS, 1_u64 << (filter % 64));
         let after = from_fn(|at| {
-            u64::from(at > word).wrapping_neg() | u64::from(at == word) * (bit << 1).wrapping_neg()
+            u64::from(at > word).wrapping_neg() | (u64::from(at == word) * (bit << 1).wrapping_neg())
         });
         self.next_in_turn[rank] = both(self.ranks[rank], after);
         self.remove(filter as u32);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{BY_SIZE, Event, RANKS, Rank, Subscription};
 use crate::store::ones;
 
@@ -70,17 +72,18 @@ pub(super) struct Many {
 }
 
 impl Many {
-    pub fn new(mut subscriptions: Vec<Subscription>, ranks: Vec<Rank>, variables: usize) -> Self {
-        subscriptions.sort_unstable_by_key(|&(var, _, filter)| (var, ranks[filter as usize].index(), filter));
-        let (mut starts, mut listeners, mut rest) = (vec![0], Vec::<Listeners>::new(), &subscriptions[..]);
-        for var in 0..variables as u32 {
-            let own;
-            (own, rest) = rest.split_at(rest.iter().take_while(|&&(other, ..)| other == var).count());
+    pub fn new(subscriptions: &[Subscription], ranks: Vec<Rank>, variables: usize) -> Self {
+        let mut by_var = vec![SmallVec::<[_; 4]>::new(); variables];
+        for &(var, event, filter) in subscriptions {
+            by_var[var as usize].push((ranks[filter as usize].index() as u32, filter, event));
+        }
+        let (mut starts, mut listeners) = (vec![0], Vec::<Listeners>::new());
+        for mut own in by_var {
+            own.sort_unstable();
             for event in [Event::Domain, Event::Bounds, Event::Fixed] {
                 let start = listeners.len();
-                for &(_, _, filter) in own.iter().filter(|&&(_, wanted, _)| wanted <= event) {
-                    let (rank, word, mask) =
-                        (ranks[filter as usize].index() as u32, filter / 64, 1 << (filter % 64));
+                for &(rank, filter, _) in own.iter().filter(|&&(.., wanted)| wanted <= event) {
+                    let (word, mask) = (filter / 64, 1 << (filter % 64));
                     match listeners[start..].last_mut() {
                         Some(last) if (last.rank, last.word) == (rank, word) => last.mask |= mask,
                         _ => listeners.push(Listeners { rank, word, mask }),

@@ -74,15 +74,15 @@ pub(crate) struct Queue {
 impl Queue {
     /// An empty queue for filters of these ranks, which adds the trailed cells that it needs.
     pub fn new(
-        subscriptions: Vec<Subscription>,
+        subscriptions: &[Subscription],
         ranks: Vec<Rank>,
         variables: usize,
         cells: &mut Vec<u64>,
     ) -> Self {
         let first_retired = cells.len();
         cells.resize(first_retired + ranks.len().div_ceil(64).max(MOST_WORDS), 0);
-        let sets = (Few::new(&subscriptions, &ranks, variables).map(Sets::Word))
-            .or_else(|| Few::new(&subscriptions, &ranks, variables).map(Sets::Few))
+        let sets = (Few::new(subscriptions, &ranks, variables).map(Sets::Word))
+            .or_else(|| Few::new(subscriptions, &ranks, variables).map(Sets::Few))
             .unwrap_or_else(|| Sets::Many(Many::new(subscriptions, ranks, variables)));
         Queue { sets, first_retired }
     }
@@ -168,7 +168,7 @@ mod tests {
             let subscriptions: Vec<Subscription> =
                 (0..filters as u32).map(|filter| (below(50) as u32, EVENTS[below(3)], filter)).collect();
             let (mut cells, by_priority) = (Vec::new(), ranks.iter().map(|&rank| PRIORITIES[rank].into()));
-            let mut queue = Queue::new(subscriptions.clone(), by_priority.collect(), 50, &mut cells);
+            let mut queue = Queue::new(&subscriptions, by_priority.collect(), 50, &mut cells);
             let retired = below(2 * filters);
             if retired < filters {
                 let (slot, bit) = queue.retirement(retired as u32);

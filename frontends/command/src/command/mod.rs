@@ -86,8 +86,10 @@ impl Command {
     /// Reads this process's arguments, does what they say, and returns the exit code. It handles Ctrl-C
     /// from then on, so call it once, from `main`.
     pub fn run(self) -> ExitCode {
-        let mut parser = help::with_endings(verbs::define(self.parser, &self.kinds));
-        let matches = match parser.clone().try_get_matches() {
+        let arguments: Vec<_> = std::env::args_os().collect();
+        let first = arguments.get(1).and_then(|first| first.to_str());
+        let mut parser = help::with_endings(verbs::define(self.parser, &self.kinds, first));
+        let matches = match parser.clone().try_get_matches_from(&arguments) {
             Ok(matches) => matches,
             // Help and the version come this way too.
             Err(error) => {

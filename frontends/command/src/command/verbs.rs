@@ -26,8 +26,9 @@ const GENERATE_HELP: [(&str, &str); 5] = [
     ("seed", "The same seed gives the same puzzles [default: a new one, which -v shows]"),
 ];
 
-/// Adds the verbs, each with the shared flags and those of the kinds.
-pub(super) fn define(parser: clap::Command, kinds: &Kinds) -> clap::Command {
+/// Adds the verbs, each with the shared flags and those of the kinds. If the `first` argument is a verb that
+/// searches, the others are left out: defining them takes longer than solving an easy puzzle.
+pub(super) fn define(parser: clap::Command, kinds: &Kinds, first: Option<&str>) -> clap::Command {
     let limit = |help| option("limit", "N", help).value_parser(at_least_one::<u64>);
     let shard = option("shard", "I/N", "Search only part I, from 1, of N disjoint parts of each puzzle")
         .value_parser(shard);
@@ -55,6 +56,11 @@ pub(super) fn define(parser: clap::Command, kinds: &Kinds) -> clap::Command {
     let formats = || kinds.iter().flat_map(Kind::formats);
     let shared =
         [input_flags(kinds), output_flags(formats(), TO_HELP), search_flags(), heuristics::flags()].concat();
+    let parser = parser.subcommand_required(true).arg_required_else_help(true).max_term_width(110);
+    let searching = [solve.args(&shared).args(trace::flags()), check.args(&shared), count.args(shared)];
+    if searching.iter().any(|verb| Some(verb.get_name()) == first) {
+        return parser.subcommands(searching.into_iter().filter(|verb| Some(verb.get_name()) == first));
+    }
     let convert =
         verb("convert", "Write each puzzle in another form, unless that would lose a rule or a clue")
             .args(input_flags(kinds))
@@ -62,7 +68,7 @@ pub(super) fn define(parser: clap::Command, kinds: &Kinds) -> clap::Command {
     let convert = reworded(convert, &[STATS_HELP]);
     let shell = Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell));
     parser
-        .subcommands([solve.args(&shared).args(trace::flags()), check.args(&shared), count.args(&shared)])
+        .subcommands(searching)
         .subcommands([compare::define(kinds), watch::define(kinds)])
         .subcommands(generate(kinds))
         .subcommand(convert)
@@ -70,9 +76,6 @@ pub(super) fn define(parser: clap::Command, kinds: &Kinds) -> clap::Command {
             verb("completions", "Print the script that lets a shell complete verbs and flags").arg(shell),
         )
         .subcommand(verb("man", "Print the manual page, in roff"))
-        .subcommand_required(true)
-        .arg_required_else_help(true)
-        .max_term_width(110)
 }
 
 /// The verb `generate`, if any kind has a generator.
