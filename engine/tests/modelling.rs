@@ -105,6 +105,25 @@ fn the_shortest_golomb_ruler_with_9_marks_is_44() {
 }
 
 #[test]
+fn in_a_wide_permutation_a_value_with_one_place_goes_there() {
+    for size in [70, 300] {
+        let mut model = Model::new();
+        let seats = model.vars(size, 0..size as i64);
+        model.post(all_different(&seats));
+        let mut solver = model.solver().unwrap();
+        for place in [size - 1, 0, size / 2] {
+            let others = seats.iter().filter(|&&seat| seat != seats[place]).map(|seat| seat.is_not(66));
+            assert_eq!(solver.assume(others).solve().unwrap().value(seats[place]), 66);
+            assert_eq!((solver.stats().failures, solver.stats().decisions), (0, size as u64 - 2));
+        }
+        assert_eq!(
+            (solver.assume(seats.iter().map(|seat| seat.is_not(66))).count(), solver.stats().decisions),
+            (0, 0)
+        );
+    }
+}
+
+#[test]
 fn permutations_wider_than_a_word_are_solved() {
     let mut solver = queens(100).solver().unwrap();
     assert!(solver.solve().is_some());

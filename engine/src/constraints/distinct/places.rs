@@ -2,13 +2,15 @@
 
 use crate::compile::{Compiler, Rerun};
 use crate::filter::Filter;
-use crate::store::{Event, Lit, Narrowed, Priority, Store, View, bits_from, ones};
+use crate::store::{Event, Lit, Narrowed, Priority, Store, View};
 
 #[derive(Clone)]
 struct Places {
     views: Box<[View]>,
     /// The least value. All those from here, one for each view, must be used.
     start: i64,
+    /// For each value, where it was last seen to have a place. While two such remain, it needs no other look.
+    known: Vec<[usize; 2]>,
 }
 
 /// Adds the filter if the views must use every value of their range.
@@ -19,7 +21,7 @@ pub(super) fn post(compiler: &mut Compiler, views: &[View]) {
         std::cmp::Ordering::Less => compiler.clause([]),
         std::cmp::Ordering::Equal => {
             compiler.add(
-                Places { views: views.into(), start },
+                Places { views: views.into(), start, known: vec![[0; 2]; views.len()] },
                 views,
                 Event::Domain,
                 Priority::Normal,
@@ -40,23 +42,22 @@ impl Places {
 
 impl Filter for Places {
     fn propagate(&mut self, store: &mut Store) -> Narrowed {
-        let count = self.views.len() as i64;
-        for first in (0..count).step_by(64) {
-            let start = self.start + first;
-            let (mut once, mut twice, mut placed) = (0, 0, 0);
-            for &view in &self.views {
-                let own = store.window(view, start);
-                (once, twice) = (once | own, twice | once & own);
-                placed |= if store.is_fixed(view) { own } else { 0 };
+        for (index, value) in (0..self.views.len()).map(|index| (index, self.start + index as i64)) {
+            let (known, fits) = (self.known[index], |&at: &usize| store.contains(self.views[at], value));
+            if fits(&known[0])
+                && (store.is_fixed(self.views[known[0]]) || known[0] != known[1] && fits(&known[1]))
+            {
+                continue;
             }
-            for value in ones(!(twice | placed | bits_from(count - first))).map(|at| start + at as i64) {
-                let place = self.views.iter().position(|&view| store.contains(view, value));
-                self.for_want_of(
-                    store,
-                    place.map_or(Lit::FALSE, |at| self.views[at].is(value)),
-                    value,
-                    place,
-                )?;
+            // A search tends to fix the first variables first, so the last are the places that will last.
+            let mut places = (0..self.views.len()).rev().filter(fits);
+            match (places.next(), places.next()) {
+                (Some(first), Some(second)) => self.known[index] = [first, second],
+                (Some(only), None) => {
+                    self.known[index] = [only; 2];
+                    self.for_want_of(store, self.views[only].is(value), value, Some(only))?;
+                }
+                (None, _) => self.for_want_of(store, Lit::FALSE, value, None)?,
             }
         }
         Ok(())
