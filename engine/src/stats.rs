@@ -4,7 +4,8 @@ use std::ops::AddAssign;
 
 use crate::settings::Strategy;
 
-/// The effort of one search. With one release, thread, seed and instruction set, the counters repeat exactly.
+/// The effort of one search. In one release, with one thread and one seed, the counters repeat exactly. Those of a
+/// count or a listing that spreads over the lanes also depend on the instruction set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {

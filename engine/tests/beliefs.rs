@@ -1,4 +1,4 @@
-//! The default search completes squares that plain backtracking and learning find hard.
+//! When the default search follows beliefs, and what it gains.
 
 use quandary_engine::*;
 
@@ -28,6 +28,41 @@ fn square_with_holes(seed: u64) -> (Program, Vec<Var>, Vec<Literal>) {
         .map(|(cell, row, column)| cells[cell].is(values[(rows[row] + columns[column]) % ORDER] as i64))
         .collect();
     (model.compile().unwrap(), cells, givens)
+}
+
+/// Six pigeons for five holes, which takes 120 failures to refute.
+fn pigeons() -> (Model, Vec<Var>) {
+    let mut model = Model::new();
+    let pigeons = model.vars(6, 20..25);
+    for (a, b) in (0..6).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        model.post(all_different([pigeons[a], pigeons[b]]));
+    }
+    (model, pigeons)
+}
+
+#[test]
+fn a_brancher_is_not_restarted_for_beliefs() {
+    let (model, pigeons) = pigeons();
+    let mut first_open = |state: &State| {
+        pigeons.iter().find(|&&pigeon| state.value(pigeon).is_none()).map(|&open| open.is(state.min(open)))
+    };
+    let mut solver = model.solver().unwrap();
+    assert_eq!(solver.search().brancher(&mut first_open).count().unwrap(), 0);
+    assert_eq!((solver.stats().failures, solver.stats().restarts), (120, 0));
+}
+
+#[test]
+fn a_huge_model_is_searched_without_beliefs() {
+    let restarts = |pairs: usize| {
+        let (mut model, _) = pigeons();
+        for pair in model.vars(2 * pairs, 0..9).chunks(2) {
+            model.post(all_different(pair));
+        }
+        let mut solver = model.solver().unwrap();
+        assert_eq!(solver.count(), 0);
+        solver.stats().restarts
+    };
+    assert!(restarts(10) > 0 && restarts(2500) == 0);
 }
 
 #[test]

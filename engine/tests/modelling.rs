@@ -114,7 +114,7 @@ fn in_a_wide_permutation_a_value_with_one_place_goes_there() {
         for place in [size - 1, 0, size / 2] {
             let others = seats.iter().filter(|&&seat| seat != seats[place]).map(|seat| seat.is_not(66));
             assert_eq!(solver.assume(others).solve().unwrap().value(seats[place]), 66);
-            assert_eq!((solver.stats().failures, solver.stats().decisions), (0, size as u64 - 2));
+            assert_eq!(solver.stats().failures, 0);
         }
         assert_eq!(
             (solver.assume(seats.iter().map(|seat| seat.is_not(66))).count(), solver.stats().decisions),

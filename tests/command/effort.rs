@@ -26,7 +26,7 @@ fn the_hard_sets_keep_their_effort() {
         ("check DATA/sudoku/variants/hard-killers.jsonl", (29206, 4316813)),
         (
             "solve DATA/crossword/hard/23.01-base2.txt --words DATA/crossword/hard/23.01-base2.words",
-            (277, 3479),
+            (262, 3264),
         ),
         ("solve DATA/crossword/grids/23.06.txt --dictionary DATA/crossword/words/large.txt", (1569, 59907)),
     ] {

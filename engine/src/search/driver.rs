@@ -184,9 +184,11 @@ impl Driver {
     fn step(&mut self, brancher: Option<&mut (dyn Brancher + '_)>) -> Move {
         let Some(tree) = self.tree.as_mut().filter(|_| self.is_tree_busy) else {
             let Some(cube) = self.for_tree.pop() else { return Move::Exhausted };
-            self.tree
-                .get_or_insert_with(|| Box::new(Tree::new(self.policy.clone())))
-                .start(&self.assumptions, &cube);
+            let tree = self.tree.get_or_insert_with(|| Box::new(Tree::new(self.policy.clone())));
+            tree.start(&self.assumptions, &cube);
+            if self.found > 0 {
+                tree.forgo_dives();
+            }
             self.is_tree_busy = true;
             return Move::Busy;
         };

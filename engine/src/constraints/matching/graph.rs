@@ -93,10 +93,11 @@ impl<const IS_WORD: bool> Components<IS_WORD> {
         }
     }
 
+    /// Finds the components of the nodes that can be reached from `roots`.
     #[inline(always)]
-    pub fn find(&mut self, graph: &Matrix<IS_WORD>) {
+    pub fn find(&mut self, graph: &Matrix<IS_WORD>, roots: impl Iterator<Item = usize>) {
         self.sets.clear();
-        for root in 0..graph.rows {
+        for root in roots {
             if !self.sets.contains(MET, root) {
                 self.enter(root, graph);
             }
@@ -150,7 +151,7 @@ mod tests {
         for _ in 0..random.below(3 * nodes as u64) {
             graph.insert(random.below(nodes as u64) as usize, random.below(nodes as u64) as usize);
         }
-        components.find(&graph);
+        components.find(&graph, 0..nodes);
         let reached: Vec<_> = (0..nodes).map(|node| graph.reach([node])).collect();
         for (a, b) in (0..nodes).flat_map(|a| (0..nodes).map(move |b| (a, b))) {
             assert_eq!(components.of.contains(a, b), reached[a].contains(0, b) && reached[b].contains(0, a));

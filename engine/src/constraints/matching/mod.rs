@@ -151,7 +151,7 @@ impl<const IS_WORD: bool> Filter for Matching<IS_WORD> {
             self.feasible.clone_from(&self.flow);
         }
         self.flow.moves(&self.edges, &mut self.moves);
-        self.components.find(&self.moves);
+        self.components.find(&self.moves, (0..self.views.len()).map(|index| self.flow.node_of(index)));
         (0..self.views.len()).try_for_each(|index| self.prune(store, index))
     }
 

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::reasons::{NOT_IN_COLUMN, ROWS_DIED, VALUES_DIED};
 use super::rows::Column;
 use super::support::{MOST_ROWS_SCANNED, TableUse};
 use super::tiny::Tiny;
@@ -9,7 +10,7 @@ use crate::compile::{Compiler, Rerun};
 use crate::filter::Filter;
 use crate::processor::with_bit_instructions;
 use crate::store::{
-    Event, Form, Lit, Narrowed, Op, Past, Priority, Rank, Store, View, bits_from, is_single, ones, shift_down,
+    Event, Form, Lit, Narrowed, Past, Priority, Rank, Store, View, bits_from, is_single, ones,
 };
 
 /// Up to 64 codes of one column.
@@ -22,7 +23,7 @@ struct Chunk {
 }
 
 #[derive(Clone)]
-pub(super) struct CompactTable {
+struct CompactTable {
     table: TableUse,
     chunks: Box<[Chunk]>,
     /// The cell of the number of rows that were live when values were last checked; 0 before the first run.
@@ -33,37 +34,13 @@ pub(super) struct CompactTable {
     sparse: Box<[usize]>,
 }
 
-/// A hint is a column times 4, plus one of these.
-pub(super) const ROWS_DIED: u64 = 0;
-pub(super) const VALUES_DIED: u64 = 1;
-const NOT_IN_COLUMN: u64 = 2;
-
 pub(super) fn post(compiler: &mut Compiler, table: TableUse) {
     let views: Vec<View> = table.letters.iter().copied().chain([table.row]).collect();
     compiler.announce_table(table.clone());
-    let for_reasons = || CompactTable {
-        table: table.clone(),
-        chunks: [].into(),
-        checked: 0,
-        residues: Vec::new(),
-        sparse: [].into(),
-    };
     if Tiny::<2>::accepts(&table, compiler) {
-        return compiler.add(
-            Tiny::<2>::new(&table, for_reasons()),
-            &views,
-            Event::Domain,
-            Priority::Normal,
-            Rerun::No,
-        );
+        return compiler.add(Tiny::<2>::new(table), &views, Event::Domain, Priority::Normal, Rerun::No);
     } else if Tiny::<4>::accepts(&table, compiler) {
-        return compiler.add(
-            Tiny::<4>::new(&table, for_reasons()),
-            &views,
-            Event::Domain,
-            Priority::Normal,
-            Rerun::No,
-        );
+        return compiler.add(Tiny::<4>::new(table), &views, Event::Domain, Priority::Normal, Rerun::No);
     }
     let mut chunks = Vec::new();
     for (column, Column { values, .. }) in table.rows.columns.iter().enumerate() {
@@ -217,50 +194,6 @@ impl CompactTable {
         Ok(())
     }
 
-    /// Adds reasons why none of these rows was live, in terms of the letters wherever they can say it.
-    fn explain_dead(&self, mut dead: Vec<u64>, past: Past, reason: &mut Vec<Lit>) {
-        let TableUse { letters, row, rows } = &self.table;
-        dead.iter_mut().zip(past.root().bitset(row.var).0).for_each(|(word, at_root)| *word &= at_root);
-        let mut busy: Vec<usize> = (0..dead.len()).filter(|&at| dead[at] != 0).collect();
-        for (column, &letter) in rows.columns.iter().zip(letters.iter()) {
-            // Takes the rows that have this code off the list, if there are any and `is_gone` agrees.
-            let mut accounts_for = |code: usize, is_gone: &dyn Fn() -> bool| {
-                let support = rows.support(column, code);
-                let is_cause = busy.iter().any(|&at| dead[at] & support[at] != 0) && is_gone();
-                if is_cause {
-                    busy.retain(|&at| {
-                        dead[at] &= !support[at];
-                        dead[at] != 0
-                    });
-                }
-                is_cause
-            };
-            if column.is_narrow && letter.is_word() {
-                let gone = !past.window(letter, column.values[0]) & !bits_from(column.values.len() as i64);
-                let blamed = ones(gone)
-                    .fold(0, |blamed, code| blamed | u64::from(accounts_for(code, &|| true)) << code);
-                reason.push(Lit::within(
-                    letter.var,
-                    !shift_down(blamed, letter.offset.saturating_sub(column.values[0])),
-                ));
-                continue;
-            }
-            let (min, start) = (past.min(letter), reason.len());
-            let is_fixed = min == past.max(letter);
-            for (code, &value) in column.values.iter().enumerate() {
-                if accounts_for(code, &|| if is_fixed { value != min } else { !past.contains(letter, value) })
-                {
-                    // One literal says all that a fixed letter has lost.
-                    reason.truncate(if is_fixed { start } else { reason.len() });
-                    reason.push(if is_fixed { letter.is(min) } else { letter.is_not(value) });
-                }
-            }
-        }
-        reason.extend(
-            busy.iter().flat_map(|&at| ones(dead[at]).map(move |bit| row.is_not((at * 64 + bit) as i64))),
-        );
-    }
-
     fn filter_rows_and_values(&mut self, store: &mut Store) -> Narrowed {
         if store.cells[self.checked] == 0 {
             self.remove_values_outside_columns(store)?;
@@ -285,33 +218,6 @@ impl Filter for CompactTable {
     }
 
     fn explain(&mut self, lit: Lit, hint: u64, past: Past, reason: &mut Vec<Lit>) {
-        let TableUse { letters, row, rows } = &self.table;
-        let at = hint as usize / 4;
-        let (column, letter) = (&rows.columns[at], letters[at]);
-        match hint % 4 {
-            NOT_IN_COLUMN if column.is_narrow || lit.op == Op::IsNot => {}
-            NOT_IN_COLUMN => past.describe(letter.var, reason),
-            ROWS_DIED if row.is_small() => self.explain_dead(vec![!lit.data], past, reason),
-            ROWS_DIED if lit == Lit::FALSE => self.explain_dead(vec![!0; rows.words], past, reason),
-            ROWS_DIED => {
-                // `lit` holds a word of dropped rows, but not which word: cite the letter's losses as a whole.
-                past.describe(letter.var, reason);
-            }
-            _ => {
-                let mut dead = vec![0; rows.words];
-                for (code, &value) in column.values.iter().enumerate() {
-                    if letter.is_refused_by(lit, value) {
-                        dead.iter_mut()
-                            .zip(rows.support(column, code))
-                            .for_each(|(word, support)| *word |= support);
-                    }
-                }
-                if row.is_small() {
-                    reason.push(Lit::within(row.var, !dead[0]));
-                } else {
-                    self.explain_dead(dead, past, reason);
-                }
-            }
-        }
+        self.table.explain(lit, hint, past, reason);
     }
 }

@@ -1,6 +1,7 @@
 //! Constraints given as lists of rows.
 
 mod compact;
+mod reasons;
 mod rows;
 mod spelling;
 mod support;

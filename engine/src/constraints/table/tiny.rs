@@ -1,6 +1,6 @@
 //! A table of at most 64 rows over a few values, which is quicker to go through whole than to update.
 
-use super::compact::{CompactTable, ROWS_DIED, VALUES_DIED};
+use super::reasons::{ROWS_DIED, VALUES_DIED};
 use super::support::TableUse;
 use crate::filter::Filter;
 use crate::processor::with_bit_instructions;
@@ -15,10 +15,8 @@ struct Letter<const VALUES: usize> {
 
 #[derive(Clone)]
 pub(super) struct Tiny<const VALUES: usize> {
-    row: u32,
     letters: Box<[Letter<VALUES>]>,
-    /// The general form, which gives the reasons.
-    general: CompactTable,
+    table: TableUse,
 }
 
 impl<const VALUES: usize> Tiny<VALUES> {
@@ -28,12 +26,12 @@ impl<const VALUES: usize> Tiny<VALUES> {
             && table.letters.iter().all(|letter| letter.is_word() && domains.word(letter.var) >> VALUES == 0)
     }
 
-    pub fn new(table: &TableUse, general: CompactTable) -> Self {
+    pub fn new(table: TableUse) -> Self {
         let letters = table.letters.iter().enumerate().map(|(column, letter)| {
             let supports = std::array::from_fn(|value| table.first_rows_with(column, value as i64));
             Letter { var: letter.var, supports }
         });
-        Tiny { row: table.row.var, letters: letters.collect(), general }
+        Tiny { letters: letters.collect(), table }
     }
 
     #[inline(always)]
@@ -43,8 +41,8 @@ impl<const VALUES: usize> Tiny<VALUES> {
             rows & (0..VALUES)
                 .fold(0, |union, at| union | letter.supports[at] & (word >> at & 1).wrapping_neg())
         });
-        store.imply(Lit::within(self.row, spelled), ROWS_DIED)?;
-        let live = store.word(self.row);
+        store.imply(Lit::within(self.table.row.var, spelled), ROWS_DIED)?;
+        let live = store.word(self.table.row.var);
         let unsupported = |letter: &Letter<VALUES>| {
             (0..VALUES).fold(0, |mask, at| mask | u64::from(letter.supports[at] & live == 0) << at)
         };
@@ -68,6 +66,6 @@ impl<const VALUES: usize> Filter for Tiny<VALUES> {
     }
 
     fn explain(&mut self, lit: Lit, hint: u64, past: Past, reason: &mut Vec<Lit>) {
-        self.general.explain(lit, hint, past, reason);
+        self.table.explain(lit, hint, past, reason);
     }
 }

@@ -18,6 +18,9 @@ use crate::processor::with_bit_instructions;
 use crate::random::Random;
 use crate::store::{Domains, Lit, View, is_single, ones};
 
+/// Each decision looks at the whole model, so on a larger one a dive would take quadratic time.
+const MOST_VARIABLES: usize = 4096;
+const MOST_MENTIONS: usize = 8 * MOST_VARIABLES;
 /// The sweeps before the first decision.
 const FIRST_SWEEPS: u32 = 20;
 /// How much of a value's own weight is left out of its rivals'. All of it would be exact on a tree, but among many
@@ -26,8 +29,10 @@ const TEMPER: f32 = 0.85;
 /// Odds are lowered at random by up to this share, so that no dive repeats another.
 const NOISE: f32 = 0.05;
 
-/// Tables are dear to sweep, and their odds move slowly. With them a sweep waits until the number of open variables has changed by one part in this many.
-const STALENESS: usize = 25;
+/// A sweep waits until the number of open variables has changed by one part in this many.
+const STALENESS: usize = 500;
+/// Tables are dear to sweep, and their odds move slowly.
+const STALENESS_WITH_TABLES: usize = 25;
 
 #[derive(Clone)]
 pub(crate) struct Beliefs {
@@ -50,7 +55,9 @@ impl Beliefs {
     pub fn can_follow(compiled: &Compiled) -> bool {
         let (network, declared) = (&compiled.network, &compiled.declared);
         let is_hidden = |letter: &View| letter.var >= compiled.vars().end;
-        network.parts.iter().all(|part| part.is_announced || part.scope.len() < 2)
+        compiled.vars().len() <= MOST_VARIABLES
+            && network.parts.iter().map(|part| part.scope.len()).sum::<usize>() <= MOST_MENTIONS
+            && network.parts.iter().all(|part| part.is_announced || part.scope.len() < 2)
             && network.groups.iter().all(|group| Tally::accepts(group, declared))
             && network
                 .tables
@@ -102,8 +109,8 @@ impl Beliefs {
     pub fn choose(&mut self, domains: &Domains) -> Option<Lit> {
         self.open.clear();
         self.open.extend(self.candidates.iter().filter(|&&var| !is_single(domains.word(var))));
-        let is_stale = self.open.len().abs_diff(self.open_when_swept) * STALENESS >= self.open.len();
-        if is_stale || self.spellings.is_empty() {
+        let parts = if self.spellings.is_empty() { STALENESS } else { STALENESS_WITH_TABLES };
+        if self.open.len().abs_diff(self.open_when_swept) >= self.open.len() / parts {
             self.open_when_swept = self.open.len();
             self.sweep(domains);
         }

@@ -10,7 +10,7 @@ use crate::store::{Domains, is_single};
 /// One number for each of eight values in a row.
 pub(super) type Octet = [f32; 8];
 
-/// A doubt stays within this factor of 1, so that a value can always recover.
+/// A doubt stays within this factor of 1, so that no one constraint rules a value out for good.
 const MOST_DOUBT: f32 = 1e5;
 
 /// For each byte, its bits as 0 and 1.

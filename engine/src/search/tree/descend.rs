@@ -7,7 +7,9 @@ use crate::store::{Cause, Lit, Op, is_single};
 
 impl Tree {
     pub(super) fn choose(&mut self, most_decisions: u64, brancher: Option<&mut (dyn Brancher + '_)>) -> Move {
-        if self.dives.as_mut().is_some_and(|dives| dives.take_due(&self.policy, &self.stats)) {
+        if brancher.is_some() {
+            self.forgo_dives();
+        } else if self.dives.as_mut().is_some_and(|dives| dives.take_due(&self.policy, &self.stats)) {
             return self.restart(false);
         }
         let changes = self.policy.learning.is_none() && self.escalation.take_change(self.is_learning());
@@ -49,6 +51,7 @@ impl Tree {
 
     fn own_choice(&mut self) -> Option<Lit> {
         if let Some(likeliest) = self.dives.as_mut().and_then(|dives| dives.choose(&self.propagation.store)) {
+            self.propagation.work += self.policy.branching.len() as u64;
             return Some(likeliest);
         }
         let textbook = self.textbook.as_deref_mut().filter(|_| self.completing.is_none());

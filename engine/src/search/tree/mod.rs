@@ -129,6 +129,12 @@ impl Tree {
         }
     }
 
+    /// Follows no beliefs until the next start.
+    #[inline]
+    pub fn forgo_dives(&mut self) {
+        self.dives = None;
+    }
+
     /// A measure of the work done, which costs nothing to read.
     #[inline]
     pub fn work(&self) -> u64 {

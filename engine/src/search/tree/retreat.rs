@@ -130,7 +130,7 @@ impl Tree {
             }
             return self.undone(depth);
         }
-        self.dives = None;
+        self.forgo_dives();
         self.drop_helper_decisions();
         self.floor = self.path.len();
         self.flip(self.floor);
