@@ -42,6 +42,30 @@ fn errors_name_the_place_and_exit_with_2() {
 }
 
 #[test]
+fn binary_data_and_an_endless_line_are_refused() {
+    let scratch = tempfile::tempdir().unwrap();
+    for (text, message) in [
+        ("var bool: x;\n\x1f\0\x08".to_owned(), "line 2: expected FlatZinc as UTF-8 text"),
+        ("x".repeat(65 << 20), "line 1: expected at most 64 MiB"),
+    ] {
+        let file = scratch.path().join("model.fzn");
+        fs::write(&file, text).unwrap();
+        let ran = run(solver().arg(file), "");
+        assert!(ran.code == Some(2) && ran.err.contains(message), "{}", ran.err);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_size_limit_is_a_failed_write() {
+    let scratch = tempfile::tempdir().unwrap();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#"ulimit -f 1; exec "$0" -a - >solutions"#, env!("CARGO_BIN_EXE_fzn-quandary")]);
+    let ran = run(shell.current_dir(&scratch), "var 1..9999: x :: output_var; solve satisfy;");
+    assert!(ran.code == Some(2) && ran.err.contains("cannot write"), "{}", ran.err);
+}
+
+#[test]
 fn registering_writes_the_configuration_and_the_whole_library() {
     let scratch = tempfile::tempdir().unwrap();
     let directory = scratch.path().join("new/solvers");

@@ -1,8 +1,10 @@
 //! `fzn-quandary`: the program that MiniZinc runs. Flags in, FlatZinc's answer out.
 
+mod input;
 mod register;
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -82,16 +84,12 @@ fn run(flags: &ArgMatches) -> Result<(), String> {
         tell(&format!("Wrote {}", written.display()));
         return Ok(());
     };
-    let (name, bytes) = if path.as_os_str() == "-" {
-        let mut bytes = Vec::new();
-        ("standard input".into(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+    let (name, text) = if path.as_os_str() == "-" {
+        ("standard input".into(), input::read(io::stdin()))
     } else {
-        (path.display().to_string(), std::fs::read(path))
+        (path.display().to_string(), File::open(path).and_then(input::read))
     };
-    let bytes = bytes.map_err(|error| format!("cannot read {name}: {error}"))?;
-    // Other encodings do no harm in comments and strings, and are an error anywhere else.
-    let text =
-        String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+    let text = text.map_err(|error| format!("cannot read {name}: {error}"))?;
     let (mut options, cancel) = (options(flags), Cancel::new());
     options.cancel = Some(cancel.clone());
     // A second Ctrl-C ends the program at once, as the first does if no handler can be set.
@@ -110,6 +108,9 @@ fn tell(message: &str) {
 }
 
 fn main() -> ExitCode {
+    // A write past `ulimit -f` then fails as one to a full disk does, instead of ending the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     run(&flags().get_matches()).map_or_else(
         |error| {
             tell(&format!("error: {error}"));
