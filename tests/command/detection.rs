@@ -69,6 +69,12 @@ fn a_date_is_a_title() {
 }
 
 #[test]
+fn a_puzzle_is_kept_when_binary_data_follows_it() {
+    let ran = run("check --to line", format!("2x2:1_2_3_4_3_4_1_2_2_1_4_3_4_3_2a\n{}\n", "\x01".repeat(20)));
+    assert_eq!(ran.result(), ("1234341221434321\ninvalid\n", 2));
+}
+
+#[test]
 fn a_binary_file_is_refused_once() {
     let mut next = random(1);
     let noise = (0..100_000).map(|_| next(256) as u8);

@@ -190,12 +190,6 @@ impl Kinds {
             if !std::mem::take(&mut has_read) && !input.fill(patience)? {
                 return Ok(first);
             }
-            if input.is_binary() {
-                let expected = describe(&self.iter().copied().collect::<Vec<_>>());
-                let message =
-                    format!("expected {expected}, found binary data; a compressed file must be unpacked");
-                return Err(InputError::new(input.name(), 1, "", 0..0, message).into());
-            }
             let (head, is_final) = input.head();
             // A file's last line may have no line end, and may change what the others mean.
             if !is_final && input.is_in_mid_line() {
@@ -212,6 +206,13 @@ impl Kinds {
             }
             if !is_final {
                 continue;
+            }
+            // This comes last so that it cannot matter how much had arrived with a puzzle that is certain.
+            if input.is_binary() {
+                let expected = describe(&self.iter().copied().collect::<Vec<_>>());
+                let message =
+                    format!("expected {expected}, found binary data; a compressed file must be unpacked");
+                return Err(InputError::new(input.name(), 1, "", 0..0, message).into());
             }
             // Once the form or the kind is known, its own reader has the better message, and keeps the good records.
             let is_named =
