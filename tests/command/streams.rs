@@ -64,6 +64,18 @@ fn a_slow_pipe_gets_each_answer_before_it_sends_the_next_puzzle() {
 }
 
 #[test]
+fn a_rule_that_arrives_after_its_grid_was_answered_is_an_error() {
+    for puzzle in [lines(&[UNIQUE]), rows(UNIQUE, " ") + "\n"] {
+        let (mut child, mut out) = start("solve --to line");
+        send(&mut child, &puzzle);
+        assert_eq!(next_line(&mut out), ANSWER);
+        send(&mut child, "thermometer: r1c1 r1c2\n");
+        let ran = finish(child);
+        assert!(ran.code == 2 && ran.err.contains("no earlier answer obeys"), "{}", ran.err);
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_an_endless_listing_quietly() {
     let (mut child, mut out) = start("solve --all --from line --kind sudoku --threads 2");
     send(&mut child, &lines(&[EMPTY, EMPTY, EMPTY]));

@@ -55,8 +55,18 @@ const READERS: [for<'a> fn(&'a str, &Stated) -> Reading<'a>; FORMS.len()] = [
 pub(crate) fn parse(record: &Record<'_>) -> Result<Sudoku, InputError> {
     let (text, options) = (record.text(), record.options());
     let read = READERS[FORMS.iter().position(|form| form.name() == record.form()).unwrap_or_default()];
-    let mut puzzle =
-        read(text, &Stated::by(options)).map_err(|(place, message)| record.error(place, message))?;
+    let mut puzzle = read(text, &Stated::by(options)).map_err(|(place, message)| {
+        // A pipe's first grid is answered at once, so detection may not have seen the rules after it.
+        let first_line = text.lines().next().unwrap_or_default();
+        let is_bare_form =
+            [line::LINE, rows::ROWS, spaces::SPACES].iter().any(|form| form.name() == record.form());
+        if is_bare_form && variant::states_a_rule(first_line.as_bytes()) {
+            let message =
+                "expected a grid, found a rule, which no earlier answer obeys; use `--from variant`";
+            return record.error(first_line, message);
+        }
+        record.error(place, message)
+    })?;
     flags::apply(&mut puzzle, options).map_err(|message| record.error(text, message))?;
     Ok(puzzle)
 }
