@@ -32,6 +32,7 @@
 //! | Anything else | [`predicate`], [`Propagator`] |
 
 mod batch;
+mod clauses;
 mod compile;
 mod constraints;
 mod filter;
@@ -48,12 +49,14 @@ mod propagation;
 mod propagator;
 mod query;
 mod random;
+mod refusal;
 mod search;
 mod settings;
 mod solution;
 mod solver;
 mod stats;
 mod store;
+mod textbook;
 
 pub use batch::{Batch, BatchOutcome};
 pub use compile::Program;
@@ -67,7 +70,8 @@ pub use model::{
 pub use observe::{Brancher, Observer, State, Step};
 pub use propagator::{Handle, Memo, Narrowing, Propagator, Reason, Scope};
 pub use query::{Search, Solutions};
-pub use settings::{Branch, Preset, Propagation, Refusal, Restarts, Settings, Strategy};
+pub use refusal::Refusal;
+pub use settings::{Branch, Preset, Propagation, Restarts, Settings, Strategy};
 pub use solution::Solution;
 pub use solver::Solver;
 pub use stats::Stats;

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 
 use crate::compile::Variables;
+use crate::heuristics::Level;
 use crate::model::{Literal, Var};
-use crate::search::{Level, Textbook};
 use crate::store::Domains;
+use crate::textbook::Textbook;
 
 /// One thing that the search did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

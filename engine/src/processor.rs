@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::settings::Refusal;
+use crate::refusal::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum InstructionSet {

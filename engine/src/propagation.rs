@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::clauses::Clauses;
 use crate::compile::{Compiled, Habits, Part};
 use crate::filter::Filter;
-use crate::learn::Clauses;
 use crate::store::{Cause, Clash, Conflict, Form, Lit, Narrowed, Op, Store};
 
 /// A fixpoint can take as many runs as a domain has values, so it pauses after this much work, for limits to be checked.

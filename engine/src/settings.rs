@@ -134,8 +134,3 @@ impl From<Preset> for Settings {
         }
     }
 }
-
-/// Why some settings cannot serve a model, or why a name is no setting.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(pub(crate) String);

@@ -8,8 +8,9 @@ use crate::model::{Literal, Model, ModelError};
 use crate::observe::{State, Step};
 use crate::processor::InstructionSet;
 use crate::query::Search;
+use crate::refusal::Refusal;
 use crate::search::{Driver, Policy};
-use crate::settings::{Refusal, Settings};
+use crate::settings::Settings;
 use crate::solution::Solution;
 use crate::stats::Stats;
 

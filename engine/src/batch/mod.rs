@@ -10,8 +10,9 @@ use crate::compile::Program;
 use crate::lanes::{HandOver, Kernel};
 use crate::limits::{Limits, StopCause, Watch};
 use crate::model::{Var, collect};
+use crate::refusal::Refusal;
 use crate::search::{Driver, Guides, Pause};
-use crate::settings::{Refusal, Settings};
+use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::stats::Stats;
 use crate::store::View;
@@ -100,8 +101,8 @@ impl Batch {
         }
         let is_every_var = cells.iter().all(|cell| cell.is_plain())
             && cells.iter().map(|cell| cell.index).eq(compiled.vars());
-        let kernel =
-            (is_every_var && driver.policy.plan.is_some()).then(|| Box::new(Kernel::new(&driver.policy)));
+        let plan = driver.policy.plan.clone().filter(|_| is_every_var);
+        let kernel = plan.map(|plan| Box::new(Kernel::new(plan, driver.policy.instruction_set)));
         Ok(Batch { driver, kernel, cells, views, results: Results::default() })
     }
 

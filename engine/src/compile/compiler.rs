@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 
 use super::layout::Layout;
 use super::{Compiled, Habits, Network, Part};
+use crate::clauses::Clauses;
 use crate::constraints::{CountedGroup, Guarded, TableUse};
 use crate::filter::Filter;
-use crate::learn::Clauses;
 use crate::model::{Constraint, Domain, Literal, Model, ModelError, Objective, Phase, Structure};
 use crate::store::{Domains, Event, Lit, Op, Priority, Queue, Rank, View};
 

@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::{Compiler, Network, Variables};
+use crate::clauses::Clauses;
 use crate::filter::Filter;
 use crate::lanes::Plan;
-use crate::learn::Clauses;
 use crate::model::{Model, ModelError, Objective, Phase};
 use crate::store::{Domains, Queue, View};
 

@@ -7,8 +7,8 @@ use super::{ValueOrder, VarOrder};
 use crate::compile::Compiled;
 use crate::propagation::Propagation;
 use crate::random::Random;
-use crate::search::{Level, Policy, Textbook};
 use crate::store::{Cause, Lit, Store, View};
+use crate::textbook::Textbook;
 
 /// Variables that are all fixed before the next group's. An order that is `None` is the engine's own.
 #[derive(Clone)]
@@ -23,6 +23,25 @@ struct Group {
 pub(crate) struct Cursor {
     group: usize,
     position: usize,
+}
+
+/// A decision, and where the choice stood when it was made.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Level {
+    pub decision: Lit,
+    pub cursor: Cursor,
+}
+
+/// The part of a search's policy that bears on its choices.
+pub(crate) struct Orders<'a> {
+    pub var_order: Option<VarOrder>,
+    pub value_order: Option<ValueOrder>,
+    pub has_model_groups: bool,
+    pub is_free: bool,
+    pub counts_rows: bool,
+    pub seed: u64,
+    pub branching: &'a [u32],
+    pub tells_apart: &'a [bool],
 }
 
 /// What a choice may look at, and try values on.
@@ -70,17 +89,17 @@ pub(crate) struct Chooser {
 }
 
 impl Chooser {
-    pub fn new(compiled: &Compiled, policy: &Policy) -> Self {
-        let &Policy { var_order, value_order, .. } = policy;
-        let phases = compiled.phases.iter().filter(|_| !policy.is_textbook()).map(|phase| Group {
+    pub fn new(compiled: &Compiled, orders: Orders) -> Self {
+        let Orders { var_order, value_order, .. } = orders;
+        let phases = compiled.phases.iter().filter(|_| orders.has_model_groups).map(|phase| Group {
             vars: phase.vars.clone(),
             var_order: var_order.or(Some(phase.var_order)),
             value_order: value_order.or(Some(phase.value_order)),
         });
         let mut groups: Vec<Group> = phases.collect();
         let model_groups = groups.len();
-        let rest = compiled.vars().filter(|&var| !policy.tells_apart[var as usize]).collect();
-        for vars in [policy.branching.clone(), rest] {
+        let rest = compiled.vars().filter(|&var| !orders.tells_apart[var as usize]).collect();
+        for vars in [orders.branching.to_vec(), rest] {
             groups.push(Group {
                 vars: vars.into_iter().map(|var| compiled.declared.plain(var)).collect(),
                 var_order,
@@ -91,13 +110,13 @@ impl Chooser {
         Chooser {
             groups,
             model_groups,
-            is_free: policy.is_free,
-            counts_rows: policy.counts_rows,
+            is_free: orders.is_free,
+            counts_rows: orders.counts_rows,
             follows_model: true,
             is_steady: true,
             is_learning: false,
-            seed: policy.seed,
-            random: Random::new(policy.seed),
+            seed: orders.seed,
+            random: Random::new(orders.seed),
             var_weights,
             part_weights,
             narrowings,

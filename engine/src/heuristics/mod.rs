@@ -9,6 +9,6 @@ mod var_order;
 mod weights;
 
 pub(crate) use beliefs::Beliefs;
-pub(crate) use chooser::{Chooser, Cursor, Situation};
+pub(crate) use chooser::{Chooser, Cursor, Level, Orders, Situation};
 pub use value_order::ValueOrder;
 pub use var_order::VarOrder;

@@ -3,7 +3,7 @@
 use bitvec::BitArr;
 
 use crate::model::{Model, Structure};
-use crate::search::Cube;
+use crate::store::Cube;
 use crate::store::{Lit, ones};
 
 /// The domains of eight variables in one lane. A *row* is the chunks of all variables.

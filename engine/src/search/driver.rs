@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::opening::{Instance, LaneWork};
 use super::tree::{Move, Tree};
-use super::{Cube, Policy, shard};
+use super::{Policy, shard};
 use crate::lanes::{HandOver, Kernel};
 use crate::observe::{Brancher, Observer, State, Step};
 use crate::propagation::WORK_AT_A_TIME;
 use crate::settings::Strategy;
 use crate::solution::Solution;
 use crate::stats::Stats;
-use crate::store::Lit;
+use crate::store::{Cube, Lit};
 
 /// The most steps of the tree between two looks at the limits.
 const STEPS_AT_A_TIME: u32 = 128;
@@ -140,7 +140,10 @@ impl Driver {
                 may_share: self.may_share,
                 out,
             };
-            instance.run(self.kernel.get_or_insert_with(|| Box::new(Kernel::new(&self.policy))));
+            instance.run(
+                self.kernel
+                    .get_or_insert_with(|| Box::new(Kernel::new(plan.clone(), self.policy.instruction_set))),
+            );
             return Pause::Breath;
         }
         if !self.is_tree_busy

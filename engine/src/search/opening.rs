@@ -3,11 +3,11 @@
 //! It opens in one lane, exactly as it would in a batch. If that lane spends its budget, a search that has been
 //! finding solutions spreads over all lanes, and a hard one goes to the tree.
 
-use super::{Cube, Policy};
+use super::Policy;
 use crate::lanes::{Chunk, HandOver, Host, Kernel, Next, Plan, Simd};
 use crate::solution::Solution;
 use crate::stats::Stats;
-use crate::store::Lit;
+use crate::store::{Cube, Lit};
 
 #[derive(Default)]
 pub(super) struct LaneWork {

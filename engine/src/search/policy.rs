@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use crate::compile::{Compiled, Program};
 use crate::constraints::TableUse;
-use crate::heuristics::{Beliefs, ValueOrder, VarOrder};
+use crate::heuristics::{Beliefs, Orders, ValueOrder, VarOrder};
 use crate::lanes::Plan;
 use crate::processor::InstructionSet;
-use crate::settings::{Branch, Propagation, Refusal, Restarts, Settings, Strategy};
+use crate::refusal::Refusal;
+use crate::settings::{Branch, Propagation, Restarts, Settings, Strategy};
 
 /// The efforts at which the search changes what it does.
 #[derive(Clone, Copy, Debug)]
@@ -172,6 +173,30 @@ impl Policy {
                 lone_decisions: 2000,
             },
         })
+    }
+
+    pub fn orders(&self) -> Orders<'_> {
+        let &Policy {
+            var_order,
+            value_order,
+            is_free,
+            counts_rows,
+            seed,
+            ref branching,
+            ref tells_apart,
+            ..
+        } = self;
+        let has_model_groups = !self.is_textbook();
+        Orders {
+            var_order,
+            value_order,
+            has_model_groups,
+            is_free,
+            counts_rows,
+            seed,
+            branching,
+            tells_apart,
+        }
     }
 
     pub fn is_textbook(&self) -> bool {

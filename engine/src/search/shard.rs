@@ -4,10 +4,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::Cube;
 use crate::compile::Compiled;
 use crate::propagation::Propagation;
-use crate::store::{Cause, Lit};
+use crate::store::{Cause, Cube, Lit};
 
 /// Many cubes for each part even out their sizes.
 const CUBES_PER_PART: usize = 32;

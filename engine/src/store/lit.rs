@@ -22,6 +22,9 @@ pub(crate) struct Lit {
     pub data: u64,
 }
 
+/// A part of the search space: the assignments that satisfy all of these literals.
+pub(crate) type Cube = Vec<Lit>;
+
 impl Lit {
     /// Variable 0 is small and always fixed, which gives both constants.
     pub const TRUE: Lit = Lit::within(0, !0);

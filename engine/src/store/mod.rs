@@ -15,7 +15,7 @@ use std::ops::Deref;
 pub(crate) use changed::Changed;
 pub(crate) use domains::Domains;
 pub(crate) use form::{Bits, Form, Interval};
-pub(crate) use lit::{Lit, Op, bits_from, is_single, ones, shift_down};
+pub(crate) use lit::{Cube, Lit, Op, bits_from, is_single, ones, shift_down};
 pub(crate) use log::{Cause, Change, Log};
 pub(crate) use past::Past;
 pub use queue::{Event, Priority};

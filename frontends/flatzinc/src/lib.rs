@@ -26,6 +26,7 @@ mod set;
 mod simplify;
 mod term;
 mod translate;
+mod value;
 mod variables;
 
 pub use error::Error;

@@ -1,7 +1,7 @@
 //! Prints solutions as FlatZinc assignments.
 
-use crate::read::Value;
 use crate::term::Term;
+use crate::value::Value;
 
 /// A variable or an array that solutions show.
 pub(crate) struct Output {

@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 use quandary_engine::{Restarts, ValueOrder, VarOrder};
 
-use crate::read::Value;
 use crate::term::Term;
+use crate::value::Value;
 
 /// How fast the engine's geometric restarts grow.
 const GROWTH: f64 = 1.2;

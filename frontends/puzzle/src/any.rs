@@ -4,7 +4,8 @@ use std::fmt;
 
 use quandary_engine::{Program, Var};
 
-use crate::search::{Searcher, compile};
+use crate::compile::compile;
+use crate::search::Searcher;
 use crate::verdict::Verdict;
 use crate::{Board, Clue, Error, InputError, Puzzle, Record, Task};
 

@@ -4,14 +4,15 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use indexmap::IndexMap;
-use quandary_engine::{Model, Program, Solution, Solver, Stats, StopCause, Var};
+use quandary_engine::{Program, Solution, Solver, Stats, StopCause, Var};
 
 use crate::budget::Budget;
 use crate::clock::Stopwatch;
-use crate::diagnosis::{Inquiry, check_answer};
+use crate::compile::{compile, refuse_objective};
+use crate::inquiry::{Inquiry, check_answer};
 use crate::verb::Verb;
 use crate::verdict::Verdict;
-use crate::{Error, Event, Puzzle, Status, Task, Violation, replay};
+use crate::{Error, Event, Puzzle, Status, Task, replay};
 
 /// How many shapes a thread keeps compiled.
 const SHAPES_KEPT: usize = 8;
@@ -20,33 +21,6 @@ const ANSWERS_VERIFIED: u64 = 16;
 
 /// Takes an answer, and says whether to go on.
 type Found<'a> = &'a mut (dyn FnMut(Vec<i64>) -> bool + Send);
-
-/// A puzzle's model, and the variables of its cells.
-pub(crate) fn model_of(puzzle: &impl Puzzle) -> Result<(Model, Vec<Var>), Error> {
-    let mut model = Model::new();
-    let cells = puzzle.model(&mut model);
-    let open = puzzle.board().open_cells().count();
-    if cells.len() != open {
-        let cause = format!("{open} cells are open, but the model returned {} variables", cells.len());
-        return Err(Error::Unsound(Violation::new("the board", cause)));
-    }
-    model.distinguish(&cells);
-    Ok((model, cells))
-}
-
-/// Compiles a puzzle's model, and returns it with the variables of its cells.
-pub(crate) fn compile(puzzle: &impl Puzzle) -> Result<(Program, Vec<Var>), Error> {
-    let (model, cells) = model_of(puzzle)?;
-    Ok((model.compile()?, cells))
-}
-
-/// A search with an objective passes over most solutions, so it cannot count them or prove one unique.
-pub(crate) fn refuse_objective(program: &Program) -> Result<(), Error> {
-    if !program.has_objective() {
-        return Ok(());
-    }
-    Err(Error::Usage("optimising gives one best solution, so it goes only with a plain solve".to_owned()))
-}
 
 struct Compiled {
     program: Program,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use quandary_engine::{Limits, Settings};
 
-use crate::diagnosis::Sheets;
 use crate::replay::{Spectator, refuse_lanes};
+use crate::sheet::Sheets;
 use crate::verb::Verb;
 use crate::{Error, Event, Source};
 

@@ -4,12 +4,12 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use std::sync::Arc;
+
 use super::host::Host;
 use super::kernel::Lanes;
-use super::plan::Chunk;
-#[cfg(target_arch = "x86_64")]
+use super::plan::{Chunk, Plan};
 use crate::processor::InstructionSet;
-use crate::search::Policy;
 use crate::stats::Stats;
 
 pub(crate) struct Kernel(Backend);
@@ -35,20 +35,16 @@ macro_rules! on_backend {
 }
 
 impl Kernel {
-    /// A kernel for the policy's plan, which it must have.
-    pub fn new(policy: &Policy) -> Self {
-        let plan = policy.plan.clone().expect("only a policy with a plan uses the lanes");
+    pub fn new(plan: Arc<Plan>, instruction_set: InstructionSet) -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(simd) =
-            pulp::x86::V4::try_new().filter(|_| policy.instruction_set >= InstructionSet::Avx512)
-        {
+        if let Some(simd) = pulp::x86::V4::try_new().filter(|_| instruction_set >= InstructionSet::Avx512) {
             return Kernel(Backend::Avx512(Lanes::new(simd, plan)));
         } else if let Some(simd) =
-            pulp::x86::V3::try_new().filter(|_| policy.instruction_set >= InstructionSet::Avx2)
+            pulp::x86::V3::try_new().filter(|_| instruction_set >= InstructionSet::Avx2)
         {
             return Kernel(Backend::Avx2(Lanes::new(simd, plan)));
         }
-        let _only_x86_has_a_choice = policy.instruction_set;
+        let _only_x86_has_a_choice = instruction_set;
         Kernel(Backend::Portable(Lanes::new(portable::Portable, plan)))
     }
 

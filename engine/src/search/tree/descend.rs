@@ -1,7 +1,7 @@
 //! Going down the tree: choosing a decision, and making it.
 
-use super::{Level, Move, Stage, Tree};
-use crate::heuristics::{Cursor, Situation};
+use super::{Move, Stage, Tree};
+use crate::heuristics::{Cursor, Level, Situation};
 use crate::observe::Brancher;
 use crate::store::{Cause, Lit, Op, is_single};
 

@@ -5,23 +5,18 @@ mod retreat;
 
 use std::sync::Arc;
 
+use super::Policy;
 use super::dives::Dives;
 use super::escalation::Escalation;
 use super::restarts::Schedule;
-use super::{Policy, Textbook};
-use crate::heuristics::{Chooser, Cursor};
+use crate::heuristics::{Chooser, Cursor, Level};
 use crate::learn::Analysis;
 use crate::observe::{Brancher, State};
 use crate::propagation::Propagation;
 use crate::settings::Strategy;
 use crate::stats::Stats;
 use crate::store::{Cause, Lit, Store};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Level {
-    pub decision: Lit,
-    cursor: Cursor,
-}
+use crate::textbook::Textbook;
 
 /// What one step did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,9 +77,11 @@ impl Tree {
     pub fn new(policy: Arc<Policy>) -> Self {
         Tree {
             propagation: Propagation::new(policy.compiled.clone()),
-            chooser: Chooser::new(&policy.compiled, &policy),
+            chooser: Chooser::new(&policy.compiled, policy.orders()),
             analysis: Analysis::default(),
-            textbook: policy.is_textbook().then(|| Box::new(Textbook::new(&policy))),
+            textbook: policy
+                .is_textbook()
+                .then(|| Box::new(Textbook::new(&policy.compiled, policy.propagation, &policy.branching))),
             stage: Stage::Done,
             path: Vec::new(),
             flips: Vec::new(),

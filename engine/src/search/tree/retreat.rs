@@ -4,14 +4,13 @@
 //! above. Once that subtree has given a solution the flip must last, so its level becomes the *floor*, which no
 //! restart or backjump passes. That keeps enumeration exact with no blocking clauses.
 
-use super::{Level, Move, Stage, Tree};
-use crate::heuristics::Cursor;
+use super::{Move, Stage, Tree};
+use crate::heuristics::{Cursor, Level};
 use crate::learn::Verdict;
 use crate::propagation::Propagation;
-use crate::search::Cube;
 use crate::search::restarts::Schedule;
 use crate::settings::Strategy;
-use crate::store::{Cause, Lit};
+use crate::store::{Cause, Cube, Lit};
 
 impl Tree {
     pub(super) fn recover(&mut self) -> Move {

@@ -2,9 +2,9 @@
 
 use quandary_engine::Automaton;
 
-use super::value::{NO_FLOATS, Value};
 use crate::rule::{Function, Global, Guard, Rule};
 use crate::term::Term;
+use crate::value::{NO_FLOATS, Value};
 
 /// The rule, whether it is negated, and its guard.
 pub(super) fn interpret(name: &str, arguments: &[Value]) -> Result<(Rule, bool, Guard), String> {

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::Reader;
 use super::tokens::Token::{self, Mark};
-use super::value::Value;
 use crate::error::Error;
 use crate::set::Set;
 use crate::term::Term;
+use crate::value::Value;
 
 const DEEPEST: usize = 128;
 

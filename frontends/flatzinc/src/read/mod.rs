@@ -3,20 +3,18 @@
 mod builtins;
 mod expression;
 mod tokens;
-mod value;
 
 use quandary_engine::Strength;
 use rustc_hash::FxHashMap;
 use tokens::Token::{self, Mark, Name};
 use tokens::Tokens;
-pub(crate) use value::Value;
-use value::{NO_FLOATS, NO_SET_VARIABLES};
 
 use crate::error::Error;
 use crate::output::Output;
 use crate::rule::Item;
 use crate::set::Set;
 use crate::term::Term;
+use crate::value::{NO_FLOATS, NO_SET_VARIABLES, Value};
 use crate::variables::Variables;
 
 /// A few bytes can declare any number of variables in an array, so the size of the text is no bound on them.

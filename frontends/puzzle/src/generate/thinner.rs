@@ -5,7 +5,7 @@ use std::ops::Range;
 use quandary_engine::{Batch, Limits, Literal, Solver, StopCause, Var};
 
 use crate::budget::Budget;
-use crate::search::{compile, refuse_objective};
+use crate::compile::{compile, refuse_objective};
 use crate::{Error, Puzzle, Random, Task};
 
 /// Turns answers into puzzles with exactly one solution, by taking givens away in a random order.

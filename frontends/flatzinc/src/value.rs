@@ -5,8 +5,8 @@ use std::rc::Rc;
 use crate::set::Set;
 use crate::term::Term;
 
-pub(super) const NO_FLOATS: &str = "floats are not supported: Quandary solves integer and Boolean models";
-pub(super) const NO_SET_VARIABLES: &str =
+pub(crate) const NO_FLOATS: &str = "floats are not supported: Quandary solves integer and Boolean models";
+pub(crate) const NO_SET_VARIABLES: &str =
     "set variables are not supported; `minizinc --solver quandary` turns them into Booleans";
 
 #[derive(Clone, Debug)]

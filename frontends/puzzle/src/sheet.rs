@@ -39,7 +39,7 @@ impl Sheets {
     }
 
     /// The answer to the puzzle that is number `index` of its file, from 1.
-    pub(super) fn read<P: Puzzle>(&self, puzzle: &P, index: u64) -> Result<Vec<String>, InputError> {
+    pub(crate) fn read<P: Puzzle>(&self, puzzle: &P, index: u64) -> Result<Vec<String>, InputError> {
         let (board, text) = (puzzle.board(), self.file.text());
         // An answer may also be written as a puzzle of this kind would be.
         let read = |text, bytes| {

@@ -1,11 +1,17 @@
-//! Puts many small questions about one puzzle to the engine, within one budget.
+//! Finds the reasons for a verdict in the same way for every puzzle: by asking the engine about the same
+//! model under other assumptions, or with some of its rules left out.
+
+mod ambiguity;
+mod answer;
+mod clash;
 
 use std::cell::Cell as Shared;
 
 use quandary_engine::{Literal, Model, Settings, Solver, StopCause, Strategy, Var};
 
+pub(crate) use self::answer::check_answer;
 use crate::budget::Budget;
-use crate::search::model_of;
+use crate::compile::model_of;
 use crate::{Cell, Clue, Error, Puzzle, Task};
 
 /// The decisions that a question gets at first. Those left open are asked again with [`GROWTH`] times as
@@ -16,17 +22,17 @@ const GROWTH: u64 = 16;
 const DEFAULT_WORK: u64 = 300_000;
 
 pub(crate) struct Inquiry<'p, P> {
-    pub(super) puzzle: &'p P,
-    pub(super) model: Model,
-    pub(super) cells: Vec<Var>,
+    puzzle: &'p P,
+    model: Model,
+    cells: Vec<Var>,
     /// Where each of `cells` is.
-    pub(super) places: Vec<Cell>,
-    pub(super) clues: Vec<Clue>,
+    places: Vec<Cell>,
+    clues: Vec<Clue>,
     settings: Settings,
     budget: Budget,
     work_left: Shared<u64>,
     /// Set when the budget has run out. Every question is left open from then on.
-    pub(super) stopped: Shared<Option<StopCause>>,
+    stopped: Shared<Option<StopCause>>,
 }
 
 impl<'p, P: Puzzle> Inquiry<'p, P> {
@@ -49,29 +55,29 @@ impl<'p, P: Puzzle> Inquiry<'p, P> {
         })
     }
 
-    pub(super) fn is_stopped(&self) -> bool {
+    fn is_stopped(&self) -> bool {
         self.stopped.get().is_some()
     }
 
     /// Lowers the work that is left.
-    pub(super) fn allow_at_most(&self, work: u64) {
+    fn allow_at_most(&self, work: u64) {
         self.work_left.set(self.work_left.get().min(work));
     }
 
     /// A solver for the rules whose labels `keep` accepts, and the unlabelled ones.
-    pub(super) fn solver(&self, keep: impl Fn(&str) -> bool) -> Result<Solver, Error> {
+    fn solver(&self, keep: impl Fn(&str) -> bool) -> Result<Solver, Error> {
         let mut model = self.model.clone();
         model.retain(|label| label.is_none_or(&keep));
         Ok(model.compile()?.solver_with(&self.settings)?)
     }
 
     /// The clue that the cell at this position of an answer has this value.
-    pub(super) fn clue(&self, position: usize, value: i64) -> Clue {
+    fn clue(&self, position: usize, value: i64) -> Clue {
         Clue::given(self.places[position], &self.puzzle.symbol(value), self.cells[position].is(value))
     }
 
     /// Up to `wanted` solutions under some assumptions, or `None` if `effort` decisions did not settle that.
-    pub(super) fn solutions(
+    fn solutions(
         &self,
         solver: &mut Solver,
         assumed: impl IntoIterator<Item = Literal>,
@@ -97,7 +103,7 @@ impl<'p, P: Puzzle> Inquiry<'p, P> {
     }
 
     /// Whether some clues cannot hold together, if `effort` decisions settle that.
-    pub(super) fn refutes<'c>(
+    fn refutes<'c>(
         &self,
         solver: &mut Solver,
         clues: impl IntoIterator<Item = &'c Clue>,
@@ -107,23 +113,19 @@ impl<'p, P: Puzzle> Inquiry<'p, P> {
     }
 
     /// Ever greater efforts, for as long as the budget lasts.
-    pub(super) fn efforts(&self) -> impl Iterator<Item = u64> {
+    fn efforts(&self) -> impl Iterator<Item = u64> {
         let efforts = std::iter::successors(Some(FIRST_EFFORT), |effort| effort.checked_mul(GROWTH));
         efforts.take_while(|_| !self.is_stopped())
     }
 
     /// Drops items for as long as those left are `enough`, which all of them are, as is any superset of
     /// items that are. Unless the budget runs out, none of the result can be dropped.
-    pub(super) fn minimise<T: Copy>(
-        &self,
-        items: Vec<T>,
-        enough: impl FnMut(&[T], u64) -> Option<bool>,
-    ) -> Vec<T> {
+    fn minimise<T: Copy>(&self, items: Vec<T>, enough: impl FnMut(&[T], u64) -> Option<bool>) -> Vec<T> {
         self.shrink(items, self.efforts(), enough)
     }
 
     /// Like [`minimise`](Self::minimise), but keeps the items that these efforts do not settle.
-    pub(super) fn shrink<T: Copy>(
+    fn shrink<T: Copy>(
         &self,
         mut items: Vec<T>,
         efforts: impl Iterator<Item = u64>,
@@ -155,6 +157,6 @@ impl<'p, P: Puzzle> Inquiry<'p, P> {
     }
 }
 
-pub(super) fn literals<'c>(clues: impl IntoIterator<Item = &'c Clue>) -> impl Iterator<Item = Literal> {
+fn literals<'c>(clues: impl IntoIterator<Item = &'c Clue>) -> impl Iterator<Item = Literal> {
     clues.into_iter().flat_map(Clue::literals).copied()
 }

@@ -2,9 +2,10 @@
 //!
 //! Constraints run on a scratch store that holds the placed values and nothing else, each from the same snapshot.
 
-use crate::compile::Part;
+use std::sync::Arc;
+
+use crate::compile::{Compiled, Part};
 use crate::propagation::Propagation;
-use crate::search::Policy;
 use crate::settings::Propagation as Level;
 use crate::store::{Cause, Clash, Lit, Store};
 
@@ -26,19 +27,19 @@ pub(crate) struct Textbook {
 }
 
 impl Textbook {
-    pub fn new(policy: &Policy) -> Self {
-        let mut is_branching = vec![false; policy.tells_apart.len()];
-        policy.branching.iter().for_each(|&var| is_branching[var as usize] = true);
-        let (scratch, is_unplaced) = (Propagation::new(policy.compiled.clone()), is_branching.clone());
+    pub fn new(compiled: &Arc<Compiled>, level: Level, branching: &[u32]) -> Self {
+        let mut is_branching = vec![false; compiled.declared.forms.len()];
+        branching.iter().for_each(|&var| is_branching[var as usize] = true);
+        let (scratch, is_unplaced) = (Propagation::new(compiled.clone()), is_branching.clone());
         Textbook {
             scratch,
-            level: policy.propagation,
+            level,
             is_branching,
             is_unplaced,
             placed: Vec::new(),
             losses: Vec::new(),
             causes: Vec::new(),
-            rejections: vec![0.0; policy.compiled.network.parts.len()],
+            rejections: vec![0.0; compiled.network.parts.len()],
         }
     }
 

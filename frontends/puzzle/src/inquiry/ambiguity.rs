@@ -3,9 +3,8 @@
 use indexmap::IndexSet;
 use quandary_engine::{Literal, Solver};
 
-use super::inquiry::literals;
-use super::{Diagnosis, Inquiry};
-use crate::{Error, Puzzle};
+use super::{Inquiry, literals};
+use crate::{Diagnosis, Error, Puzzle};
 
 impl<P: Puzzle> Inquiry<'_, P> {
     /// Explains a puzzle that has at least these two solutions.

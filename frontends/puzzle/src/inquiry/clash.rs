@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use quandary_engine::Solver;
 
-use super::{Diagnosis, Inquiry};
-use crate::{Clue, Error, Puzzle};
+use super::Inquiry;
+use crate::{Clue, Diagnosis, Error, Puzzle};
 
 /// With more rules than this, they are not tried one by one.
 const FEW_RULES: usize = 500;

@@ -3,13 +3,12 @@
 use indexmap::IndexMap;
 use quandary_engine::Stats;
 
-use super::inquiry::literals;
-use super::{Diagnosis, Inquiry};
+use super::{Inquiry, literals};
 use crate::budget::Budget;
 use crate::task::Answer;
 use crate::verb::Verb;
 use crate::verdict::Verdict;
-use crate::{Clue, Error, Puzzle, Status, Task, Violation};
+use crate::{Clue, Diagnosis, Error, Puzzle, Status, Task, Violation};
 
 /// What stands for an empty cell, unless it is one of the puzzle's symbols.
 const BLANKS: [&str; 11] = ["", " ", ".", "0", "_", "-", "*", "?", "x", "·", "#"];

@@ -1,6 +1,8 @@
 //! The model's clauses and the learned ones, propagated by two watched literals each.
 
-use super::watches::{ON_ANY, ON_FIXED, ON_MAX, ON_MIN, Watch, Watches};
+mod watches;
+
+use self::watches::{ON_ANY, ON_FIXED, ON_MAX, ON_MIN, Watch, Watches};
 use crate::store::{Cause, Changed, Conflict, Domains, Lit, Narrowed, Op, Store, is_single, ones};
 
 /// Clauses over at most this many levels are kept for as long as there is room.

@@ -1,15 +1,4 @@
-//! The reasons for a verdict, found in the same way for every puzzle: by asking the engine about the same
-//! model under other assumptions, or with some of its rules left out.
-
-mod ambiguity;
-mod answer;
-mod clash;
-mod inquiry;
-mod sheet;
-
-pub(crate) use answer::check_answer;
-pub(crate) use inquiry::Inquiry;
-pub(crate) use sheet::Sheets;
+//! The reasons for a verdict, as the library hands them over.
 
 use crate::{Cell, Clue, Violation};
 
@@ -19,13 +8,13 @@ use crate::{Cell, Clue, Violation};
 /// for one. The parts that do not bear on the verdict are empty.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnosis {
-    clash: Vec<Clue>,
-    rules: Vec<String>,
-    differ: Vec<Cell>,
-    suggest: Vec<Clue>,
-    mistakes: Vec<Clue>,
-    violation: Option<Violation>,
-    is_cut_short: bool,
+    pub(crate) clash: Vec<Clue>,
+    pub(crate) rules: Vec<String>,
+    pub(crate) differ: Vec<Cell>,
+    pub(crate) suggest: Vec<Clue>,
+    pub(crate) mistakes: Vec<Clue>,
+    pub(crate) violation: Option<Violation>,
+    pub(crate) is_cut_short: bool,
     /// The answer that was checked.
     pub(crate) entries: Vec<Option<i64>>,
 }
