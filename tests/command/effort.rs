@@ -1,10 +1,13 @@
 //! The effort counters behind the speed figures. A change that moves one should be measured with the benchmark.
 
-use crate::support::run;
+use crate::support::{command, feed, run};
 
 /// The decisions and propagations of a whole run.
 fn effort(arguments: &str, input: &str) -> (u64, u64) {
-    let stats = run(&format!("{arguments} --threads 1 --stats"), input).err;
+    counters(&run(&format!("{arguments} --threads 1 --stats"), input).err)
+}
+
+fn counters(stats: &str) -> (u64, u64) {
     let counter = |name: &str| stats.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok());
     counter("decisions").zip(counter("propagations")).unwrap_or_else(|| panic!("no counters in: {stats}"))
 }
@@ -14,6 +17,14 @@ fn minimal_sudokus_need_few_guesses_and_rounds() {
     let puzzles = run("generate sudoku --count 300 --seed 1 --to line", "").out;
     assert_eq!(effort("check", &puzzles), (317, 4410));
     assert_eq!(effort("check --strategy general", &puzzles), (559, 84356));
+}
+
+/// The count is tdoku's. A shared search's effort depends on the number of lanes, which is why the path is named.
+#[test]
+fn a_large_count_guesses_before_its_fixpoints_and_is_exact() {
+    let puzzle = ".7...9...82......4...4.5..9....7..6.6........5............2.......8...9......7..1";
+    let ran = feed(command("count --threads 1 --stats").env("QUANDARY_SIMD", "portable"), puzzle);
+    assert_eq!((ran.out.as_str(), counters(&ran.err)), ("961565\n", (1089711, 4551553)));
 }
 
 #[test]

@@ -61,6 +61,19 @@ pub(super) fn keys<S: Simd>(s: S, plan: &Plan, cells: &Cells<S>, scores: &mut Sc
     )
 }
 
+/// Keys that name the first variable with two values.
+#[inline(always)]
+pub(super) fn unscored_keys<S: Simd>(s: S, plan: &Plan, cells: &Cells<S>) -> S::Vector {
+    let (mut best, mut tag) = (s.splat(0), s.splat(OPEN | 255));
+    for &cell in &cells[..plan.vars] {
+        // This is 0 unless the cell has exactly two values.
+        let second = s.fixed(s.rest(cell));
+        best = s.max(best, s.without(tag, s.where_zero(second, tag)));
+        tag = s.add(tag, s.splat(u16::MAX));
+    }
+    best
+}
+
 /// The variable that a key names, or else the first with the fewest values.
 #[inline(always)]
 pub(super) fn variable(key: u16, plan: &Plan, row: &[Chunk]) -> usize {

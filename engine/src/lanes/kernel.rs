@@ -13,6 +13,8 @@ use crate::stats::Stats;
 
 /// An instance's run returns after this many services, for its limits to be checked.
 const SERVICES_AT_A_TIME: u32 = 128;
+/// The rounds between two services in a hurry.
+const HURRIED_ROUNDS: u32 = 2;
 
 pub(super) struct Lanes<S: Simd> {
     simd: S,
@@ -62,11 +64,17 @@ impl<S: Simd> Lanes<S> {
                 let mut services = 0;
                 while H::IS_BATCH || services < SERVICES_AT_A_TIME {
                     services += u32::from(!H::IS_BATCH);
-                    self.serve(host);
+                    let is_hurried = self.serve(host);
                     if self.busy == 0 || self.paused != 0 {
                         break;
                     }
-                    self.propagate();
+                    if is_hurried {
+                        for _ in 0..HURRIED_ROUNDS {
+                            self.round();
+                        }
+                    } else {
+                        self.propagate();
+                    }
                 }
                 self.busy == 0
             },
@@ -77,26 +85,45 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     fn propagate(&mut self) {
         while self.waiting.count_ones() * 2 < self.busy.count_ones() {
-            let (unchanged, failed) = round(self.simd, &self.plan, &mut self.cells);
-            let stopped = (unchanged | failed) & self.busy & !self.waiting;
-            self.clock += 1;
-            for at in each(stopped) {
-                self.lanes[at].rounds = self.lanes[at].rounds.wrapping_add(self.clock);
-            }
-            self.waiting |= stopped;
-            self.failed |= failed & stopped;
+            self.round();
         }
     }
 
-    /// A lane is solved only if all is fixed *and* its last round changed nothing, which is why it waited.
     #[inline(always)]
-    fn serve<H: Host>(&mut self, host: &mut H) {
-        let (simd, plan) = (self.simd, &*self.plan);
-        let (fixed, emptied) = choose::survey(simd, plan, &self.cells);
+    fn round(&mut self) {
+        let (unchanged, failed) = round(self.simd, &self.plan, &mut self.cells);
+        let stopped = (unchanged | failed) & self.busy & !self.waiting;
+        self.clock += 1;
+        self.stop(stopped);
+        self.failed |= failed & stopped;
+    }
+
+    #[inline(always)]
+    fn stop(&mut self, lanes: u32) {
+        for at in each(lanes) {
+            self.lanes[at].rounds = self.lanes[at].rounds.wrapping_add(self.clock);
+        }
+        self.waiting |= lanes;
+    }
+
+    /// A lane is solved only if all is fixed *and* its last round changed nothing, which is why it waited.
+    ///
+    /// Returns whether it hurried. Where a shared search finds more solutions than failures, any guess is a good
+    /// one, so every open lane makes the cheapest without waiting for its fixpoint.
+    #[inline(always)]
+    fn serve<H: Host>(&mut self, host: &mut H) -> bool {
+        let (fixed, emptied) = choose::survey(self.simd, &self.plan, &self.cells);
         let failed = self.waiting & (self.failed | emptied);
-        let (solved, stalled) = (self.waiting & !failed & fixed, self.waiting & !failed & !fixed);
+        let solved = self.waiting & !failed & fixed;
+        let is_hurried = host.shares() && self.paused == 0 && solved.count_ones() > failed.count_ones();
+        if is_hurried {
+            self.stop(self.busy & !(self.waiting | fixed | emptied));
+        }
+        let (simd, plan, stalled) = (self.simd, &*self.plan, self.waiting & !failed & !fixed);
         let keys = [if stalled == 0 {
             simd.splat(0)
+        } else if is_hurried {
+            choose::unscored_keys(simd, plan, &self.cells)
         } else {
             choose::keys(simd, plan, &self.cells, &mut self.scores)
         }];
@@ -117,5 +144,6 @@ impl<S: Simd> Lanes<S> {
         self.busy = service.fill(busy, self.clock);
         service.rows.transpose(simd);
         (self.waiting, self.failed, self.paused) = (self.waiting & !served, 0, paused);
+        is_hurried
     }
 }
