@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use quandary::crossword::Crossword;
 use quandary::puzzle::{
     Board, Cell, Error, Format, Input, InputError, Kinds, Options, Puzzle, Record, Run, Sink, Status, Task,
     Violation,
@@ -159,6 +160,18 @@ fn four_methods_give_a_new_puzzle_batches_and_messages() {
     run.solve(Input::new("corners", "1\n  one\n4\n".as_bytes()), &mut transcript).unwrap();
     assert_eq!(transcript.0, "2\n(corners:2:3: expected a number)invalid\n0\n");
     assert_eq!((run.summary().puzzles(), run.summary().count(Status::Invalid)), (3, 1));
+}
+
+#[test]
+fn a_start_that_is_a_whole_crossword_does_not_decide_the_kind() {
+    let file = b"0471\n09.6\n2058\n7354\n";
+    for cut in 0..file.len() {
+        let (mut transcript, kinds) =
+            (Transcript::default(), Kinds::new().with::<Sudoku>().with::<Crossword>());
+        let mut run = Run::new(kinds, Options::new(), Task::count()).unwrap();
+        run.solve(Input::new("pipe", file[..cut].chain(&file[cut..])), &mut transcript).unwrap();
+        assert!(transcript.0.contains("in a 4×4 grid, found `7`"), "cut at {cut}: {}", transcript.0);
+    }
 }
 
 #[test]

@@ -195,14 +195,19 @@ impl Kinds {
             if !is_final && input.is_in_mid_line() {
                 continue;
             }
-            let mut best = (Fit::No, first);
+            let (mut best, mut chosen) = (Fit::No, first);
             for &(kind, form) in &candidates {
                 let fit = (form.fit)(&head, options);
-                if fit == Fit::Certain {
-                    return Ok((kind, form));
-                } else if fit > best.0 {
-                    best = (fit, (kind, form));
+                if fit > best {
+                    (best, chosen) = (fit, (kind, form));
                 }
+                if fit == Fit::Certain {
+                    break;
+                }
+            }
+            // A form that takes the whole file gains nothing from haste, and the next lines may show it to be wrong.
+            if best == Fit::Certain && (is_final || !matches!(chosen.1.framing, Framing::Whole)) {
+                return Ok(chosen);
             }
             if !is_final {
                 continue;
@@ -217,8 +222,8 @@ impl Kinds {
             // Once the form or the kind is known, its own reader has the better message, and keeps the good records.
             let is_named =
                 options.form.is_some() || candidates.iter().all(|(kind, _)| kind.name == first.0.name);
-            if best.0 > Fit::No || is_named {
-                return Ok(best.1);
+            if best > Fit::No || is_named {
+                return Ok(chosen);
             }
             return Err(self.unrecognised(input.name(), &head).into());
         }
