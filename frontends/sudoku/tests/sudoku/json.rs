@@ -48,6 +48,16 @@ fn signs_that_compare_cells_are_refused() {
 }
 
 #[test]
+fn omitted_cells_are_refused_unless_they_are_the_only_blanks() {
+    for (row, place) in [("1,null,0,0", ":1:51: "), (r#"1,{"given":null},0,0"#, ":1:60: ")] {
+        let error = Sudoku::read(ipuz(row, "").as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(place) && error.contains("omitted cells"), "{error}");
+    }
+    let plain = ipuz("1,2,0,0", "");
+    assert_eq!(read(&plain.replace('0', "null")), read(&plain));
+}
+
+#[test]
 fn symbols_that_no_charset_holds_are_written_as_numbers() {
     let puzzle = read("do,.,.,fa,.,.,do,.,.,do,.,.,fa,.,mi,. symbols=do,re,mi,fa");
     assert_eq!(read(&written(&puzzle, "ipuz").unwrap()), read("1..4..1..1..4.3."));

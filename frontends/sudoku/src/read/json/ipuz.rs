@@ -53,18 +53,28 @@ pub(super) fn read<'a>(json: Json<'a>, stated: &Stated) -> Reading<'a> {
     let comparing: HashSet<&String> =
         named.iter().filter(|(_, style)| compares(**style)).map(|(name, _)| name).collect();
     let is_empty_a_symbol = set("charset").is_some_and(|charset| charset.0.contains(empty));
+    let (mut omitted, mut has_empty) = (None, false);
     for cell in grid.square()? {
         if let Some(style) = cell.is_object().then(|| cell.field("style").ok()).flatten()
             && (compares(style) || comparing.contains(&style.string()))
         {
             return Err((style.0, "signs that compare cells are not supported".to_owned()));
         }
-        let given = if cell.is_object() { cell.field("given").map_or("", Json::text) } else { cell.text() };
+        let given = if cell.is_object() { cell.field("given").ok() } else { Some(cell) };
+        omitted = omitted.or(given.filter(|given| given.0 == "null"));
+        let given = given.map_or("", Json::text);
         cells.texts.push(match given {
             _ if given == block => "#",
-            _ if given == empty && !(cell.is_string() && is_empty_a_symbol) => &given[..0],
+            _ if given == empty && !(cell.is_string() && is_empty_a_symbol) => {
+                has_empty = true;
+                &given[..0]
+            }
             _ => given,
         });
+    }
+    // A null is a gap in the grid, as in a Samurai. With no other mark for an empty cell, it is taken for one.
+    if let Some(gap) = omitted.filter(|_| has_empty) {
+        return Err((gap.0, "grids with omitted cells (`null`) are not supported".to_owned()));
     }
     let side = cells.len().isqrt();
     let zones = set("zones").map_or(Ok(Vec::new()), Json::list)?;
