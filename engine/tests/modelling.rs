@@ -172,6 +172,22 @@ fn each_limit_stops_a_search_and_says_so() {
 }
 
 #[test]
+fn solutions_are_exhausted_only_once_none_is_left() {
+    let mut limits = Limits::default();
+    limits.decisions = Some(50);
+    for &strategy in Strategy::ALL {
+        let mut small = solver(&latin_square(3).0, strategy);
+        let mut solutions = small.search().solutions();
+        assert!(solutions.next().is_some() && !solutions.is_exhausted());
+        assert_eq!((solutions.by_ref().count(), solutions.is_exhausted()), (11, true));
+
+        let mut large = solver(&latin_square(9).0, strategy);
+        let mut solutions = large.search().limits(&limits).solutions();
+        assert!(solutions.by_ref().last().unwrap().is_err() && !solutions.is_exhausted());
+    }
+}
+
+#[test]
 fn a_timeout_interrupts_an_endless_propagation() {
     let mut model = Model::new();
     let (a, b) = (model.var(0..1 << 50), model.var(0..1 << 50));

@@ -68,6 +68,42 @@ fn the_kit_names_each_kind_of_fault() {
     }
 }
 
+/// `a == b`. A removal is blamed on the other variable's lack of that value, less `self.2`.
+struct Same(Var, Var, i64);
+
+impl Propagator for Same {
+    type Handles = [Handle; 2];
+
+    fn attach(&self, scope: &mut Scope) -> Self::Handles {
+        [self.0, self.1].map(|var| scope.watch(var, Event::Domain))
+    }
+
+    fn propagate(&self, &[a, b]: &Self::Handles, domains: &mut Narrowing) -> Result<(), Conflict> {
+        for (var, other) in [(a, b), (b, a)] {
+            let lacking: Vec<i64> =
+                domains.values(var).filter(|&value| !domains.contains(other, value)).collect();
+            lacking.into_iter().try_for_each(|value| domains.remove(var, value))?;
+        }
+        Ok(())
+    }
+
+    fn explain(&self, &[a, b]: &Self::Handles, reason: &mut Reason) {
+        let subject = reason.subject().unwrap();
+        for value in reason.min(subject)..=reason.max(subject) {
+            if reason.rules_out(value) {
+                reason.blame_absence(if subject == a { b } else { a }, value - self.2);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_explanation_may_blame_single_values() {
+    let examine = |error| TestKit::new(2..=2, |x| Same(x[0], x[1], error), |v| v[0] == v[1]).run();
+    examine(0).unwrap();
+    assert!(examine(1).unwrap_err().to_string().contains("an explanation is unsound"));
+}
+
 /// An even number of the variables are odd. A memo holds how many at the start of the list are fixed.
 struct EvenOdds(Vec<Var>);
 

@@ -116,3 +116,28 @@ fn annotations_that_are_not_obeyed_are_named() {
     );
     assert!(run(text, |options| options.free_search = true).1.is_empty());
 }
+
+#[test]
+fn annotations_choose_how_strongly_all_different_propagates() {
+    // Four variables share three values. Bounds show that only if the values have no gaps between them.
+    let is_refuted_at_once = |values: &str, annotation: &str| {
+        let crowd: String = (0..4).map(|at| format!("var {values}: x{at};")).collect();
+        let text = format!(
+            "{crowd} var 1..9: y; constraint quandary_all_different([x0, x1, x2, x3, y]) :: {annotation};
+             solve :: int_search([x0, x1, x2, x3], input_order, indomain_min, complete) satisfy;"
+        );
+        let answer = run(&text, |options| options.statistics = true).0;
+        assert!(answer.starts_with("=====UNSAT"), "{answer}");
+        answer.contains("nodes=0\n")
+    };
+    for (annotations, expected) in [
+        (&["value_propagation"][..], [false, false]),
+        (&["bounds", "bounds_propagation", "boundsZ", "boundsR", "boundsD"], [true, false]),
+        (&["domain", "domain_propagation"], [true, true]),
+    ] {
+        for annotation in annotations {
+            let found = ["1..3", "{1, 3, 5}"].map(|values| is_refuted_at_once(values, annotation));
+            assert_eq!(found, expected, "{annotation}");
+        }
+    }
+}
