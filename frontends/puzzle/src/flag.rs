@@ -35,8 +35,8 @@ impl Flag {
         Self { takes: Takes::Nothing, ..Self::value(name, "", help) }
     }
 
-    /// Lets the flag be given many times, for [`Options::values`](crate::Options::values) or [`Options::files`](crate::Options::files). Otherwise only the
-    /// last one counts.
+    /// Lets the flag be given many times, for [`Options::values`](crate::Options::values) or
+    /// [`Options::files`](crate::Options::files). Otherwise only the last one counts.
     #[must_use]
     pub const fn repeatable(mut self) -> Self {
         self.is_repeatable = true;

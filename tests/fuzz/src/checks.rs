@@ -75,7 +75,8 @@ fn givens(puzzle: &impl Puzzle, as_symbols: bool) -> Vec<String> {
     board.open_cells().map(|cell| board.given(cell).map(show).unwrap_or_default()).collect()
 }
 
-/// Does one of the things that can be done with a puzzle, picked by `turn`. `compare` gets the form and what was written in it.
+/// Does one of the things that can be done with a puzzle, picked by `turn`. `compare` gets the form and what was
+/// written in it.
 fn exercise<P: Puzzle>(puzzle: &P, turn: usize, compare: impl Fn(&str, &[u8])) {
     let mut text = Vec::new();
     match P::EXPORTS.get(turn % (P::EXPORTS.len() + 2)) {

@@ -83,7 +83,8 @@ pub(super) fn read_long_line<'a>(cells: &Cells<'a>, stated: &Stated) -> Reading<
 
 /// Whether a line starts with a technique's code, as in `:0111-1:`.
 pub(super) fn is_hodoku(line: &[u8]) -> bool {
-    matches!(line, [b':', code @ ..] if code.len() > 4 && code[..4].iter().all(u8::is_ascii_digit) && b":-".contains(&code[4]))
+    let [b':', code @ ..] = line else { return false };
+    code.len() > 4 && code[..4].iter().all(u8::is_ascii_digit) && b":-".contains(&code[4])
 }
 
 /// Reads `:technique:digits:grid:deleted candidates:…`. The later fields are the step that is to be found.
