@@ -26,7 +26,7 @@ pub(crate) struct Propagation {
 
 impl Propagation {
     pub fn new(compiled: Arc<Compiled>) -> Self {
-        let store = Store::new(&compiled.declared, &compiled.queue);
+        let store = Store::new(&compiled.declared, &compiled.queue, &compiled.followers);
         Propagation {
             store,
             clauses: compiled.clauses.clone(),

@@ -293,3 +293,40 @@ fn predicates() {
     let accepts = |v: &[i64]| total(v).rem_euclid(3) == 1;
     check(0..=4, -3..=4, Domain, |x| predicate(x, accepts), accepts);
 }
+
+/// The values, spread among so many copies of `filler` that the engine follows the list and does not read it again.
+fn padded<T: Copy>(values: &[T], filler: T) -> Vec<T> {
+    let mut list = vec![filler; 300];
+    values.iter().enumerate().for_each(|(at, &value)| list[at * at * 11] = value);
+    list
+}
+
+#[test]
+fn long_counts() {
+    let [one, two] = [1, 2].map(Var::from);
+    check(
+        1..=4,
+        0..=3,
+        Domain,
+        |x| count(padded(&x[1..], two), one, x[0]),
+        |v| times(&v[1..], 1) as i64 == v[0],
+    );
+}
+
+#[test]
+fn long_cardinalities() {
+    for limits in [vec![(0, 1..=2), (1, 0..=1), (2, 1..=1)], vec![(-1, 0..=0), (1, 1..=2), (3, 297..=299)]] {
+        let accepts =
+            |v: &[i64]| limits.iter().all(|(value, range)| range.contains(&times(&padded(v, 3), *value)));
+        check(0..=5, -1..=3, Domain, |x| cardinality(padded(x, Var::from(3)), limits.clone()), accepts);
+    }
+}
+
+#[test]
+fn long_maxima_and_orders() {
+    let zero = Var::from(0);
+    let is_greatest = |v: &[i64]| padded(&v[1..], 0).iter().max() == Some(&v[0]);
+    check(1..=4, -3..=4, Bounds, |x| maximum(padded(&x[1..], zero), x[0]), is_greatest);
+    let is_less = |v: &[i64]| padded(&v[..2], v[4]) < padded(&v[2..4], v[5]);
+    check(6..=6, 0..=2, Checking, |x| lex_less(padded(&x[..2], x[4]), padded(&x[2..4], x[5])), is_less);
+}

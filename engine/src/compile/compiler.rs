@@ -10,7 +10,7 @@ use crate::clauses::Clauses;
 use crate::constraints::{CountedGroup, Guarded, TableUse};
 use crate::filter::Filter;
 use crate::model::{Constraint, Domain, Literal, Model, ModelError, Objective, Phase, Structure};
-use crate::store::{Domains, Event, Lit, Op, Priority, Queue, Rank, View};
+use crate::store::{Digest, Domains, Event, Followers, List, Lit, Op, Priority, Queue, Rank, View};
 
 /// Whether a filter must be woken by its own changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,7 @@ pub(crate) struct Compiler<'a> {
     ranks: Vec<Rank>,
     habits: Vec<Habits>,
     subscribed: Vec<(u32, Event, u32)>,
+    followers: Followers,
     clauses: Vec<Box<[Lit]>>,
     parts: Vec<Part>,
     tables: Vec<TableUse>,
@@ -101,6 +102,7 @@ impl<'a> Compiler<'a> {
             ranks,
             habits,
             subscribed,
+            followers: Followers::default(),
             clauses,
             parts,
             tables,
@@ -149,6 +151,22 @@ impl<'a> Compiler<'a> {
     /// The slot of a new trailed cell.
     pub fn cell(&mut self, word: u64) -> usize {
         self.layout.cell(word)
+    }
+
+    /// Follows the changes to these views, by their positions, if they are many.
+    pub fn follow(&mut self, views: &[View]) -> Option<List> {
+        (views.len() > self.model.longest_reread)
+            .then(|| self.followers.add(views.len(), views.iter().map(|view| view.var).zip(0..)))
+    }
+
+    /// A digest of a list, if it is long. Each member is the variables that its position depends on.
+    pub fn digest<S: Copy + Default, const N: usize>(
+        &mut self,
+        members: impl ExactSizeIterator<Item = [u32; N]>,
+    ) -> Option<Box<Digest<S>>> {
+        let lengths = (members.len(), self.model.longest_reread);
+        let dependencies = members.enumerate().flat_map(|(at, vars)| vars.map(|var| (var, at)));
+        Digest::new(&mut self.followers, lengths, dependencies)
     }
 
     /// Makes what `body` adds apply only when `guard` holds.
@@ -264,6 +282,8 @@ impl<'a> Compiler<'a> {
             variables,
             declared: domains,
             queue,
+            followers: self.followers,
+            longest_reread: self.model.longest_reread,
             filters: self.filters,
             habits: self.habits,
             is_distinguishing,

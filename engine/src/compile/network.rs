@@ -29,12 +29,14 @@ pub(crate) struct Column {
 
 pub(crate) struct Network {
     pub parts: Vec<Part>,
-    /// For each variable, the parts that mention it.
+    /// For each variable, the parts that mention it, ascending.
     pub parts_of: Vec<SmallVec<[u32; 4]>>,
     pub tables: Vec<TableUse>,
     pub groups: Vec<CountedGroup>,
     /// For each variable, where it stands in tables. Empty if there are no tables.
     pub columns_of: Vec<SmallVec<[Column; 2]>>,
+    /// Each table's row variable and position, ascending.
+    rows: Vec<(u32, usize)>,
 }
 
 impl Network {
@@ -58,7 +60,15 @@ impl Network {
                 });
             }
         }
-        Network { parts, parts_of, tables, groups, columns_of }
+        let mut rows: Vec<_> = tables.iter().map(|table| table.row.var).zip(0..).collect();
+        rows.sort_unstable();
+        Network { parts, parts_of, tables, groups, columns_of, rows }
+    }
+
+    /// The first table whose row is this variable.
+    pub fn table_with_row(&self, var: u32) -> Option<&TableUse> {
+        let &(row, table) = self.rows.get(self.rows.partition_point(|&(row, _)| row < var))?;
+        (row == var).then(|| &self.tables[table])
     }
 
     /// The part that a filter or a clause of the model belongs to.

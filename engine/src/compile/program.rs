@@ -8,7 +8,7 @@ use crate::clauses::Clauses;
 use crate::filter::Filter;
 use crate::lanes::Plan;
 use crate::model::{Model, ModelError, Objective, Phase};
-use crate::store::{Domains, Queue, View};
+use crate::store::{Domains, Followers, Queue, View};
 
 /// How a filter is run.
 #[derive(Clone, Copy)]
@@ -25,6 +25,9 @@ pub(crate) struct Compiled {
     pub declared: Domains,
     /// Empty, for each solver to copy.
     pub queue: Queue,
+    /// The filters' long lists, likewise.
+    pub followers: Followers,
+    pub longest_reread: usize,
     pub filters: Vec<Box<dyn Filter>>,
     /// One for each filter.
     pub habits: Vec<Habits>,

@@ -43,6 +43,9 @@ pub fn cardinality(
         }
         let shared: Arc<[Bounded]> = limits.as_slice().into();
         compiler.announce_group(CountedGroup { views: views.into(), limits: Some(shared.clone()) });
+        if matching::post_crowd(compiler, views, &limits) {
+            return Ok(());
+        }
         post_quotas(compiler, views, Some(shared));
         if matching::post(compiler, views, limits.clone()) {
             return Ok(());

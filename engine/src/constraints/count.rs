@@ -8,7 +8,7 @@ use super::open::OpenSet;
 use crate::compile::Rerun;
 use crate::filter::Filter;
 use crate::model::{Constraint, Relation, Var, collect};
-use crate::store::{Domains, Event, Form, Lit, Narrowed, Past, Priority, Store, View};
+use crate::store::{Digest, Domains, Event, Form, Lit, Narrowed, Past, Priority, Store, View};
 
 /// Exactly `times` of the variables equal `value`. Either may be a constant or a variable.
 ///
@@ -52,8 +52,9 @@ pub fn count(
             watched.push(subject);
         }
         let (open, sure) = (OpenSet::new(compiler, lits.len()), compiler.cell(0));
+        let digest = compiler.digest(lits.iter().map(|lit| [lit.var]));
         compiler.add(
-            Tally { lits: lits.into(), probes: probes.into_iter().collect(), times, open, sure },
+            Tally { lits: lits.into(), probes: probes.into_iter().collect(), times, open, sure, digest },
             &watched,
             Event::Domain,
             Priority::Normal,
@@ -105,6 +106,8 @@ struct Tally {
     open: OpenSet,
     /// The cell of how many of the others are true.
     sure: usize,
+    /// For a long list, in place of those two: how many literals are true, and how many undecided.
+    digest: Option<Box<Digest<(i64, i64)>>>,
 }
 
 /// Set in a hint if the false literals are the reason, and not the true ones.
@@ -112,8 +115,20 @@ const BY_FALSE: u64 = 1;
 /// Set in a hint if a literal was settled, and not a bound of the count.
 const SETTLED: u64 = 2;
 
-impl Filter for Tally {
-    fn propagate(&mut self, store: &mut Store) -> Narrowed {
+impl Tally {
+    /// How many literals are true, and how many are neither true nor false.
+    #[inline(always)]
+    fn tally(&mut self, store: &mut Store) -> (i64, i64) {
+        if let Some(digest) = &mut self.digest {
+            let (domains, join) = (&store.domains, |a: (i64, i64), b: (i64, i64)| (a.0 + b.0, a.1 + b.1));
+            let of =
+                |&lit: &Lit| if domains.holds(lit) { (1, 0) } else { (0, i64::from(!domains.fails(lit))) };
+            return digest.refresh(
+                &mut store.followers,
+                |run| self.lits[run].iter().map(of).fold((0, 0), join),
+                join,
+            );
+        }
         let (mut sure, mut undecided) = (store.cells[self.sure] as i64, 0);
         let mut tally = |is_possible: bool, is_alone: bool| {
             (sure, undecided) =
@@ -132,6 +147,13 @@ impl Filter for Tally {
         if sure as u64 != store.cells[self.sure] {
             store.set(self.sure, sure as u64);
         }
+        (sure, undecided)
+    }
+}
+
+impl Filter for Tally {
+    fn propagate(&mut self, store: &mut Store) -> Narrowed {
+        let (sure, undecided) = self.tally(store);
         let possible = sure + undecided;
         store.imply(self.times.at_least(sure), 0)?;
         store.imply(self.times.at_most(possible), BY_FALSE)?;
@@ -143,10 +165,16 @@ impl Filter for Tally {
             return Ok(());
         }
         // Where variables repeat, settling one literal can settle another the wrong way; the next run sees that.
-        self.open.try_for_each(store, |store, at| match self.lits[at] {
+        let settle = |store: &mut Store, at: usize| match self.lits[at] {
             lit if store.holds(lit) || store.fails(lit) => Ok(()),
             lit => store.imply(if is_full { !lit } else { lit }, SETTLED + u64::from(needs_all)),
-        })
+        };
+        match &self.digest {
+            Some(digest) => {
+                digest.positions_where(|(_, undecided)| undecided > 0).try_for_each(|at| settle(store, at))
+            }
+            None => self.open.try_for_each(store, settle),
+        }
     }
 
     fn explain(&mut self, _: Lit, hint: u64, past: Past, reason: &mut Vec<Lit>) {

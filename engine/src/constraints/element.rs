@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::linear::{apart, follow};
 use crate::compile::Rerun;
 use crate::filter::Filter;
 use crate::model::{Constraint, Var};
-use crate::store::{Event, Lit, Narrowed, Past, Priority, Store, View};
+use crate::store::{Conflict, Event, List, Lit, Narrowed, Past, Priority, Store, View};
 
 /// `result` equals `items[index]`, counting from 0. The items may be variables or constants.
 ///
@@ -25,7 +27,10 @@ pub fn element(
 ) -> Constraint {
     let scope = [index.into(), result.into()].into_iter().chain(items.into_iter().map(Into::into)).collect();
     Constraint::new("element", scope, |compiler, views| {
-        let filter = Element { index: views[0], result: views[1], items: views[2..].into() };
+        let has_open_items = views[2..].iter().any(|&item| !compiler.is_fixed(item));
+        let list = has_open_items.then(|| compiler.follow(&views[1..])).flatten();
+        let followed = list.map(|list| (list, compiler.cell(0)));
+        let filter = Element { index: views[0], result: views[1], items: views[2..].into(), followed };
         compiler.index_into(filter.index, filter.items.len());
         compiler.add(filter, views, Event::Domain, Priority::Normal, Rerun::Yes);
         Ok(())
@@ -37,6 +42,8 @@ struct Element {
     index: View,
     items: Arc<[View]>,
     result: View,
+    /// For many items: the list of the result and then them, and the cell that says if this branch has seen all.
+    followed: Option<(List, usize)>,
 }
 
 /// The hint of a change to the result.
@@ -44,9 +51,28 @@ const RESULT: u64 = 1 << 62;
 /// With an item's position added, the hint of a change to that item. Other hints are notes.
 const ITEM: u64 = RESULT + 1;
 
+impl Element {
+    /// Rules out the changed items that cannot be the result, and says whether no other can have come to that.
+    fn sift_changed(&self, store: &mut Store, (list, has_seen_all): (List, usize)) -> Result<bool, Conflict> {
+        let mut changed: SmallVec<[usize; 16]> = store.followers.drain(list).collect();
+        changed.sort_unstable();
+        if store.cells[has_seen_all] == 0 || changed.first() == Some(&0) {
+            store.set(has_seen_all, 1);
+            return Ok(false);
+        }
+        for at in changed.into_iter().map(|entry| entry - 1) {
+            if let Some(reason) = apart(store, self.items[at], self.result) {
+                store.deduce(self.index.is_not(at as i64), reason)?;
+            }
+        }
+        Ok(true)
+    }
+}
+
 impl Filter for Element {
     fn propagate(&mut self, store: &mut Store) -> Narrowed {
         let Element { index, result, .. } = *self;
+        let is_sifted = self.followed.map_or(Ok(false), |followed| self.sift_changed(store, followed))?;
         let (mut least, mut greatest, mut union) = (i64::MAX, i64::MIN, 0);
         let mut next = store.next_above(index, -1);
         while let Some(at) = next.filter(|&at| at < self.items.len() as i64) {
@@ -58,6 +84,13 @@ impl Filter for Element {
             }
             (least, greatest) = (least.min(store.min(item)), greatest.max(store.max(item)));
             union |= if result.is_small() { store.shared(result, item) } else { 0 };
+            let covers = |store: &Store| match result.is_small() {
+                true => store.word(result.var) & !union == 0,
+                false => least <= store.min(result) && greatest >= store.max(result),
+            };
+            if is_sifted && covers(store) {
+                break;
+            }
         }
         if let Some(at) = store.value(index).filter(|at| (0..self.items.len() as i64).contains(at)) {
             follow(store, result, self.items[at as usize], RESULT)?;

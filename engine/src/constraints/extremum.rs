@@ -1,11 +1,14 @@
 //! The least or the greatest of some variables.
 
 use std::borrow::Borrow;
+use std::ops::Range;
+
+use smallvec::SmallVec;
 
 use crate::compile::{Compiler, Rerun};
 use crate::filter::Filter;
 use crate::model::{Constraint, Var, collect};
-use crate::store::{Domains, Event, Lit, Narrowed, Priority, Store, View};
+use crate::store::{Digest, Domains, Event, Lit, Narrowed, Priority, Store, View};
 
 /// `result` is the least of the variables, of which there must be one at least.
 ///
@@ -48,7 +51,8 @@ pub(super) fn post<const IS_MAX: bool>(compiler: &mut Compiler, views: &[View]) 
     if views.len() == 1 {
         return compiler.clause([]);
     }
-    let filter = Extremum::<IS_MAX> { result: views[0], items: views[1..].into() };
+    let digest = compiler.digest(views[1..].iter().map(|item| [item.var]));
+    let filter = Extremum::<IS_MAX> { result: views[0], items: views[1..].into(), digest };
     compiler.add(filter, views, Event::Bounds, Priority::Normal, Rerun::Yes);
 }
 
@@ -57,6 +61,8 @@ pub(super) fn post<const IS_MAX: bool>(compiler: &mut Compiler, views: &[View]) 
 struct Extremum<const IS_MAX: bool> {
     result: View,
     items: Box<[View]>,
+    /// The greatest minimum and the greatest maximum.
+    digest: Option<Box<Digest<(i64, i64)>>>,
 }
 
 impl<const IS_MAX: bool> Extremum<IS_MAX> {
@@ -72,13 +78,34 @@ impl<const IS_MAX: bool> Extremum<IS_MAX> {
     fn at_most(view: View, value: i64) -> Lit {
         if IS_MAX { view.at_most(value) } else { view.at_least(!value) }
     }
-}
 
-impl<const IS_MAX: bool> Filter for Extremum<IS_MAX> {
-    fn propagate(&mut self, store: &mut Store) -> Narrowed {
-        let (result, (low, high)) = (self.result, Self::bounds(store, self.result));
-        let (mut greatest, mut reaching, mut last_reaching) = (i64::MIN, 0, 0);
-        for (at, &item) in self.items.iter().enumerate() {
+    /// Filters a long list by the few items that matter: those that stick out, and the only one to reach the result.
+    fn filter_long(&mut self, store: &mut Store) -> Option<Narrowed> {
+        let (digest, (low, high)) = (self.digest.as_mut()?, Self::bounds(store, self.result));
+        let join = |a: (i64, i64), b: (i64, i64)| (a.0.max(b.0), a.1.max(b.1));
+        let of = |&item: &View| Self::bounds(&store.domains, item);
+        let read = |run: Range<usize>| self.items[run].iter().map(of).fold((i64::MIN, i64::MIN), join);
+        let (_, greatest) = digest.refresh(&mut store.followers, read, join);
+        let reaching =
+            digest.positions_where(|(_, max)| max >= low).filter(|&at| of(&self.items[at]).1 >= low);
+        let has_several = reaching.take(2).count() == 2;
+        let matters = |(min, max)| min > low || max > high || !has_several && max >= low;
+        let positions: SmallVec<[usize; 32]> = digest.positions_where(matters).collect();
+        let items = positions.into_iter().map(|at| (at, self.items[at]));
+        Some(self.filter(store, items, greatest, if has_several { 2 } else { 0 }))
+    }
+
+    /// Goes through these items. `greatest` and `reaching` start with what is known of any others.
+    #[inline(always)]
+    fn filter(
+        &self,
+        store: &mut Store,
+        items: impl Iterator<Item = (usize, View)>,
+        mut greatest: i64,
+        mut reaching: usize,
+    ) -> Narrowed {
+        let (result, (low, high), mut last_reaching) = (self.result, Self::bounds(store, self.result), 0);
+        for (at, item) in items {
             let (min, max) = Self::bounds(store, item);
             if max > high {
                 store.deduce(Self::at_most(item, high), [Self::at_most(result, high)])?;
@@ -103,5 +130,12 @@ impl<const IS_MAX: bool> Filter for Extremum<IS_MAX> {
                 others.map(|(_, &item)| !Self::at_least(item, low)).chain([Self::at_least(result, low)]),
             );
         })
+    }
+}
+
+impl<const IS_MAX: bool> Filter for Extremum<IS_MAX> {
+    fn propagate(&mut self, store: &mut Store) -> Narrowed {
+        self.filter_long(store)
+            .unwrap_or_else(|| self.filter(store, self.items.iter().copied().enumerate(), i64::MIN, 0))
     }
 }

@@ -1,11 +1,12 @@
 //! Dictionary order between two lists of variables.
 
 use std::borrow::Borrow;
+use std::ops::Range;
 
 use crate::compile::{Compiler, Rerun};
 use crate::filter::Filter;
 use crate::model::{Constraint, Var, collect};
-use crate::store::{Domains, Event, Lit, Narrowed, Priority, Store, View};
+use crate::store::{Digest, Domains, Event, Lit, Narrowed, Priority, Store, View};
 
 /// `first` comes before `second` in dictionary order. A list comes before its extensions.
 ///
@@ -48,8 +49,15 @@ fn lex(name: &'static str, first: Vec<Var>, second: Vec<Var>, is_strict: bool) -
             let (a, b) = views.split_at(split);
             let (a, b) = if is_reversed { (b, a) } else { (a, b) };
             let must_differ = a.len() > b.len() || a.len() == b.len() && is_strict != is_reversed;
-            let pairs = a.iter().copied().zip(b.iter().copied()).filter(|(a, b)| a != b).collect();
-            compiler.add(Lex { pairs, must_differ }, views, Event::Bounds, Priority::Normal, Rerun::Yes);
+            let pairs: Box<[_]> = a.iter().copied().zip(b.iter().copied()).filter(|(a, b)| a != b).collect();
+            let digest = compiler.digest(pairs.iter().map(|(a, b)| [a.var, b.var]));
+            compiler.add(
+                Lex { pairs, must_differ, digest },
+                views,
+                Event::Bounds,
+                Priority::Normal,
+                Rerun::Yes,
+            );
             Ok(())
         }
     };
@@ -61,6 +69,13 @@ struct Lex {
     pairs: Box<[(View, View)]>,
     /// Whether a tie in every pair breaks the constraint.
     must_differ: bool,
+    /// Whether some pair is untied, and whether some pair is unsettled.
+    digest: Option<Box<Digest<(bool, bool)>>>,
+}
+
+/// A pair is tied if equality is all that the order allows it.
+fn is_untied(domains: &Domains, (a, b): (View, View)) -> bool {
+    domains.min(a) != domains.max(b)
 }
 
 /// Adds that no pair's first can be less than its second.
@@ -70,12 +85,25 @@ fn cite_ties(domains: &Domains, pairs: &[(View, View)], reason: &mut Vec<Lit>) {
 
 impl Lex {
     /// Where the pairs from `start` are seen to break the order: the end of those that show it.
-    fn broken_from(&self, domains: &Domains, start: usize) -> Option<usize> {
-        let differs = |&(a, b): &(View, View)| domains.min(a) != domains.max(b);
-        match self.pairs[start..].iter().position(differs).map(|at| start + at) {
-            Some(at) => (domains.min(self.pairs[at].0) > domains.max(self.pairs[at].1)).then_some(at + 1),
+    fn broken_from(&mut self, store: &mut Store, start: usize) -> Option<usize> {
+        let start = self.skip_from(store, start, |(is_untied, _)| is_untied);
+        match self.pairs[start..].iter().position(|&pair| is_untied(store, pair)).map(|at| start + at) {
+            Some(at) => (store.min(self.pairs[at].0) > store.max(self.pairs[at].1)).then_some(at + 1),
             None => self.must_differ.then_some(self.pairs.len()),
         }
+    }
+
+    /// A position from `start`, such that none of the pairs skipped is `wanted`.
+    #[inline]
+    fn skip_from(&mut self, store: &mut Store, start: usize, wanted: fn((bool, bool)) -> bool) -> usize {
+        let (Some(digest), domains) = (&mut self.digest, &store.domains) else { return start };
+        let join = |a: (bool, bool), b: (bool, bool)| (a.0 | b.0, a.1 | b.1);
+        let of = |&(a, b): &(View, View)| {
+            (is_untied(domains, (a, b)), !domains.is_fixed(a) || !domains.is_fixed(b))
+        };
+        let read = |run: Range<usize>| self.pairs[run].iter().map(of).fold((false, false), join);
+        digest.refresh(&mut store.followers, read, join);
+        digest.next_run(start, wanted).map_or(self.pairs.len(), |run| run.start)
     }
 }
 
@@ -84,7 +112,8 @@ impl Filter for Lex {
         if let Some(hint) = self.refute(store) {
             return Err(store.fail(hint));
         }
-        for (at, &(a, b)) in self.pairs.iter().enumerate() {
+        let mut at = self.skip_from(store, 0, |(is_untied, is_unsettled)| is_untied || is_unsettled);
+        while let Some(&(a, b)) = self.pairs.get(at) {
             let (min, max) = (store.min(a), store.max(b));
             // If the rest is broken, this pair must settle the order.
             let end = if min < max { self.broken_from(store, at + 1) } else { None };
@@ -101,6 +130,7 @@ impl Filter for Lex {
             if min < max {
                 break;
             }
+            at = self.skip_from(store, at + 1, |(is_untied, is_unsettled)| is_untied || is_unsettled);
         }
         Ok(())
     }

@@ -1,28 +1,32 @@
 //! The state of the heuristics, and the choice of the next decision.
 
 use super::activity::Activity;
+use super::company::Company;
+use super::neighbours::Neighbours;
 use super::phases::Phases;
+use super::ranking::Ranking;
 use super::weights::Weights;
 use super::{ValueOrder, VarOrder};
 use crate::compile::Compiled;
 use crate::propagation::Propagation;
 use crate::random::Random;
-use crate::store::{Cause, Lit, Store, View};
+use crate::store::{Cause, Followers, Lit, Store, View};
 use crate::textbook::Textbook;
 
 /// Variables that are all fixed before the next group's. An order that is `None` is the engine's own.
 #[derive(Clone)]
-struct Group {
-    vars: Vec<View>,
-    var_order: Option<VarOrder>,
+pub(super) struct Group {
+    pub vars: Vec<View>,
+    pub var_order: Option<VarOrder>,
     value_order: Option<ValueOrder>,
+    pub ranking: Option<Ranking>,
 }
 
 /// The first variable that may be open, of the first group that may have one.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cursor {
-    group: usize,
-    position: usize,
+    pub(super) group: usize,
+    pub(super) position: usize,
 }
 
 /// A decision, and where the choice stood when it was made.
@@ -36,7 +40,8 @@ pub(crate) struct Level {
 pub(crate) struct Orders<'a> {
     pub var_order: Option<VarOrder>,
     pub value_order: Option<ValueOrder>,
-    pub has_model_groups: bool,
+    /// A textbook level ignores the model's groups, and has its own idea of which variables are open.
+    pub is_textbook: bool,
     pub is_free: bool,
     pub counts_rows: bool,
     pub seed: u64,
@@ -65,7 +70,7 @@ impl Situation<'_> {
 #[derive(Clone)]
 pub(crate) struct Chooser {
     /// The model's own groups, and then the engine's.
-    groups: Vec<Group>,
+    pub(super) groups: Vec<Group>,
     model_groups: usize,
     is_free: bool,
     /// Whether the engine's own orders are the count-based ones.
@@ -86,15 +91,21 @@ pub(crate) struct Chooser {
     pub(super) narrowings: Weights,
     pub(super) activity: Activity,
     pub(super) phases: Phases,
+    pub(super) neighbours: Neighbours,
+    /// Present if a ranking needs it.
+    pub(super) company: Option<Company>,
+    /// Whether some ranking depends on weights, and so must hear of the variables whose weights change.
+    ranks_by_weight: bool,
 }
 
 impl Chooser {
-    pub fn new(compiled: &Compiled, orders: Orders) -> Self {
+    pub fn new(compiled: &Compiled, orders: Orders, followers: &mut Followers) -> Self {
         let Orders { var_order, value_order, .. } = orders;
-        let phases = compiled.phases.iter().filter(|_| orders.has_model_groups).map(|phase| Group {
+        let phases = compiled.phases.iter().filter(|_| !orders.is_textbook).map(|phase| Group {
             vars: phase.vars.clone(),
             var_order: var_order.or(Some(phase.var_order)),
             value_order: value_order.or(Some(phase.value_order)),
+            ranking: None,
         });
         let mut groups: Vec<Group> = phases.collect();
         let model_groups = groups.len();
@@ -104,10 +115,29 @@ impl Chooser {
                 vars: vars.into_iter().map(|var| compiled.declared.plain(var)).collect(),
                 var_order,
                 value_order,
+                ranking: None,
             });
         }
+        let mut neighbours = Neighbours::default();
+        for (index, Group { vars, var_order, ranking, .. }) in groups.iter_mut().enumerate() {
+            match *var_order {
+                Some(VarOrder::Neighbour) => neighbours.add_group(index, vars),
+                Some(order) if !orders.is_textbook => {
+                    *ranking = Ranking::new(order, vars, compiled, followers)
+                }
+                _ => {}
+            }
+        }
+        let ranks_by = |orders: &[VarOrder]| {
+            let mut ranked = groups.iter().filter(|group| group.ranking.is_some());
+            ranked.any(|group| group.var_order.is_some_and(|order| orders.contains(&order)))
+        };
         let (var_weights, part_weights, narrowings, activity, phases) = Default::default();
         Chooser {
+            neighbours,
+            company: ranks_by(&[VarOrder::DomDeg, VarOrder::DomWdeg])
+                .then(|| Company::new(&compiled.network, followers)),
+            ranks_by_weight: ranks_by(&[VarOrder::DomWdeg, VarOrder::Activity, VarOrder::Support]),
             groups,
             model_groups,
             is_free: orders.is_free,
@@ -139,6 +169,7 @@ impl Chooser {
         self.phases.clear();
         self.phases.enable(saved);
         self.random = Random::new(self.seed);
+        self.neighbours.forget_from(0);
         self.stop_learning();
     }
 
@@ -179,9 +210,8 @@ impl Chooser {
                 continue;
             };
             cursor.position += skipped;
-            let (vars, draw) = (&group.vars[cursor.position..], group.var_order == Some(VarOrder::Random));
-            let draw = if draw { self.random.fraction() } else { 0.0 };
-            break (self.pick_var(group.var_order, vars, draw, situation), group.value_order);
+            let value_order = group.value_order;
+            break (self.pick_var(*cursor, situation), value_order);
         };
         Some(self.pick_value(value_order, view, situation))
     }
@@ -193,15 +223,16 @@ impl Chooser {
     }
 
     #[inline]
-    pub fn on_propagation(&mut self, store: &Store) {
+    pub fn on_propagation(&mut self, store: &mut Store) {
         if !self.narrowings.values.is_empty() && store.level() > 0 {
             let narrowed: indexmap::IndexSet<u32> = store.changed_above(store.level() - 1).skip(1).collect();
-            self.narrowings.bump(narrowed.into_iter());
+            self.narrowings.bump(narrowed.iter().copied());
+            self.report_weights(&narrowed, store);
         }
     }
 
     #[inline]
-    pub fn on_failure(&mut self, compiled: &Compiled, cause: Cause, store: &Store) {
+    pub fn on_failure(&mut self, compiled: &Compiled, cause: Cause, store: &mut Store) {
         let Some(part) = compiled.network.part_behind(cause) else { return };
         // The blame goes to the variables whose values are in force, where the failed constraint has any.
         let scope = compiled.network.parts[part].scope.iter().copied();
@@ -211,15 +242,25 @@ impl Chooser {
         if let Some(weight) = self.part_weights.get_mut(part) {
             *weight += 1.0;
         }
+        self.report_weights(&compiled.network.parts[part].scope, store);
     }
 
-    pub fn on_conflict(&mut self, involved: &[u32], store: &Store) {
+    pub fn on_conflict(&mut self, involved: &[u32], store: &mut Store) {
         self.activity.bump(involved);
+        self.report_weights(involved, store);
         self.phases.on_conflict(store);
     }
 
     #[inline]
+    fn report_weights<'a>(&self, vars: impl IntoIterator<Item = &'a u32>, store: &mut Store) {
+        if self.ranks_by_weight {
+            vars.into_iter().for_each(|&var| store.followers.touch(var));
+        }
+    }
+
+    #[inline]
     pub fn before_undo(&mut self, store: &Store, level: usize) {
+        self.neighbours.forget_from(level);
         if !self.phases.is_enabled() {
             return;
         }

@@ -3,7 +3,10 @@
 mod activity;
 mod beliefs;
 mod chooser;
+mod company;
+mod neighbours;
 mod phases;
+mod ranking;
 mod value_order;
 mod var_order;
 mod weights;

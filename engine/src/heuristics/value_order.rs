@@ -143,7 +143,7 @@ impl Neighbourhood {
         let network = &compiled.network;
         let parts = |var: u32| network.parts_of[var as usize].iter().copied();
         let scope = |part: u32| &network.parts[part as usize].scope[..];
-        let words = network.tables.iter().find(|table| table.row.var == var && !compiled.distinguishes(var));
+        let words = network.table_with_row(var).filter(|_| !compiled.distinguishes(var));
         let letter = words.and_then(|table| table.letters.iter().find(|letter| letter.var != 0));
         let table = letter.and_then(|letter| parts(var).find(|&part| scope(part).contains(&letter.var)));
         let vars = (table.map_or(&own[..], scope).iter())

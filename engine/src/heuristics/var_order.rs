@@ -1,6 +1,6 @@
 //! The orders in which variables are chosen. Ties go to the earlier variable.
 
-use super::chooser::{Chooser, Situation};
+use super::chooser::{Chooser, Cursor, Group, Situation};
 use crate::compile::Network;
 use crate::named::named;
 use crate::processor::with_bit_instructions;
@@ -84,15 +84,21 @@ fn fewest_per_weight(vars: &[View], domains: &Domains, weights: &[f64]) -> View 
 }
 
 impl Chooser {
-    /// One of `vars`, whose first is open. `draw` is a random fraction if the order needs one.
+    /// A variable of the group at the cursor, which is on its first open one.
     #[inline]
-    pub(super) fn pick_var(
-        &self,
-        order: Option<VarOrder>,
-        vars: &[View],
-        draw: f64,
-        situation: &mut Situation,
-    ) -> View {
+    pub(super) fn pick_var(&mut self, cursor: Cursor, situation: &mut Situation) -> View {
+        let Group { vars, var_order: order, ranking, .. } = &self.groups[cursor.group];
+        let (order, first) = (*order, vars[cursor.position]);
+        let draw = if order == Some(VarOrder::Random) { self.random.fraction() } else { 0.0 };
+        if let Some(company) = &mut self.company {
+            company.refresh(&situation.propagation.compiled.network, &mut situation.propagation.store);
+        }
+        if order == Some(VarOrder::Neighbour) {
+            return self.neighbours.pick(cursor.group, vars, first, situation);
+        } else if ranking.is_some() {
+            return self.ranked_var(cursor.group, draw, situation).unwrap_or(first);
+        }
+        let vars = &vars[cursor.position..];
         let textbook = situation.textbook.as_mut().filter(|textbook| textbook.tests_values());
         let Some(textbook) = textbook.filter(|_| order.is_some_and(VarOrder::counts_values)) else {
             return self.best_var(order, vars, draw, situation);
@@ -104,6 +110,20 @@ impl Chooser {
         let best = emptied.copied().unwrap_or_else(|| self.best_var(order, vars, draw, situation));
         situation.propagation.store.undo_to(level);
         best
+    }
+
+    /// What [`best_var`](Self::best_var) would take from a long group.
+    fn ranked_var(&mut self, group: usize, draw: f64, situation: &mut Situation) -> Option<View> {
+        // Both are lent out, since comparing variables reads all the rest.
+        let mut ranking = self.groups[group].ranking.take()?;
+        let mut followers = std::mem::take(&mut situation.propagation.store.followers);
+        let (Group { vars, var_order, .. }, store) = (&self.groups[group], &situation.propagation.store);
+        let (winner, open) = ranking
+            .refresh(vars, (store, &mut followers), |few| self.best_var(*var_order, few, 0.0, situation));
+        let is_drawn = *var_order == Some(VarOrder::Random);
+        let picked = if is_drawn { ranking.nth(vars, store, (draw * open as f64) as usize) } else { winner };
+        (self.groups[group].ranking, situation.propagation.store.followers) = (Some(ranking), followers);
+        picked
     }
 
     fn by_support(&self, vars: &[View], situation: &Situation) -> View {
@@ -124,16 +144,16 @@ impl Chooser {
         )
     }
 
+    /// One of `vars`, whose first is open. `draw` is a random fraction if the order needs one.
     fn best_var(&self, order: Option<VarOrder>, vars: &[View], draw: f64, situation: &Situation) -> View {
         let (store, network) = (&situation.propagation.store, &situation.propagation.compiled.network);
         let size = |view: View| store.size(view.var) as f64;
         let weight = |view: View| self.var_weights.values[view.var as usize];
         let future_degree = |view: View, weight: &dyn Fn(usize) -> f64| {
-            let has_other = |&part: &usize| {
-                network.parts[part]
-                    .scope
-                    .iter()
-                    .any(|&var| var != view.var && situation.is_open(store.plain(var)))
+            let is_other = |&var: &u32| var != view.var && situation.is_open(store.plain(var));
+            let has_other = |&part: &usize| match &self.company {
+                Some(company) => company.has_two_open(part),
+                None => network.parts[part].scope.iter().any(is_other),
             };
             network.parts_of[view.var as usize]
                 .iter()
@@ -152,7 +172,7 @@ impl Chooser {
                 #[inline(always)]
                 || fewest_per_weight(near, store, &self.var_weights.values),
             ),
-            Some(VarOrder::Input) => vars[0],
+            Some(VarOrder::Input | VarOrder::Neighbour) => vars[0],
             Some(VarOrder::Random) => open().nth((draw * open().count() as f64) as usize).unwrap_or(vars[0]),
             Some(VarOrder::Dom) => least(vars, situation, |view| (size(view), 1.0)),
             Some(VarOrder::DomDeg) => {
@@ -164,12 +184,6 @@ impl Chooser {
                 };
                 let weight = |part: usize| self.part_weights[part] + rejections(part);
                 least(vars, situation, |view| (size(view), future_degree(view, &weight)))
-            }
-            Some(VarOrder::Neighbour) => {
-                let mut guessed = situation.path.iter().rev().map(|level| level.decision.var);
-                guessed
-                    .find_map(|last| open().find(|view| are_neighbours(network, last, view.var)))
-                    .unwrap_or(vars[0])
             }
             Some(VarOrder::Activity) if self.is_learning => {
                 least(vars, situation, |view| (1.0, self.activity.score(view.var)))
@@ -199,20 +213,4 @@ fn live_rows(network: &Network, domains: &Domains, view: View) -> f64 {
         (fewest, most) = (size.min(fewest), size.max(most));
     }
     if most == 0 { domains.size(view.var) as f64 } else { (fewest as i64 as f64 * most as i64 as f64).sqrt() }
-}
-
-fn are_neighbours(network: &Network, last: u32, var: u32) -> bool {
-    match network.tables.iter().find(|table| table.row.var == last) {
-        Some(table) => {
-            let mut crossing = table
-                .letters
-                .iter()
-                .filter(|letter| letter.var != 0)
-                .flat_map(|letter| network.columns(letter.var));
-            crossing.any(|column| column.row == var)
-        }
-        None => {
-            network.parts_of[last as usize].iter().any(|part| network.parts_of[var as usize].contains(part))
-        }
-    }
 }

@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use indexmap::IndexSet;
 
 use crate::heuristics::{ValueOrder, VarOrder};
+use crate::store::LONGEST_REREAD;
 
 pub(crate) use constraint::Structure;
 pub use constraint::{Constraint, Posted};
@@ -46,6 +47,8 @@ pub struct Model {
     pub(crate) distinguishing: Option<Vec<Var>>,
     pub(crate) objective: Option<Objective<Var>>,
     pub(crate) phases: Vec<Phase<Var>>,
+    /// A longer list gets a digest. Only tests change this.
+    pub(crate) longest_reread: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +81,7 @@ impl Model {
             distinguishing: None,
             objective: None,
             phases: Vec::new(),
+            longest_reread: LONGEST_REREAD,
         }
     }
 
@@ -215,6 +219,7 @@ impl Clone for Model {
             distinguishing: self.distinguishing.clone(),
             objective: self.objective,
             phases: self.phases.clone(),
+            longest_reread: self.longest_reread,
         }
     }
 }

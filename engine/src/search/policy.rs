@@ -186,11 +186,10 @@ impl Policy {
             ref tells_apart,
             ..
         } = self;
-        let has_model_groups = !self.is_textbook();
         Orders {
             var_order,
             value_order,
-            has_model_groups,
+            is_textbook: self.is_textbook(),
             is_free,
             counts_rows,
             seed,

@@ -1,7 +1,9 @@
 //! The state of one search: domains, the trail that undoes changes to them, and who must hear of each.
 
 mod changed;
+mod digest;
 mod domains;
+mod followers;
 mod form;
 mod lit;
 mod log;
@@ -13,7 +15,9 @@ mod view;
 use std::ops::Deref;
 
 pub(crate) use changed::Changed;
+pub(crate) use digest::{Digest, LONGEST_REREAD};
 pub(crate) use domains::Domains;
+pub(crate) use followers::{Followers, List};
 pub(crate) use form::{Bits, Form, Interval};
 pub(crate) use lit::{Cube, Lit, Op, bits_from, is_single, ones, shift_down};
 pub(crate) use log::{Cause, Change, Log};
@@ -60,6 +64,7 @@ pub(crate) struct Store {
     /// Set from a failed assertion until the next undo.
     pub clash: Option<Clash>,
     pub changed: Changed,
+    pub followers: Followers,
 }
 
 impl Deref for Store {
@@ -72,7 +77,7 @@ impl Deref for Store {
 }
 
 impl Store {
-    pub fn new(declared: &Domains, queue: &Queue) -> Self {
+    pub fn new(declared: &Domains, queue: &Queue, followers: &Followers) -> Self {
         Store {
             domains: declared.clone(),
             trail: Vec::new(),
@@ -83,6 +88,7 @@ impl Store {
             cause: Cause::Fact,
             clash: None,
             changed: Changed::new(declared.forms.len()),
+            followers: followers.clone(),
         }
     }
 
@@ -91,6 +97,7 @@ impl Store {
         self.drop_pending_work();
         self.queue.reset();
         self.domains.copy_from(declared);
+        self.followers.touch_all();
         self.trail.clear();
         self.marks.clear();
         self.log.stop();
@@ -129,6 +136,10 @@ impl Store {
     pub fn undo_to(&mut self, level: usize) {
         self.drop_pending_work();
         let Some(&mark) = self.marks.get(level) else { return };
+        if !self.followers.is_empty() {
+            // A slot that is no variable's has no dependants.
+            self.trail[mark.trail..].iter().for_each(|&(slot, _)| self.followers.touch(slot));
+        }
         for (slot, old) in self.trail.drain(mark.trail..).rev() {
             self.domains.cells[slot as usize] = old;
         }

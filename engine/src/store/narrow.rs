@@ -124,6 +124,7 @@ impl Store {
     #[inline(always)]
     fn announce(&mut self, var: u32, event: Event, news: u64) {
         self.changed.push(var, news);
+        self.followers.touch(var);
         self.queue.wake(&self.domains.cells, var, event);
     }
 

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::long::Long;
 use super::short::{self, Short};
 use crate::compile::{Compiler, Rerun};
 use crate::constraints::open::OpenSet;
@@ -11,9 +12,9 @@ use crate::store::{Event, Lit, Narrowed, Op, Past, Priority, Store, View};
 /// The terms have no offsets. An equation is also read the other way, with every sign turned.
 #[derive(Clone)]
 pub(super) struct Bounds<const IS_EQUATION: bool> {
-    terms: SmallVec<[View; 3]>,
-    constant: i64,
-    /// For a long sum: the terms that were open when last seen, and the cell of the others' total.
+    pub terms: SmallVec<[View; 3]>,
+    pub constant: i64,
+    /// Unless the sum is short: the terms that were open when last seen, and the cell of the others' total.
     open: Option<(OpenSet, usize)>,
 }
 
@@ -29,7 +30,11 @@ fn turned(term: View) -> View {
 
 pub(super) fn post<const IS_EQUATION: bool>(compiler: &mut Compiler, terms: &[View], constant: i64) {
     let priority = if terms.len() <= 3 { Priority::High } else { Priority::Normal };
-    if short::accepts(terms) {
+    let rerun = if IS_EQUATION { Rerun::Yes } else { Rerun::No };
+    if let Some(digest) = compiler.digest(terms.iter().map(|term| [term.var])) {
+        let filter = Long { digest, general: Bounds::<IS_EQUATION>::new(terms, constant, None) };
+        return compiler.add(filter, terms, Event::Bounds, priority, rerun);
+    } else if short::accepts(terms) {
         return compiler.add(
             Short::<IS_EQUATION>::new(terms, constant),
             terms,
@@ -40,7 +45,6 @@ pub(super) fn post<const IS_EQUATION: bool>(compiler: &mut Compiler, terms: &[Vi
     }
     let open =
         (terms.len() > MOST_TERMS_REREAD).then(|| (OpenSet::new(compiler, terms.len()), compiler.cell(0)));
-    let rerun = if IS_EQUATION { Rerun::Yes } else { Rerun::No };
     compiler.add(Bounds::<IS_EQUATION>::new(terms, constant, open), terms, Event::Bounds, priority, rerun);
 }
 
@@ -73,7 +77,7 @@ impl<const IS_EQUATION: bool> Bounds<IS_EQUATION> {
     }
 
     #[inline(always)]
-    fn narrow(&self, store: &mut Store, at: usize, (above, below): (i64, i64)) -> Narrowed {
+    pub fn narrow(&self, store: &mut Store, at: usize, (above, below): (i64, i64)) -> Narrowed {
         let (term, plain) = (self.terms[at], View { scale: 1, offset: 0, ..self.terms[at] });
         let (min, max, step) = (store.internal_min(term), store.internal_max(term), term.scale.abs());
         for (slack, is_turned) in [(above, false), (below, true)] {

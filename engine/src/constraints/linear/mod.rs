@@ -2,6 +2,7 @@
 
 mod bounds;
 mod equal;
+mod long;
 mod short;
 mod unequal;
 

@@ -3,11 +3,13 @@
 //! Each variable is assigned a value so that every count is within its limits. It can then take another value
 //! only if the two lie on a cycle of possible moves. All unlisted values share one node that has no limits.
 
+mod crowd;
 mod flow;
 mod graph;
 
 use std::sync::Arc;
 
+pub(super) use crowd::post_crowd;
 use flow::Flow;
 use graph::{Components, Matrix};
 

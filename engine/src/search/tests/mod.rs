@@ -3,6 +3,7 @@
 //! These tests live inside the crate so that they can make the budgets tiny: restarts, forgetting, hand-overs and
 //! threads then really happen on small models.
 
+mod long_lists;
 mod models;
 
 use std::ops::ControlFlow;
@@ -127,6 +128,26 @@ fn following_beliefs_changes_no_solution_set() {
         restarts += assert_exact(&sample, &mut Solver::new(policy), &format!("seed {seed}")).restarts;
     }
     assert!(restarts > 400, "the models are too easy: {restarts} restarts");
+}
+
+#[test]
+fn following_every_list_changes_no_solution_set() {
+    for seed in seeds(600) {
+        let mut sample = match seed % 50 {
+            0 => Sample::word_square(seed),
+            1..5 => Sample::fill_in(seed),
+            _ => Sample::mixed(seed),
+        };
+        sample.model.longest_reread = [0, 4][seed as usize / 7 % 2];
+        let settings = Settings {
+            var_order: VarOrder::ALL.get(seed as usize % 17).copied(),
+            learning: [None, Some(true), Some(false)][seed as usize / 3 % 3],
+            propagation: (seed % 9 == 8).then_some(Propagation::Forward),
+            ..settings(Strategy::Auto, seed)
+        };
+        let mut solver = hasty(&sample.model.compile().unwrap(), &settings, InstructionSet::Avx512);
+        assert_exact(&sample, &mut solver, &format!("seed {seed}"));
+    }
 }
 
 #[test]

@@ -75,9 +75,10 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub fn new(policy: Arc<Policy>) -> Self {
+        let mut propagation = Propagation::new(policy.compiled.clone());
         Tree {
-            propagation: Propagation::new(policy.compiled.clone()),
-            chooser: Chooser::new(&policy.compiled, policy.orders()),
+            chooser: Chooser::new(&policy.compiled, policy.orders(), &mut propagation.store.followers),
+            propagation,
             analysis: Analysis::default(),
             textbook: policy
                 .is_textbook()
@@ -186,12 +187,12 @@ impl Tree {
         if result.as_ref().is_ok_and(|&is_finished| !is_finished) {
             return Move::Busy;
         }
-        self.chooser.on_propagation(&self.propagation.store);
+        self.chooser.on_propagation(&mut self.propagation.store);
         let Some(clash) = self.store().clash else {
             self.stage = Stage::Choose;
             return Move::Propagated;
         };
-        self.chooser.on_failure(&self.policy.compiled, clash.cause, &self.propagation.store);
+        self.chooser.on_failure(&self.policy.compiled, clash.cause, &mut self.propagation.store);
         match self.dives.as_mut().filter(|dives| dives.is_on) {
             Some(dives) => dives.on_failure(),
             None => self.schedule.on_failure(),

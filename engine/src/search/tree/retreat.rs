@@ -23,7 +23,7 @@ impl Tree {
             Verdict::Exhausted(level) => self.flip(level),
             Verdict::Learned { level, distinct_levels } => {
                 self.escalation.on_clause(depth - self.floor, distinct_levels);
-                self.chooser.on_conflict(&self.analysis.involved, &self.propagation.store);
+                self.chooser.on_conflict(&self.analysis.involved, &mut self.propagation.store);
                 self.undo_to(level.max(self.floor));
                 let Propagation { clauses, store, .. } = &mut self.propagation;
                 if clauses.learned_count() >= self.clause_limit && store.clash.is_none() {
@@ -97,6 +97,8 @@ impl Tree {
         self.propagation.store.start_log();
         self.propagation.clauses.prepare(&self.policy.compiled.declared);
         self.chooser.start_learning(&self.policy.compiled);
+        // Activity means something else under learning, so its ranking starts again.
+        self.propagation.store.followers.touch_all();
         self.schedule = Schedule::new(self.policy.restarts[1], self.policy.first_restart);
         self.clause_limit = self.policy.budgets.clauses;
         self.stats.strategy = Strategy::Learning;
@@ -107,6 +109,7 @@ impl Tree {
         self.propagation.clauses.forget_all_learned();
         self.propagation.store.changed.is_kept = self.policy.compiled.clauses.has_watches();
         self.chooser.stop_learning();
+        self.propagation.store.followers.touch_all();
         self.schedule = Schedule::new(self.policy.restarts[0], self.policy.first_restart);
         self.cursor = Cursor::default();
     }

@@ -1,0 +1,49 @@
+//! Which constraints have two open variables, for ranking a long group by degree.
+
+use smallvec::SmallVec;
+
+use crate::compile::Network;
+use crate::store::{Followers, List, Store};
+
+#[derive(Clone)]
+pub(super) struct Company {
+    parts: List,
+    /// For each constraint, two positions in its scope. As many of them are open as can be.
+    watched: Vec<[usize; 2]>,
+    has_two: Vec<bool>,
+}
+
+impl Company {
+    pub fn new(network: &Network, followers: &mut Followers) -> Self {
+        let (count, scopes) = (network.parts.len(), network.parts.iter().map(|part| &part.scope));
+        let dependencies =
+            scopes.enumerate().flat_map(|(part, scope)| scope.iter().map(move |&var| (var, part)));
+        Company {
+            parts: followers.add(count, dependencies),
+            watched: vec![[0, 1]; count],
+            has_two: vec![false; count],
+        }
+    }
+
+    /// As of the last refresh.
+    pub fn has_two_open(&self, part: usize) -> bool {
+        self.has_two[part]
+    }
+
+    /// Catches up with the domains, and touches each variable that has been left alone in a constraint, or rejoined.
+    pub fn refresh(&mut self, network: &Network, store: &mut Store) {
+        for part in store.followers.drain(self.parts).collect::<SmallVec<[usize; 32]>>() {
+            let (scope, watched) = (&network.parts[part].scope, &mut self.watched[part]);
+            let has_two = scope.len() > 1
+                && (0..2).all(|own| {
+                    let mut onwards = (watched[own]..scope.len()).chain(0..watched[own]);
+                    let open =
+                        onwards.find(|&at| at != watched[1 - own] && !store.is_fixed(store.plain(scope[at])));
+                    open.map(|at| watched[own] = at).is_some()
+                });
+            if std::mem::replace(&mut self.has_two[part], has_two) != has_two {
+                watched.iter().for_each(|&at| store.followers.touch(scope[at]));
+            }
+        }
+    }
+}
