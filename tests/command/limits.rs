@@ -65,12 +65,12 @@ fn huge_input_is_refused_within_a_gigabyte() {
 
 #[test]
 #[ignore = "slow without optimisation"]
-fn a_thousand_words_are_made_into_a_fill_in_with_little_search() {
+fn a_thousand_words_are_made_into_a_fill_in_that_needs_no_guess() {
     let mut below = random(1);
     let word =
         |_| (0..4 + below(6)).map(|_| char::from(b"eeaariotnslcudpmhg"[below(18)])).collect::<String>();
     let words: Vec<String> = (0..1_000).map(word).collect();
-    let made = run("generate crossword --words - --seed 1 --max-decisions 30000", words.join("\n"));
-    assert_eq!(made.code, 0, "{}", made.err);
-    assert_eq!(run("count --limit 2", made.out).out, "1\n");
+    let made = run("generate crossword --words - --seed 1 --max-decisions 2000", words.join("\n"));
+    assert_eq!((made.code, made.err.as_str()), (0, ""));
+    assert_eq!(run("count --limit 2 --max-decisions 0", made.out).out, "1\n");
 }

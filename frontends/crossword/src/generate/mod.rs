@@ -1,9 +1,10 @@
 //! Makes fill-ins: a grid full of words, emptied but for the letters that make its solution unique.
 
 mod placement;
+mod starters;
 
 use quandary_engine::{Model, Program, Var};
-use quandary_puzzle::{Budget, Error, Flag, Generator, Input, Options, Puzzle, Random, Task, Thinner};
+use quandary_puzzle::{Budget, Error, Flag, Generator, Input, Options, Puzzle, Random, Task};
 
 use crate::Crossword;
 use crate::alphabet::{Alphabet, fold};
@@ -16,11 +17,6 @@ use crate::words::{Supply, Words};
 
 const GRID: Flag =
     Flag::file("grid", "Fill this grid from --dictionary, or with exactly the words of --words");
-
-/// With more words than this, proving that a starter letter is needed can take hours.
-const MOST_WORDS_PROVED: usize = 300;
-/// The decisions that each starter then gets, to show that it can go. More would drop few others.
-const EFFORT_BEYOND: u64 = 30;
 
 /// Makes fill-in crosswords that have one solution and, up to 300 words, no starter letter that could be dropped.
 ///
@@ -96,13 +92,7 @@ impl CrosswordGenerator {
                 (emptied(crossword.grid.clone(), &answer, crossword.alphabet.clone(), details), answer)
             }
         };
-        let mut thinner = Thinner::new(&puzzle, &self.task)?;
-        if puzzle.slots().len() > MOST_WORDS_PROVED {
-            thinner = thinner.with_effort(EFFORT_BEYOND);
-        }
-        let starters =
-            thinner.thin_within(&budget, std::slice::from_ref(&answer), std::slice::from_mut(random));
-        for place in starters.into_iter().collect::<Result<Vec<_>, _>>()?.concat() {
+        for place in starters::choose(&puzzle, &answer, (&self.task, &budget), random)? {
             puzzle.grid.givens[place] = Some(answer[place]);
         }
         puzzle.verify(&answer).map_err(Error::Unsound)?;

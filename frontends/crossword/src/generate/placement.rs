@@ -19,6 +19,8 @@ use crate::{Direction, Slot};
 const EFFORT: usize = 1_000;
 /// A word takes the best of at most this many places, so that a long list takes linear time.
 const PLACES_COMPARED: usize = 200;
+/// For the same reason, a square that has had no room for this many words in a row is taken to be walled in.
+const MOST_REFUSALS: u32 = 100;
 /// A crossing is worth this many rows and columns of growth.
 const CROSSING_WORTH: isize = 6;
 
@@ -52,8 +54,8 @@ struct Square {
 #[derive(Default)]
 struct Layout {
     squares: HashMap<Point, Square>,
-    /// For each letter, the squares that have it, oldest first.
-    having: HashMap<i64, Vec<Point>>,
+    /// For each letter, the squares that have it, oldest first, with how many words in a row each has refused.
+    having: HashMap<i64, Vec<(Point, u32)>>,
     placed: Vec<(Spot, usize)>,
     left_over: Vec<usize>,
     /// The top left corner and the bottom right one.
@@ -118,26 +120,34 @@ impl Layout {
         }
     }
 
-    fn best_spot(&self, word: &[i64], random: &mut Random) -> Option<Spot> {
+    fn best_spot(&mut self, word: &[i64], random: &mut Random) -> Option<Spot> {
         if !(2..=MAX_SIDE).contains(&word.len()) {
             return None;
         } else if self.placed.is_empty() {
             return Some(Spot { start: [0, 0], axis: 1 });
         }
-        let through = |(step, letter): (isize, &i64)| {
-            let spots = self.having.get(letter).into_iter().flatten().rev().filter_map(move |&point| {
-                let axis = self.squares[&point].free_axis?;
-                let spot = Spot { start: Spot { start: point, axis }.at(-step, 0), axis };
-                Some((self.merit(word, spot)?, spot))
-            });
-            spots.take(PLACES_COMPARED.div_ceil(word.len()))
-        };
-        (0..)
-            .zip(word)
-            .flat_map(through)
-            .map(|(merit, spot)| ((merit, random.number()), spot))
-            .max_by_key(|&(key, _)| key)
-            .map(|(_, spot)| spot)
+        let spots = (0..word.len()).flat_map(|step| self.spots_through(word, step));
+        spots.max_by_key(|&(merit, _)| (merit, random.number())).map(|(_, spot)| spot)
+    }
+
+    /// The latest places, with their merits, in which the word's letter at `step` crosses another word.
+    fn spots_through(&mut self, word: &[i64], step: usize) -> Vec<(isize, Spot)> {
+        let mut anchors = self.having.remove(&word[step]).unwrap_or_default();
+        let (mut spots, mut tried) = (Vec::new(), Vec::new());
+        while spots.len() < PLACES_COMPARED.div_ceil(word.len())
+            && let Some((point, refusals)) = anchors.pop()
+        {
+            let Some(axis) = self.squares[&point].free_axis else { continue };
+            let spot = Spot { start: Spot { start: point, axis }.at(-(step as isize), 0), axis };
+            let merit = self.merit(word, spot);
+            spots.extend(merit.map(|merit| (merit, spot)));
+            if merit.is_some() || refusals < MOST_REFUSALS {
+                tried.push((point, if merit.is_some() { 0 } else { refusals + 1 }));
+            }
+        }
+        anchors.extend(tried.into_iter().rev());
+        self.having.insert(word[step], anchors);
+        spots
     }
 
     /// How good a place is for a word, or `None` if the word would clash with another there, or touch one.
@@ -171,7 +181,7 @@ impl Layout {
             let point = spot.at(step, 0);
             let is_new = !self.squares.contains_key(&point);
             self.squares.insert(point, Square { letter, free_axis: is_new.then_some(1 - spot.axis) });
-            self.having.entry(letter).or_default().extend(is_new.then_some(point));
+            self.having.entry(letter).or_default().extend(is_new.then_some((point, 0)));
         }
         self.corners = self.corners_with(spot, word.len());
         self.placed.push((spot, word.len()));

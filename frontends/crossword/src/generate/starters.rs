@@ -1,0 +1,64 @@
+//! Chooses the letters that a fill-in starts with, so that its solution is unique.
+
+use quandary_engine::{Model, State};
+use quandary_puzzle::{Budget, Error, Puzzle, Random, Task, Thinner};
+
+use crate::Crossword;
+
+/// With more words than this, proving that a starter letter is needed can take hours.
+const MOST_WORDS_PROVED: usize = 300;
+/// How often a longer puzzle's starters are gone through. More passes would drop few others.
+const PASSES: usize = 4;
+
+/// The places in the answer that are given.
+pub(super) fn choose(
+    puzzle: &Crossword,
+    answer: &Vec<i64>,
+    (task, budget): (&Task, &Budget),
+    random: &mut Random,
+) -> Result<Vec<usize>, Error> {
+    if puzzle.slots().len() > MOST_WORDS_PROVED {
+        return enough_to_deduce(puzzle, answer, budget, random);
+    }
+    let (answers, randoms) = (std::slice::from_ref(answer), std::slice::from_mut(random));
+    Thinner::new(puzzle, task)?.thin_within(budget, answers, randoms).remove(0)
+}
+
+/// Starters from which propagation alone fills the grid, which proves its solution unique.
+///
+/// A pass gives away one letter after another, but skips those that have come to follow. It makes no wrong guess, so it
+/// costs as much as one easy solve. Each further pass tries the letters that are left in another order.
+fn enough_to_deduce(
+    puzzle: &Crossword,
+    answer: &[i64],
+    budget: &Budget,
+    random: &mut Random,
+) -> Result<Vec<usize>, Error> {
+    let mut model = Model::new();
+    let cells = puzzle.model(&mut model);
+    model.distinguish(&cells);
+    let (mut solver, mut starters) = (model.solver()?, Vec::from_iter(0..cells.len()));
+    for pass in 0..PASSES {
+        // The last letters of a pass were the most surely needed.
+        if pass % 2 == 0 {
+            random.shuffle(&mut starters)
+        } else {
+            starters.reverse()
+        }
+        let mut waiting = std::mem::take(&mut starters).into_iter();
+        let mut give = |state: &State| {
+            let place = waiting.find(|&place| state.value(cells[place]).is_none())?;
+            starters.push(place);
+            Some(cells[place].is(answer[place]))
+        };
+        let limits = budget.left(None).map_err(Error::Stopped)?;
+        solver
+            .search()
+            .limits(&limits)
+            .brancher(&mut give)
+            .solve()
+            .map_err(|stop| Error::Stopped(stop.cause()))?;
+        budget.spend(solver.stats().decisions);
+    }
+    Ok(starters)
+}
