@@ -23,19 +23,13 @@ pub(super) fn is_between_cells(c: char) -> bool {
     c.is_whitespace() || is_bar(c) || c == '[' || c == ']'
 }
 
-/// A number without the `.0` or `.000e+00` that programs for tables add to it.
+/// A number without the `.0`, `.000e+00` or `E+00` that programs for tables add to it.
 pub(super) fn whole(field: &str) -> &str {
-    let is_zero = |fraction: &str| {
-        !fraction.is_empty() && fraction.trim_end_matches("e+00").bytes().all(|digit| digit == b'0')
-    };
-    match field.split_once('.') {
-        Some((number, fraction))
-            if number.len() <= 3 && number.parse::<i16>().is_ok() && is_zero(fraction) =>
-        {
-            number
-        }
-        _ => field,
-    }
+    let plain = field.strip_suffix("e+00").or(field.strip_suffix("E+00")).unwrap_or(field);
+    let (number, fraction) = plain.split_once('.').unwrap_or((plain, "0"));
+    let is_zero = !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
+    let has_more = number.len() < field.len();
+    if has_more && is_zero && number.len() <= 3 && number.parse::<i16>().is_ok() { number } else { field }
 }
 
 /// A line's words. A shaded box is three blocks.

@@ -62,6 +62,8 @@ pub(super) fn texts(line: &str, answer: &str) -> Vec<String> {
         lines(boxed(line, "", " ")),
         lines(rows(&zeros, |cells| cells.join(".0,") + ".0")),
         lines(rows(&zeros, |cells| cells.join(".000e+00 ") + ".000e+00")),
+        lines(rows(&zeros, |cells| cells.join(".00E+00;") + ".00E+00")),
+        lines(rows(&zeros, |cells| cells.join("E+00,") + "E+00")),
         lines(rows(line, |cells| cells.join(",").replace('.', ""))).replacen('\n', "\n \n", 4),
         banded(boxed(line, "", "|"), "", "-----------\n"),
         banded(boxed(&line.replace('.', "-"), "", "|"), "", "---+---+---\n"),
