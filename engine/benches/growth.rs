@@ -1,6 +1,7 @@
 //! How the time to a first solution grows when an easy model has ten times the variables.
 //!
-//! `cargo bench -p quandary-engine -- [SIZE] [WORD]` starts from that size, and runs the rows whose names have the word.
+//! `cargo bench -p quandary-engine --bench growth -- [SIZE] [WORD]` starts from that size, and runs the rows whose
+//! names have the word.
 
 use std::time::{Duration, Instant};
 
