@@ -73,4 +73,6 @@ fn a_thousand_words_are_made_into_a_fill_in_that_needs_no_guess() {
     let made = run("generate crossword --words - --seed 1 --max-decisions 2000", words.join("\n"));
     assert_eq!((made.code, made.err.as_str()), (0, ""));
     assert_eq!(run("count --limit 2 --max-decisions 0", made.out).out, "1\n");
+    let refused = run("generate crossword --words - --strategy lanes", words.join("\n"));
+    assert!(refused.code == 2 && refused.err.contains("lane"), "{}", refused.err);
 }

@@ -19,7 +19,7 @@ use crate::{Direction, Slot};
 const EFFORT: usize = 1_000;
 /// A word takes the best of at most this many places, so that a long list takes linear time.
 const PLACES_COMPARED: usize = 200;
-/// For the same reason, a square that has had no room for this many words in a row is taken to be walled in.
+/// For the same reason, a square that has had no room for this many words in a row is set aside.
 const MOST_REFUSALS: u32 = 100;
 /// A crossing is worth this many rows and columns of growth.
 const CROSSING_WORTH: isize = 6;
@@ -56,6 +56,9 @@ struct Layout {
     squares: HashMap<Point, Square>,
     /// For each letter, the squares that have it, oldest first, with how many words in a row each has refused.
     having: HashMap<i64, Vec<(Point, u32)>>,
+    set_aside: Vec<Point>,
+    /// Whether squares are no longer set aside.
+    is_thorough: bool,
     placed: Vec<(Spot, usize)>,
     left_over: Vec<usize>,
     /// The top left corner and the bottom right one.
@@ -115,8 +118,19 @@ impl Layout {
                 }
             }
             if layout.left_over.len() == waiting.len() {
-                return Ok(layout);
+                if layout.set_aside.is_empty() {
+                    return Ok(layout);
+                }
+                layout.become_thorough();
             }
+        }
+    }
+
+    /// Brings back the squares that were set aside, so that a word is left over only if it fits nowhere.
+    fn become_thorough(&mut self) {
+        self.is_thorough = true;
+        for point in self.set_aside.drain(..) {
+            self.having.entry(self.squares[&point].letter).or_default().push((point, 0));
         }
     }
 
@@ -141,8 +155,10 @@ impl Layout {
             let spot = Spot { start: Spot { start: point, axis }.at(-(step as isize), 0), axis };
             let merit = self.merit(word, spot);
             spots.extend(merit.map(|merit| (merit, spot)));
-            if merit.is_some() || refusals < MOST_REFUSALS {
-                tried.push((point, if merit.is_some() { 0 } else { refusals + 1 }));
+            match merit {
+                None if refusals >= MOST_REFUSALS && !self.is_thorough => self.set_aside.push(point),
+                None => tried.push((point, refusals.saturating_add(1))),
+                Some(_) => tried.push((point, 0)),
             }
         }
         anchors.extend(tried.into_iter().rev());
@@ -207,4 +223,33 @@ impl Layout {
 
 fn size([near, far]: [Point; 2]) -> [usize; 2] {
     [0, 1].map(|axis| far[axis].abs_diff(near[axis]) + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_square_that_refused_many_long_words_still_takes_a_short_one() {
+        let (mut random, mut rare) = (Random::new(1, 0), 100..);
+        let mut words: Vec<Vec<i64>> =
+            (0..60).map(|_| (0..9).map(|_| random.below(6) as i64).collect()).collect();
+        // These can cross only at their 0, and are too many for all to find room.
+        for (count, length) in [(400, 5), (10, 2)] {
+            for _ in 0..count {
+                let mut word: Vec<i64> = rare.by_ref().take(length).collect();
+                word[length / 2] = 0;
+                words.push(word);
+            }
+        }
+        let layout = Layout::attempt(&words, 2, &mut random, &|| Ok(())).unwrap();
+        assert!(layout.left_over.len() > MOST_REFUSALS as usize);
+        for word in layout.left_over.iter().map(|&index| &words[index]) {
+            for (&start, _) in layout.squares.iter().filter(|(_, square)| square.letter == 0) {
+                let spots = [0, 1]
+                    .map(|axis| Spot { start: Spot { start, axis }.at(-(word.len() as isize / 2), 0), axis });
+                assert_eq!(spots.map(|spot| layout.merit(word, spot)), [None; 2], "{word:?}");
+            }
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Chooses the letters that a fill-in starts with, so that its solution is unique.
 
-use quandary_engine::{Model, State};
-use quandary_puzzle::{Budget, Error, Puzzle, Random, Task, Thinner};
+use quandary_engine::{Model, Settings, State};
+use quandary_puzzle::{Budget, Error, Puzzle, Random, Task, Thinner, Violation};
 
 use crate::Crossword;
 
@@ -18,7 +18,7 @@ pub(super) fn choose(
     random: &mut Random,
 ) -> Result<Vec<usize>, Error> {
     if puzzle.slots().len() > MOST_WORDS_PROVED {
-        return enough_to_deduce(puzzle, answer, budget, random);
+        return enough_to_deduce(puzzle, answer, (task, budget), random);
     }
     let (answers, randoms) = (std::slice::from_ref(answer), std::slice::from_mut(random));
     Thinner::new(puzzle, task)?.thin_within(budget, answers, randoms).remove(0)
@@ -31,13 +31,17 @@ pub(super) fn choose(
 fn enough_to_deduce(
     puzzle: &Crossword,
     answer: &[i64],
-    budget: &Budget,
+    (task, budget): (&Task, &Budget),
     random: &mut Random,
 ) -> Result<Vec<usize>, Error> {
     let mut model = Model::new();
     let cells = puzzle.model(&mut model);
     model.distinguish(&cells);
-    let (mut solver, mut starters) = (model.solver()?, Vec::from_iter(0..cells.len()));
+    // The task's heuristics have no guess to steer, and a weaker propagation would only call for more starters.
+    let mut settings = Settings::default();
+    settings.strategy = task.settings().strategy;
+    let (mut solver, mut starters) =
+        (model.compile()?.solver_with(&settings)?, Vec::from_iter(0..cells.len()));
     for pass in 0..PASSES {
         // The last letters of a pass were the most surely needed.
         if pass % 2 == 0 {
@@ -52,12 +56,13 @@ fn enough_to_deduce(
             Some(cells[place].is(answer[place]))
         };
         let limits = budget.left(None).map_err(Error::Stopped)?;
-        solver
-            .search()
-            .limits(&limits)
-            .brancher(&mut give)
-            .solve()
-            .map_err(|stop| Error::Stopped(stop.cause()))?;
+        let found = solver.search().limits(&limits).brancher(&mut give).solve();
+        if found
+            .map_err(|stop| Error::Stopped(stop.cause()))?
+            .is_none_or(|found| found.values(&cells) != answer)
+        {
+            return Err(Error::Unsound(Violation::new("the words", "their own layout is ruled out")));
+        }
         budget.spend(solver.stats().decisions);
     }
     Ok(starters)
