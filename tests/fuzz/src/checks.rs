@@ -28,7 +28,19 @@ pub fn sudokus(file: &[u8], options: &Options) {
             _ => Options::new(),
         };
         let copy: &Sudoku = &read_back(text, &options);
-        assert_eq!(givens(copy, false), givens(&puzzle, false), "{form}");
+        let (mut before, after) = (givens(&puzzle, false), givens(copy, false));
+        if form == "line"
+            && puzzle.side() == 9
+            && text.iter().take_while(|byte| byte.is_ascii_graphic()).count() == 729
+        {
+            // Among 729 marks, a cell with one candidate is a given.
+            for (given, marks) in before.iter_mut().zip(text.chunks(9)).filter(|(given, _)| given.is_empty())
+            {
+                let digits = String::from_utf8_lossy(marks).replace('.', "");
+                *given = if digits.len() == 1 { digits } else { String::new() };
+            }
+        }
+        assert_eq!(after, before, "{form}");
         assert!(form != "variant" || *copy == puzzle, "{copy:?}\n{puzzle:?}");
     });
 }

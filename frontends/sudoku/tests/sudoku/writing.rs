@@ -95,3 +95,11 @@ fn stated_symbols_equal_the_same_ones_detected() {
     assert_eq!(read_with(&line, "symbols 1-A"), read(&line));
     assert_ne!(read_with(&line, "symbols 1-a"), read(&line));
 }
+
+#[test]
+fn a_lone_candidate_is_a_given_among_729_marks() {
+    let marks = read(&format!("{PUZZLE}\ncandidates: r1c4={{2}}"));
+    let given = read(&PUZZLE.replacen('.', "2", 1));
+    assert_ne!(marks, given);
+    assert_eq!(read(&written(&marks, "line").unwrap()), given);
+}
