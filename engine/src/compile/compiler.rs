@@ -153,10 +153,14 @@ impl<'a> Compiler<'a> {
         self.layout.cell(word)
     }
 
-    /// Follows the changes to these views, by their positions, if they are many.
-    pub fn follow(&mut self, views: &[View]) -> Option<List> {
-        (views.len() > self.model.longest_reread)
-            .then(|| self.followers.add(views.len(), views.iter().map(|view| view.var).zip(0..)))
+    /// Whether these views are too many to read again at each run.
+    pub fn is_long(&self, views: &[View]) -> bool {
+        views.len() > self.model.longest_reread
+    }
+
+    /// Follows the changes to these views, by their positions.
+    pub fn follow(&mut self, views: &[View]) -> List {
+        self.followers.add(views.len(), views.iter().map(|view| view.var).zip(0..))
     }
 
     /// A digest of a list, if it is long. Each member is the variables that its position depends on.

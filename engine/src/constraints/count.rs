@@ -121,13 +121,8 @@ impl Tally {
     fn tally(&mut self, store: &mut Store) -> (i64, i64) {
         if let Some(digest) = &mut self.digest {
             let (domains, join) = (&store.domains, |a: (i64, i64), b: (i64, i64)| (a.0 + b.0, a.1 + b.1));
-            let of =
-                |&lit: &Lit| if domains.holds(lit) { (1, 0) } else { (0, i64::from(!domains.fails(lit))) };
-            return digest.refresh(
-                &mut store.followers,
-                |run| self.lits[run].iter().map(of).fold((0, 0), join),
-                join,
-            );
+            let of = |lit| if domains.holds(lit) { (1, 0) } else { (0, i64::from(!domains.fails(lit))) };
+            return digest.refresh_members(&mut store.followers, &self.lits, of, (0, 0), join);
         }
         let (mut sure, mut undecided) = (store.cells[self.sure] as i64, 0);
         let mut tally = |is_possible: bool, is_alone: bool| {

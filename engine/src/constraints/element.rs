@@ -27,9 +27,9 @@ pub fn element(
 ) -> Constraint {
     let scope = [index.into(), result.into()].into_iter().chain(items.into_iter().map(Into::into)).collect();
     Constraint::new("element", scope, |compiler, views| {
-        let has_open_items = views[2..].iter().any(|&item| !compiler.is_fixed(item));
-        let list = has_open_items.then(|| compiler.follow(&views[1..])).flatten();
-        let followed = list.map(|list| (list, compiler.cell(0)));
+        let is_followed =
+            compiler.is_long(&views[1..]) && views[2..].iter().any(|&item| !compiler.is_fixed(item));
+        let followed = is_followed.then(|| (compiler.follow(&views[1..]), compiler.cell(0)));
         let filter = Element { index: views[0], result: views[1], items: views[2..].into(), followed };
         compiler.index_into(filter.index, filter.items.len());
         compiler.add(filter, views, Event::Domain, Priority::Normal, Rerun::Yes);
@@ -54,8 +54,7 @@ const ITEM: u64 = RESULT + 1;
 impl Element {
     /// Rules out the changed items that cannot be the result, and says whether no other can have come to that.
     fn sift_changed(&self, store: &mut Store, (list, has_seen_all): (List, usize)) -> Result<bool, Conflict> {
-        let mut changed: SmallVec<[usize; 16]> = store.followers.drain(list).collect();
-        changed.sort_unstable();
+        let changed: SmallVec<[usize; 16]> = store.followers.drain(list).collect();
         if store.cells[has_seen_all] == 0 || changed.first() == Some(&0) {
             store.set(has_seen_all, 1);
             return Ok(false);

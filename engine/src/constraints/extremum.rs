@@ -1,7 +1,6 @@
 //! The least or the greatest of some variables.
 
 use std::borrow::Borrow;
-use std::ops::Range;
 
 use smallvec::SmallVec;
 
@@ -83,11 +82,11 @@ impl<const IS_MAX: bool> Extremum<IS_MAX> {
     fn filter_long(&mut self, store: &mut Store) -> Option<Narrowed> {
         let (digest, (low, high)) = (self.digest.as_mut()?, Self::bounds(store, self.result));
         let join = |a: (i64, i64), b: (i64, i64)| (a.0.max(b.0), a.1.max(b.1));
-        let of = |&item: &View| Self::bounds(&store.domains, item);
-        let read = |run: Range<usize>| self.items[run].iter().map(of).fold((i64::MIN, i64::MIN), join);
-        let (_, greatest) = digest.refresh(&mut store.followers, read, join);
+        let of = |item| Self::bounds(&store.domains, item);
+        let (_, greatest) =
+            digest.refresh_members(&mut store.followers, &self.items, of, (i64::MIN, i64::MIN), join);
         let reaching =
-            digest.positions_where(|(_, max)| max >= low).filter(|&at| of(&self.items[at]).1 >= low);
+            digest.positions_where(|(_, max)| max >= low).filter(|&at| of(self.items[at]).1 >= low);
         let has_several = reaching.take(2).count() == 2;
         let matters = |(min, max)| min > low || max > high || !has_several && max >= low;
         let positions: SmallVec<[usize; 32]> = digest.positions_where(matters).collect();

@@ -1,7 +1,6 @@
 //! Dictionary order between two lists of variables.
 
 use std::borrow::Borrow;
-use std::ops::Range;
 
 use crate::compile::{Compiler, Rerun};
 use crate::filter::Filter;
@@ -98,11 +97,8 @@ impl Lex {
     fn skip_from(&mut self, store: &mut Store, start: usize, wanted: fn((bool, bool)) -> bool) -> usize {
         let (Some(digest), domains) = (&mut self.digest, &store.domains) else { return start };
         let join = |a: (bool, bool), b: (bool, bool)| (a.0 | b.0, a.1 | b.1);
-        let of = |&(a, b): &(View, View)| {
-            (is_untied(domains, (a, b)), !domains.is_fixed(a) || !domains.is_fixed(b))
-        };
-        let read = |run: Range<usize>| self.pairs[run].iter().map(of).fold((false, false), join);
-        digest.refresh(&mut store.followers, read, join);
+        let of = |(a, b)| (is_untied(domains, (a, b)), !domains.is_fixed(a) || !domains.is_fixed(b));
+        digest.refresh_members(&mut store.followers, &self.pairs, of, (false, false), join);
         digest.next_run(start, wanted).map_or(self.pairs.len(), |run| run.start)
     }
 }
@@ -112,7 +108,8 @@ impl Filter for Lex {
         if let Some(hint) = self.refute(store) {
             return Err(store.fail(hint));
         }
-        let mut at = self.skip_from(store, 0, |(is_untied, is_unsettled)| is_untied || is_unsettled);
+        let matters = |(is_untied, is_unsettled)| is_untied || is_unsettled;
+        let mut at = self.skip_from(store, 0, matters);
         while let Some(&(a, b)) = self.pairs.get(at) {
             let (min, max) = (store.min(a), store.max(b));
             // If the rest is broken, this pair must settle the order.
@@ -130,7 +127,7 @@ impl Filter for Lex {
             if min < max {
                 break;
             }
-            at = self.skip_from(store, at + 1, |(is_untied, is_unsettled)| is_untied || is_unsettled);
+            at = self.skip_from(store, at + 1, matters);
         }
         Ok(())
     }

@@ -46,7 +46,6 @@ impl<S: Copy + Default> Digest<S> {
         let leaves = self.nodes.len() / 2;
         self.stale.clear();
         self.stale.extend(followers.drain(self.list).map(|leaf| leaves + leaf));
-        self.stale.sort_unstable();
         for &leaf in &self.stale {
             self.nodes[leaf] = read(self.positions(leaf));
         }
@@ -58,6 +57,18 @@ impl<S: Copy + Default> Digest<S> {
             }
         }
         self.nodes[1]
+    }
+
+    /// As [`refresh`](Self::refresh), where a run's summary joins those `of` its members. `empty` is that of none.
+    pub fn refresh_members<T: Copy>(
+        &mut self,
+        followers: &mut Followers,
+        members: &[T],
+        of: impl Fn(T) -> S,
+        empty: S,
+        join: impl Fn(S, S) -> S + Copy,
+    ) -> S {
+        self.refresh(followers, |run| members[run].iter().map(|&member| of(member)).fold(empty, join), join)
     }
 
     /// The positions from `from` of the first run that is `wanted`, as of the last refresh.

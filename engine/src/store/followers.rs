@@ -67,9 +67,10 @@ impl Followers {
         }
     }
 
-    /// Gives each stale entry of a list once. The caller must take them all.
+    /// Gives each stale entry of a list once, ascending. The caller must take them all.
     pub fn drain(&mut self, list: List) -> impl Iterator<Item = usize> {
         let Stale { entries, is_listed } = &mut self.lists[list.0 as usize];
+        entries.sort_unstable();
         entries.drain(..).map(|entry| entry as usize).inspect(|&entry| is_listed.set(entry, false))
     }
 }

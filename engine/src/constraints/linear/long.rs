@@ -36,12 +36,9 @@ impl<const IS_EQUATION: bool> Long<IS_EQUATION> {
     /// How far the constant is above the least sum and below the greatest. A sum that must hold retires.
     fn slacks(&mut self, store: &mut Store) -> (i64, i64) {
         let Bounds { terms, constant, .. } = &self.general;
-        let add = |span: Span, &term: &View| span.join(Span::of(&store.domains, term));
-        let Span { least, range, .. } = self.digest.refresh(
-            &mut store.followers,
-            |run| terms[run].iter().fold(Span::default(), add),
-            Span::join,
-        );
+        let of = |term| Span::of(&store.domains, term);
+        let Span { least, range, .. } =
+            self.digest.refresh_members(&mut store.followers, terms, of, Span::default(), Span::join);
         let (above, below) = (constant - least, least + range - constant);
         if !IS_EQUATION && below <= 0 {
             store.retire();

@@ -51,9 +51,8 @@ fn long_remainder(
     store: &mut Store,
 ) -> Option<(usize, i64)> {
     let join = |a: (usize, i64), b: (usize, i64)| (a.0 + b.0, a.1 + b.1);
-    let of = |&term: &View| store.domains.value(term).map_or((1, 0), |value| (0, value));
-    let (open, total) =
-        digest.refresh(&mut store.followers, |run| terms[run].iter().map(of).fold((0, 0), join), join);
+    let of = |term| store.domains.value(term).map_or((1, 0), |value| (0, value));
+    let (open, total) = digest.refresh_members(&mut store.followers, terms, of, (0, 0), join);
     let mut run = (open <= 1).then(|| digest.next_run(0, |(open, _)| open > 0).unwrap_or_default())?;
     Some((run.find(|&at| !store.is_fixed(terms[at])).unwrap_or(terms.len()), total))
 }

@@ -36,6 +36,9 @@ pub(in crate::constraints) fn post_crowd(
     views: &[View],
     limits: &[Bounded],
 ) -> bool {
+    if !compiler.is_long(views) {
+        return false;
+    }
     let mut nodes = limits.to_vec();
     for value in views.iter().flat_map(|&view| compiler.values(view)) {
         if nodes.len() > MOST_NODES {
@@ -45,10 +48,12 @@ pub(in crate::constraints) fn post_crowd(
         }
     }
     let count = nodes.len();
-    let Some(list) = (count <= MOST_NODES).then(|| compiler.follow(views)).flatten() else { return false };
+    if count > MOST_NODES {
+        return false;
+    }
     let filter = Crowd {
         views: views.into(),
-        list,
+        list: compiler.follow(views),
         nodes: nodes.into(),
         seats: vec![(0, 0); views.len()],
         movers: vec![Vec::new(); count * count],
@@ -150,8 +155,7 @@ impl Crowd {
 
 impl Filter for Crowd {
     fn propagate(&mut self, store: &mut Store) -> Narrowed {
-        let mut changed: SmallVec<[usize; 16]> = store.followers.drain(self.list).collect();
-        changed.sort_unstable();
+        let changed: SmallVec<[usize; 16]> = store.followers.drain(self.list).collect();
         for variable in changed {
             let has = |node: &Bounded| u64::from(store.contains(self.views[variable], node.value));
             let (choices, node) =

@@ -20,7 +20,7 @@ impl Program {
     pub fn spelling(&self, guess: Literal) -> Vec<Literal> {
         let compiled = self.usual();
         let spell = |lit: Lit| {
-            let table = compiled.network.tables.iter().find(|table| table.row.var == lit.var)?;
+            let table = compiled.network.table_with_row(lit.var)?;
             let row = match lit.op {
                 Op::In if is_single(lit.data) => lit.data.checked_ilog2()? as usize,
                 Op::Is => lit.data as usize,
