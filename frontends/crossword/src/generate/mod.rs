@@ -167,11 +167,17 @@ impl Material {
         } else if let Some(reason) = crossword.obstacle() {
             return Err(unfillable(&reason));
         }
-        let mut model = Model::new();
-        let cells = crossword.model(&mut model);
-        model.distinguish(&cells);
-        Ok(Self::Grid { crossword: Box::new(crossword), program: model.compile()?, cells })
+        let (program, cells) = compile(&crossword)?;
+        Ok(Self::Grid { crossword: Box::new(crossword), program, cells })
     }
+}
+
+/// A crossword's compiled model, and the variables of its cells.
+fn compile(crossword: &Crossword) -> Result<(Program, Vec<Var>), Error> {
+    let mut model = Model::new();
+    let cells = crossword.model(&mut model);
+    model.distinguish(&cells);
+    Ok((model.compile()?, cells))
 }
 
 fn unfillable(reason: &str) -> Error {

@@ -1,8 +1,9 @@
 //! Chooses the letters that a fill-in starts with, so that its solution is unique.
 
-use quandary_engine::{Model, Settings, State};
-use quandary_puzzle::{Budget, Error, Puzzle, Random, Task, Thinner, Violation};
+use quandary_engine::{Settings, State};
+use quandary_puzzle::{Budget, Error, Random, Task, Thinner, Violation};
 
+use super::compile;
 use crate::Crossword;
 
 /// With more words than this, proving that a starter letter is needed can take hours.
@@ -34,14 +35,11 @@ fn enough_to_deduce(
     (task, budget): (&Task, &Budget),
     random: &mut Random,
 ) -> Result<Vec<usize>, Error> {
-    let mut model = Model::new();
-    let cells = puzzle.model(&mut model);
-    model.distinguish(&cells);
+    let (program, cells) = compile(puzzle)?;
     // The task's heuristics have no guess to steer, and a weaker propagation would only call for more starters.
     let mut settings = Settings::default();
     settings.strategy = task.settings().strategy;
-    let (mut solver, mut starters) =
-        (model.compile()?.solver_with(&settings)?, Vec::from_iter(0..cells.len()));
+    let (mut solver, mut starters) = (program.solver_with(&settings)?, Vec::from_iter(0..cells.len()));
     for pass in 0..PASSES {
         // The last letters of a pass were the most surely needed.
         if pass % 2 == 0 {
