@@ -7,6 +7,7 @@ use quandary_engine::{ModelError, Refusal, StopCause};
 use unicode_width::UnicodeWidthStr;
 
 use crate::Violation;
+use crate::text::printable;
 
 /// Why a puzzle could not be read or solved.
 #[derive(Debug, thiserror::Error)]
@@ -136,17 +137,6 @@ pub(crate) fn stop_words(cause: StopCause) -> &'static str {
         StopCause::Decisions => "the limit on decisions was reached",
         _ => "the search was stopped",
     }
-}
-
-/// The text with nothing left in it that a terminal would obey.
-pub fn printable(text: &str) -> String {
-    let visible = |c: char| match c {
-        '\t' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    text.chars().map(visible).collect()
 }
 
 fn first_of(text: &str, length: usize) -> String {

@@ -71,6 +71,7 @@ mod compile;
 mod contender;
 mod diagnosis;
 mod error;
+mod extra;
 mod flag;
 mod form;
 mod generate;
@@ -90,6 +91,8 @@ mod sheet;
 mod source;
 mod status;
 mod task;
+pub mod text;
+mod unread;
 mod verb;
 mod verdict;
 
@@ -103,6 +106,7 @@ pub use clue::{Clue, Violation};
 pub use codec::LineCodec;
 pub use diagnosis::Diagnosis;
 pub use error::{Error, InputError};
+pub use extra::{Bearing, Extra};
 pub use flag::Flag;
 pub use form::{Fit, Form};
 pub use generate::{Generator, Random, Thinner};
@@ -124,6 +128,5 @@ pub use task::Task;
 pub mod internal {
     pub use crate::any::AnyPuzzle;
     pub use crate::contender::{Attempt, Contender};
-    pub use crate::error::printable;
     pub use crate::kinds::Kind;
 }

@@ -54,6 +54,16 @@ impl<'p, P: Puzzle> Outcome<'p, P> {
         self.verdict.reason.as_deref()
     }
 
+    /// The parts of the puzzle's file that may state a rule, and were not read.
+    pub fn unread(&self) -> &[String] {
+        &self.verdict.unread
+    }
+
+    /// What those parts, and any solution that the file stores, mean for the verdict.
+    pub fn note(&self) -> Option<&str> {
+        self.verdict.note.as_deref()
+    }
+
     /// The reasons for the verdict, if the task asked for them and there are any.
     pub fn diagnosis(&self) -> Option<&Diagnosis> {
         self.verdict.diagnosis.as_deref()

@@ -7,8 +7,8 @@ use quandary_engine::{Model, Var};
 use crate::output::Printer;
 use crate::verb::Verb;
 use crate::{
-    Board, Clue, Error, Export, Flag, Form, Format, Input, InputError, Kind, LineCodec, Options, Outcome,
-    Record, Task, Violation,
+    Board, Clue, Error, Export, Extra, Flag, Form, Format, Input, InputError, Kind, LineCodec, Options,
+    Outcome, Record, Task, Violation,
 };
 
 /// A type of puzzle: how it is read, modelled, drawn and verified.
@@ -88,10 +88,19 @@ pub trait Puzzle: Sized + Sync + 'static {
         None
     }
 
-    /// What the user should know about how the puzzle was read or made, such as a rule that was given only
-    /// in prose.
+    /// What the user should know about how the puzzle was read or made, such as a word that found no place.
     fn warnings(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// What the puzzle's file holds beside the rules and clues that were read.
+    fn extras(&self) -> Vec<Extra> {
+        Vec::new()
+    }
+
+    /// The solution that the puzzle's file holds, as a full answer. It is evidence of what the rules are.
+    fn stored_solution(&self) -> Option<Vec<i64>> {
+        None
     }
 
     /// The answer that the puzzle's file held beside it, for [`Task::check_answer_file`]: a player's entries if
@@ -161,6 +170,7 @@ pub trait Puzzle: Sized + Sync + 'static {
         let (printer, mut out) =
             (Printer::new(format, Verb::Convert, "", Some(&Kind::of::<Self>())), Vec::new());
         printer.answer(&mut out, 0, &printer.grid(self, None)?);
+        printer.omission(self, false)?;
         writer.write_all(&out).map_err(Error::Write)
     }
 

@@ -1,15 +1,15 @@
 //! Puts one puzzle to the engine: its model, compiled once for each shape, under its clues.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use indexmap::IndexMap;
-use quandary_engine::{Program, Solution, Solver, Stats, StopCause, Var};
+use quandary_engine::{Program, Solution, Solver, StopCause, Var};
 
 use crate::budget::Budget;
 use crate::clock::Stopwatch;
 use crate::compile::{compile, refuse_objective};
 use crate::inquiry::{Inquiry, check_answer};
+use crate::unread::Evidence;
 use crate::verb::Verb;
 use crate::verdict::Verdict;
 use crate::{Error, Event, Puzzle, Status, Task, replay};
@@ -47,6 +47,85 @@ impl Searcher {
         if let Some(spectator) = &task.spectator {
             spectator(&Event::start(index, &puzzle.board(), |value| puzzle.symbol(value)));
         }
+        let is_heeded = task.verb.solves() && !task.ignores_unread;
+        let verdict = match is_heeded.then(|| Evidence::of(puzzle)).flatten() {
+            None => self.judge(puzzle, index, task, found)?,
+            Some(evidence) if evidence.is_whole() => {
+                self.judge_beside(&evidence, puzzle, index, task, found)?
+            }
+            Some(evidence) => self.judge_in_doubt(&evidence, puzzle, index, task, found)?,
+        };
+        task.spectator.iter().for_each(|spectator| spectator(&Event::end(verdict.status)));
+        Ok(verdict)
+    }
+
+    /// For a file that stores one of its solutions. That is the one to give, and any other is remarked on.
+    fn judge_beside(
+        &mut self,
+        evidence: &Evidence,
+        puzzle: &impl Puzzle,
+        index: u64,
+        task: &Task,
+        found: Found<'_>,
+    ) -> Result<Verdict, Error> {
+        let mut has_others = false;
+        let verdict = self.judge(puzzle, index, task, &mut |answer| {
+            let stored = evidence.solution.as_ref().filter(|stored| **stored != answer);
+            has_others |= stored.is_some();
+            found(stored.filter(|_| task.verb == Verb::Solve).cloned().unwrap_or(answer))
+        })?;
+        let note = "the file's solution is not the only one that its rules allow";
+        Ok(Verdict { note: has_others.then(|| note.to_owned()), ..verdict })
+    }
+
+    /// For a file that may have rules which were not read.
+    fn judge_in_doubt(
+        &mut self,
+        evidence: &Evidence,
+        puzzle: &impl Puzzle,
+        index: u64,
+        task: &Task,
+        found: Found<'_>,
+    ) -> Result<Verdict, Error> {
+        let mut marked = None;
+        if task.answer.is_some() {
+            let verdict = self.judge(puzzle, index, task, found)?;
+            let entries = verdict.diagnosis.as_ref().map_or(&[][..], |diagnosis| &diagnosis.entries);
+            if evidence.is_safe_mark(entries, verdict.status) {
+                return Ok(evidence.uphold(verdict));
+            }
+            marked = Some(verdict);
+        }
+        if !evidence.is_worth_a_check() {
+            return Ok(evidence.doubt(task.verb, None));
+        }
+        let plain_check = Task::check().with_settings(task.settings.clone()).with_limits(task.limits.clone());
+        let check = self.search(puzzle, &plain_check, &mut |_| true)?;
+        if !evidence.is_settled_by(check.status) {
+            return Ok(evidence.doubt(task.verb, Some(&check)));
+        }
+        let verdict = match (marked, &evidence.solution) {
+            (Some(marked), _) => marked,
+            // The check has found all that there is to find.
+            (None, Some(solution)) if task.shard.is_none() && task.spectator.is_none() => {
+                if !matches!(task.verb, Verb::Count(_)) {
+                    found(solution.clone());
+                }
+                Verdict::new(task.verb, 1, None, check.stats, check.time)
+            }
+            _ => self.judge(puzzle, index, task, found)?,
+        };
+        Ok(evidence.uphold(verdict))
+    }
+
+    /// The verdict by the rules that were read, with its reasons if they are wanted.
+    fn judge(
+        &mut self,
+        puzzle: &impl Puzzle,
+        index: u64,
+        task: &Task,
+        found: Found<'_>,
+    ) -> Result<Verdict, Error> {
         if let Some(answer) = &task.answer {
             // A model that does not compile may still have a verifier that marks the answer.
             compile(puzzle).map_or(Ok(()), |(program, _)| refuse_objective(&program))?;
@@ -78,7 +157,7 @@ impl Searcher {
     }
 
     fn search(&mut self, puzzle: &impl Puzzle, task: &Task, found: Found<'_>) -> Result<Verdict, Error> {
-        let unsearched = || Verdict::new(task.verb, 0, None, Stats::default(), Duration::ZERO);
+        let unsearched = || Verdict::unsearched(task.verb);
         let mut verdict = if !task.verb.solves() {
             unsearched()
         } else if let Some(reason) = puzzle.obstacle() {
@@ -96,7 +175,6 @@ impl Searcher {
         if task.shard.is_some() && verdict.status == Status::None {
             verdict.status = Status::Solved;
         }
-        task.spectator.iter().for_each(|spectator| spectator(&Event::end(verdict.status)));
         Ok(verdict)
     }
 }

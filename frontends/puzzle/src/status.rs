@@ -24,7 +24,8 @@ pub enum Status {
     Wrong,
     /// The puzzle was converted or generated.
     Written,
-    /// A timeout, a limit on decisions or a cancellation came first.
+    /// A timeout, a limit on decisions or a cancellation came first; or a rule that was not read could change
+    /// the verdict.
     Unknown,
     /// The text was not a puzzle.
     Invalid,

@@ -23,6 +23,7 @@ pub struct Task {
     pub(crate) settings: Settings,
     pub(crate) limits: Limits,
     pub(crate) is_explained: bool,
+    pub(crate) ignores_unread: bool,
     pub(crate) answer: Option<Answer>,
     pub(crate) shard: Option<(usize, usize)>,
     pub(crate) threads: usize,
@@ -36,6 +37,7 @@ impl Task {
             settings: Settings::default(),
             limits: Limits::default(),
             is_explained: false,
+            ignores_unread: false,
             answer: None,
             shard: None,
             threads: 1,
@@ -116,6 +118,14 @@ impl Task {
     #[must_use]
     pub fn explained(mut self) -> Self {
         self.is_explained = true;
+        self
+    }
+
+    /// Affirms that the rules which were read are all that there are. Without this, a verdict that an unread
+    /// [`Extra`](crate::Extra) could change is `unknown`, and a conversion that would drop one is refused.
+    #[must_use]
+    pub fn ignoring_unread(mut self) -> Self {
+        self.ignores_unread = true;
         self
     }
 

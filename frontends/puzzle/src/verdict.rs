@@ -20,6 +20,10 @@ pub(crate) struct Verdict {
     /// Why there is no solution, or why the puzzle is invalid.
     pub(crate) reason: Option<String>,
     pub(crate) diagnosis: Option<Box<Diagnosis>>,
+    /// The parts of the file that may state a rule, and were not read.
+    pub(crate) unread: Vec<String>,
+    /// What those parts, and a solution stored in the file, mean for the status.
+    pub(crate) note: Option<String>,
 }
 
 impl Verdict {
@@ -42,7 +46,14 @@ impl Verdict {
             time,
             reason: None,
             diagnosis: None,
+            unread: Vec::new(),
+            note: None,
         }
+    }
+
+    /// The verdict on finding nothing, at no cost.
+    pub(crate) fn unsearched(verb: Verb) -> Self {
+        Self::new(verb, 0, None, Stats::default(), Duration::ZERO)
     }
 
     pub(crate) fn invalid(error: &dyn fmt::Display) -> Self {
@@ -50,7 +61,7 @@ impl Verdict {
             status: Status::Invalid,
             complete: false,
             reason: Some(error.to_string()),
-            ..Self::new(Verb::Solve, 0, None, Stats::default(), Duration::ZERO)
+            ..Self::unsearched(Verb::Solve)
         }
     }
 }

@@ -7,7 +7,7 @@ use anstream::AutoStream;
 use anstream::stream::RawStream;
 use clap::ColorChoice;
 use quandary_engine::Cancel;
-use quandary_puzzle::internal::printable;
+use quandary_puzzle::text::printable;
 use quandary_puzzle::{InputError, Sink, Status, Summary};
 
 use super::destination::Destination;

@@ -58,6 +58,10 @@ pub(super) fn input_flags(kinds: &Kinds) -> Vec<Arg> {
         option("from", "FORM", "The form of the input [default: detected]")
             .value_parser(PossibleValuesParser::new(forms)),
     ];
+    flags.push(switch(
+        "ignore-unread",
+        "Affirm that the file's prose and drawings add no rule to those that were read",
+    ));
     flags.extend(kind_flags(kinds).iter().map(kind_flag));
     let files = Arg::new("files")
         .value_name("FILE")

@@ -150,6 +150,7 @@ fn task(verb: &str, flags: &ArgMatches) -> Task {
     };
     settings.strategy = get(flags, "strategy").unwrap_or(settings.strategy);
     settings.seed = get(flags, "seed").unwrap_or(settings.seed);
+    let task = if is_on(flags, "ignore-unread") { task.ignoring_unread() } else { task };
     let shard = get(flags, "shard");
     shard.into_iter().fold(task.with_settings(settings), |task, (index, parts)| task.with_shard(index, parts))
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use quandary_engine::Cancel;
-use quandary_puzzle::internal::printable;
+use quandary_puzzle::text::printable;
 use quandary_puzzle::{Error, Format, Input, Kinds, Puzzle, Run, Status, Task};
 use quandary_sudoku::Sudoku;
 use quandary_sudoku::internal::Typing;

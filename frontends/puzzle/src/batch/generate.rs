@@ -8,8 +8,8 @@ use quandary_engine::{Stats, StopCause};
 use super::threads::AbandonOnPanic;
 use super::turns::{Halt, Message, Piece, Turns};
 use super::{Run, Sink};
-use crate::error::printable;
 use crate::output::Printer;
+use crate::text::printable;
 use crate::verb::Verb;
 use crate::{Error, Format, Generator, Kind, Options, Puzzle, Random, Status, Task};
 

@@ -7,10 +7,10 @@ use quandary_engine::StopCause;
 use super::bulk::Bulk;
 use super::turns::{Halt, Message, Piece, Turns};
 use crate::clock::Stopwatch;
-use crate::error::printable;
 use crate::input::Chunk;
 use crate::output::Printer;
 use crate::search::Searcher;
+use crate::text::printable;
 use crate::verb::Verb;
 use crate::verdict::Verdict;
 use crate::{Error, Form, Options, Puzzle, Record, Task};
@@ -145,6 +145,11 @@ impl<P: Puzzle> Worker<'_, P> {
             });
             let verdict = failure.map_or(verdict, Err)?;
             grids = printer.grids(&puzzle, &verdict, &answers)?;
+            if task.verb == Verb::Convert
+                && let Some(omission) = printer.omission(&puzzle, task.ignores_unread)?
+            {
+                outlet.say(Message::Warning(placed(&omission)));
+            }
             Ok(verdict)
         });
         let verdict = match result {

@@ -1,7 +1,6 @@
 //! Checks a person's answer: a full one by the puzzle's verifier, a partial one by trying to finish it.
 
 use indexmap::IndexMap;
-use quandary_engine::Stats;
 
 use super::{Inquiry, literals};
 use crate::budget::Budget;
@@ -40,8 +39,8 @@ pub(crate) fn check_answer(
     let full: Option<Vec<i64>> = entries.iter().copied().collect();
     violation = violation.or_else(|| puzzle.verify(full.as_ref()?).err());
 
-    let verdict = Verdict::new(Verb::Answer, 0, None, Stats::default(), Default::default());
-    let mut verdict = Verdict { status: Status::Correct, complete: false, ..verdict };
+    let mut verdict =
+        Verdict { status: Status::Correct, complete: false, ..Verdict::unsearched(Verb::Answer) };
     let mut diagnosis = Diagnosis { violation, entries, ..Diagnosis::default() };
     if diagnosis.violation.is_some() {
         verdict.status = Status::Wrong;

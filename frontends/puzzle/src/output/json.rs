@@ -84,6 +84,12 @@ fn write_ending(out: &mut Vec<u8>, verdict: &Verdict) {
     if let Some(reason) = &verdict.reason {
         write_string(out, if is_invalid { r#","error":"# } else { r#","reason":"# }, reason);
     }
+    if !verdict.unread.is_empty() {
+        let _ = write!(out, r#","unread":{}"#, Value::from(&verdict.unread[..]));
+    }
+    if let Some(note) = &verdict.note {
+        write_string(out, r#","note":"#, note);
+    }
     if let Some(diagnosis) = &verdict.diagnosis {
         write_diagnosis(out, verdict.status, diagnosis);
     }

@@ -15,9 +15,10 @@ pub(crate) use format::Layout;
 pub use format::{Export, Format};
 pub(crate) use picture::Picture;
 
+use crate::text::listed;
 use crate::verb::Verb;
 use crate::verdict::Verdict;
-use crate::{Error, Kind, Puzzle, Status};
+use crate::{Error, Extra, Kind, Puzzle, Status};
 
 /// Prints the outcomes of one file.
 pub(crate) struct Printer {
@@ -202,12 +203,33 @@ impl Printer {
     /// What there is to say about an outcome that the results themselves leave out.
     pub(crate) fn remarks(&self, verdict: &Verdict) -> Vec<String> {
         let word = match (verdict.status, &verdict.reason) {
-            _ if self.format == Format::Pretty => return Vec::new(),
+            _ if self.format == Format::Pretty => return Vec::from_iter(verdict.note.clone()),
             (Status::None, Some(reason)) => Some(format!("no solution: {reason}")),
             (Status::Solved | Status::Unique | Status::Written, _) => None,
             (status, _) => (self.layout == Layout::Document).then(|| format!("the verdict is `{status}`")),
         };
-        word.into_iter().chain(if self.is_json() { Vec::new() } else { sentence::reasons(verdict) }).collect()
+        let reasons = if self.is_json() { Vec::new() } else { sentence::reasons(verdict) };
+        word.into_iter().chain(verdict.note.clone()).chain(reasons).collect()
+    }
+
+    /// What writing the unsolved puzzle in this format leaves out, in a sentence.
+    ///
+    /// # Errors
+    /// If that may be a rule.
+    pub(crate) fn omission(
+        &self,
+        puzzle: &impl Puzzle,
+        ignores_unread: bool,
+    ) -> Result<Option<String>, Error> {
+        let (form, mut extras) = (self.format.name(), puzzle.extras());
+        extras.retain(|extra| !extra.is_kept_by(form));
+        let unread: Vec<&str> = extras.iter().filter(|extra| extra.is_unread()).map(Extra::name).collect();
+        if !unread.is_empty() && !ignores_unread {
+            let lost = format!("what may be a rule: {}. --ignore-unread drops it", listed(unread.iter()));
+            return Err(Error::Loss { form, lost });
+        }
+        Ok((!extras.is_empty())
+            .then(|| format!("`{form}` leaves out {}", listed(extras.iter().map(Extra::name)))))
     }
 }
 

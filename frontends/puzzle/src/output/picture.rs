@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::error::printable;
+use crate::text::printable;
 use crate::{Board, Cell, Entry, Place, Puzzle, Role};
 
 pub(crate) struct Picture<'a> {

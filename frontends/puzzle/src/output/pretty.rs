@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
-use crate::error::printable;
+use crate::text::printable;
 use crate::{Cell, Place, Role, Shape};
 
 /// Colours of the 256-colour palette that can be read on both light and dark backgrounds.

@@ -1,17 +1,13 @@
 //! Says a verdict, and the reasons for it, in words.
 
-use std::fmt::Display;
-
 use quandary_engine::StopCause;
 
 use super::pretty::paint;
-use crate::error::{printable, stop_words};
+use crate::error::stop_words;
+use crate::text::{listed, printable};
 use crate::verb::Verb;
 use crate::verdict::Verdict;
 use crate::{Clue, Status};
-
-/// The most items of a list that are named. JSON has them all.
-const MOST_NAMED: usize = 100;
 
 /// The lines that follow a puzzle's grids; none if the grid says it all.
 pub(super) fn sentence(verb: Verb, verdict: &Verdict, colour: bool) -> String {
@@ -30,6 +26,9 @@ pub(super) fn sentence(verb: Verb, verdict: &Verdict, colour: bool) -> String {
         Status::Correct => ("1;32", "correct: this solves the puzzle".to_owned()),
         Status::Incomplete => ("1;32", "incomplete: right so far, and it can still be finished".to_owned()),
         Status::Wrong => ("1;31", "wrong: this is not, and cannot become, a solution".to_owned()),
+        Status::Unknown if verdict.stopped.is_none() => {
+            ("1;33", "unknown: a rule that was not read could change the verdict".to_owned())
+        }
         Status::Unknown => {
             let cause = stop_words(verdict.stopped.unwrap_or(StopCause::Cancelled));
             ("1;33", format!("unknown: {cause} after {solutions}"))
@@ -60,11 +59,4 @@ pub(super) fn reasons(verdict: &Verdict) -> Vec<String> {
         parts.iter().filter(|(_, items)| !items.is_empty()).map(|(what, items)| format!("{what}: {items}"));
     let caveat = "a limit cut the diagnosis short, so it may not be minimal; a long --timeout lets it go on";
     lines.chain((!diagnosis.is_minimal()).then(|| caveat.to_owned())).collect()
-}
-
-fn listed(items: impl ExactSizeIterator<Item = impl Display>) -> String {
-    let unnamed = items.len().saturating_sub(MOST_NAMED);
-    let named: Vec<String> = items.take(MOST_NAMED).map(|item| printable(&item.to_string())).collect();
-    let between = if named.iter().any(|item| item.contains(',')) { "; " } else { ", " };
-    named.join(between) + &if unnamed > 0 { format!(" and {unnamed} more") } else { String::new() }
 }

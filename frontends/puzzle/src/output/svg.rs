@@ -8,7 +8,7 @@ use std::fmt::{Arguments, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
-use crate::error::printable;
+use crate::text::printable;
 use crate::{Cell, Ink, Place, Shape};
 
 /// Half the side of a cell, which is the unit of a [`Place`].
@@ -30,8 +30,7 @@ fn point(place: impl Into<Place>) -> Point {
 }
 
 fn escape(text: &str) -> String {
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 struct Canvas<'a> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use crate::error::printable;
+use crate::text::printable;
 use crate::{Board, Cell, Status};
 
 /// The kind of an [`Event`]. It displays as its word in a trace.

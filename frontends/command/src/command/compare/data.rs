@@ -2,7 +2,8 @@
 
 use quandary_engine::Stats;
 use quandary_puzzle::Status;
-use quandary_puzzle::internal::{Attempt, printable};
+use quandary_puzzle::internal::Attempt;
+use quandary_puzzle::text::printable;
 use serde_json::Value;
 
 use super::figures::Measure;

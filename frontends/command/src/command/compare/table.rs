@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 use quandary_puzzle::Status;
-use quandary_puzzle::internal::printable;
+use quandary_puzzle::text::printable;
 
 use super::figures::{Figure, Measure};
 use super::runs::{Row, Section};

@@ -10,7 +10,7 @@ use clap::ArgAction;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use player::{FRAME, Player};
 use quandary_engine::Settings;
-use quandary_puzzle::internal::printable;
+use quandary_puzzle::text::printable;
 use quandary_puzzle::{Kinds, Replay};
 use terminal::Terminal;
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
 use quandary_engine::Stats;
-use quandary_puzzle::internal::printable;
+use quandary_puzzle::text::printable;
 use quandary_puzzle::{Action, Event, Replay};
 
 /// In events per second.
