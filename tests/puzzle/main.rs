@@ -4,4 +4,5 @@ mod diagnosis;
 mod generating;
 mod latin;
 mod objective;
+mod reading;
 mod writing;

@@ -73,7 +73,8 @@ impl Form {
     }
 
     /// A form in which the whole file is one puzzle and is not text: see
-    /// [`Record::bytes`](crate::Record::bytes). It is recognised by the `magic` bytes at `offset`.
+    /// [`Record::bytes`](crate::Record::bytes). It is recognised by the `magic` bytes at `offset`, which may count
+    /// from the end of a preamble of up to 64 KiB. The record's bytes include that preamble.
     pub const fn binary(name: &'static str, offset: usize, magic: &'static [u8]) -> Self {
         Self::new(name, Framing::Binary(offset, magic)).skipping(|_| false).recognised_by(|_, _| Fit::No)
     }

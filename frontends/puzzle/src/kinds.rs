@@ -174,21 +174,33 @@ impl Kinds {
         patience: Patience<'_>,
     ) -> Result<(Kind, Form), Error> {
         let candidates = self.candidates(options)?;
+        input.keep_original();
+        let (kind, form) = match candidates[..] {
+            [only] => only,
+            _ => self.choose(&candidates, input, options, patience)?,
+        };
+        input.settle(matches!(form.framing, Framing::Binary(..)));
+        Ok((kind, form))
+    }
+
+    fn choose(
+        &self,
+        candidates: &[(Kind, Form)],
+        input: &mut Input<impl Read>,
+        options: &Options,
+        patience: Patience<'_>,
+    ) -> Result<(Kind, Form), Error> {
         let first = candidates[0];
-        for &(kind, form) in &candidates {
-            if let Framing::Binary(offset, magic) = form.framing
-                && input.claim_as_binary(offset, magic, patience)?
-            {
-                return Ok((kind, form));
-            }
-        }
-        let mut has_read = input.claim_as_text();
-        if candidates.len() == 1 {
-            return Ok(first);
-        }
         loop {
-            if !std::mem::take(&mut has_read) && !input.fill(patience)? {
+            if !input.fill(patience)? {
                 return Ok(first);
+            }
+            for &(kind, form) in candidates {
+                if let Framing::Binary(offset, magic) = form.framing
+                    && input.has_magic(offset, magic)
+                {
+                    return Ok((kind, form));
+                }
             }
             let (head, is_final) = input.head();
             // A file's last line may have no line end, and may change what the others mean.
@@ -196,7 +208,7 @@ impl Kinds {
                 continue;
             }
             let (mut best, mut chosen) = (Fit::No, first);
-            for &(kind, form) in &candidates {
+            for &(kind, form) in candidates {
                 let fit = (form.fit)(&head, options);
                 if fit > best {
                     (best, chosen) = (fit, (kind, form));

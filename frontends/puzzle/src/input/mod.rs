@@ -44,6 +44,8 @@ struct Buffer {
     ran_short: bool,
     /// The bytes are not taken for text.
     is_raw: bool,
+    /// All that was read, unconverted, for as long as the input may turn out to be binary.
+    original: Option<Vec<u8>>,
     encoding_is_known: bool,
     utf16: Option<Decoder>,
     lone_cr: Option<bool>,
@@ -67,32 +69,27 @@ impl<R: Read> Input<R> {
         Input { reader: Box::new(self.reader), buffer: self.buffer }
     }
 
-    /// Whether the input has `magic` at `offset`, and so is to be left as it is. Call it before reading.
-    pub(crate) fn claim_as_binary(
-        &mut self,
-        offset: usize,
-        magic: &[u8],
-        patience: Patience<'_>,
-    ) -> Result<bool, Error> {
-        self.buffer.is_raw = true;
-        // Text is not kept waiting: reading goes on only while the bytes may still be the magic.
-        let may_match = |input: &Self| input.pending().iter().skip(offset).zip(magic).all(|(a, b)| a == b);
-        while self.pending().len() < offset + magic.len()
-            && may_match(self)
-            && !self.buffer.at_end
-            && self.fill(patience)?
-        {}
-        Ok(self.pending().len() >= offset + magic.len() && may_match(self))
+    /// Keeps the bytes as they come, until [`settle`](Self::settle). Call it before reading.
+    pub(crate) fn keep_original(&mut self) {
+        self.buffer.original = Some(Vec::new());
     }
 
-    /// Decodes what [`claim_as_binary`](Self::claim_as_binary) has read. Returns whether that is anything.
-    pub(crate) fn claim_as_text(&mut self) -> bool {
+    /// Whether what has been read has `magic` at `offset`, or at that offset past a preamble.
+    pub(crate) fn has_magic(&self, offset: usize, magic: &[u8]) -> bool {
+        let original = self.buffer.original.as_deref().unwrap_or_default();
+        let Some(rest) = original[..original.len().min(HEAD)].get(offset..) else { return false };
+        // Text may mention the magic, but has no control bytes there.
+        let is_header = |at: usize| at == 0 || original[at..].iter().take(offset + 256).any(is_control);
+        memchr::memmem::find_iter(rest, magic).any(is_header)
+    }
+
+    /// Says whether the input is to be read as it is, or as text.
+    pub(crate) fn settle(&mut self, is_binary: bool) {
         let buffer = &mut self.buffer;
-        let has_read = std::mem::take(&mut buffer.is_raw) && (buffer.end > 0 || buffer.at_end);
-        if has_read {
-            buffer.decode(0);
+        if let Some(bytes) = buffer.original.take().filter(|_| is_binary) {
+            (buffer.start, buffer.end, buffer.bytes) = (0, bytes.len(), bytes);
+            (buffer.is_raw, buffer.encoding_is_known) = (true, false);
         }
-        has_read
     }
 
     /// The whole input, as it is.
@@ -127,8 +124,7 @@ impl<R: Read> Input<R> {
 
     /// Whether the input starts as programs, archives and pictures do. A stray control byte is not enough.
     pub(crate) fn is_binary(&self) -> bool {
-        let is_control = |byte: &&u8| byte.is_ascii_control() && !b"\t\n\r\x0c\x1b".contains(byte);
-        let controls = |length| self.pending().iter().take(length).filter(is_control).count();
+        let controls = |length| self.pending().iter().take(length).filter(|byte| is_control(byte)).count();
         controls(64) > 0 && controls(256) >= 6
     }
 
@@ -179,6 +175,11 @@ impl<R: Read> Input<R> {
     }
 }
 
+/// Whether text has no use for a byte.
+fn is_control(byte: &u8) -> bool {
+    byte.is_ascii_control() && !b"\t\n\r\x0c\x1b".contains(byte)
+}
+
 impl Buffer {
     fn make_room(&mut self) {
         if self.bytes.is_empty() {
@@ -199,6 +200,9 @@ impl Buffer {
         self.end += length;
         self.at_end = length == 0;
         self.ran_short = self.end < self.bytes.len();
+        if let Some(original) = &mut self.original {
+            original.extend_from_slice(&self.bytes[fresh..self.end]);
+        }
         if !self.is_raw {
             self.decode(fresh);
         }
