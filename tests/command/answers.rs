@@ -86,3 +86,11 @@ fn lines_of_spaces_around_an_answer_are_no_rows() {
     assert_eq!(verdict(puzzle, "  \nfrog\na##e\nnorm\n \n"), "correct");
     assert_eq!(verdict(puzzle, "frog\n    \nnorm\n"), "incomplete");
 }
+
+#[test]
+fn a_row_that_starts_with_a_block_is_no_comment() {
+    let puzzle = "#__\n___\n\nab, cde, ad, be\n";
+    for answer in ["# a b/c d e", "# a b\nc d e", "# my answer\n#ab\ncde"] {
+        assert_eq!(verdict(puzzle, answer), "correct", "{answer}");
+    }
+}

@@ -99,3 +99,27 @@ fn symbols_that_a_form_does_not_name_are_read_back_with_the_flag() {
         );
     }
 }
+
+#[test]
+fn a_long_bad_line_does_not_decide_the_form_of_a_batch() {
+    let (batch, answers) = (lines(&[UNIQUE; 162]), lines(&[ANSWER; 162]));
+    for length in [65_500, 70_000, 600_000] {
+        for title in ["", "Puzzles\n"] {
+            let ran = run("check --to line", format!("{title}{}\n{batch}", "1.".repeat(length / 2)));
+            assert_eq!(ran.result(), (&*format!("invalid\n{answers}"), 2), "{length}");
+        }
+    }
+}
+
+#[test]
+fn a_long_comment_does_not_decide_the_kind() {
+    let fill_in = "____\n_##_\n____\n\nfrog, fan, gem, norm\n";
+    let remarks = ["# one of many remarks\n".repeat(20_000), format!("# {}\n", "a remark ".repeat(40_000))];
+    for puzzles in [&*lines(&[UNIQUE; 3]), &rows(UNIQUE, " "), &lines(&["1..4..1..1..4.3."; 3]), fill_in] {
+        for comment in &remarks {
+            let (plain, commented) = (run("count", puzzles), run("count", format!("{comment}{puzzles}")));
+            assert_eq!(commented.result(), (&*plain.out, 0), "{puzzles}");
+        }
+    }
+    assert_eq!(run("count", format!("#{UNIQUE}\n").repeat(1_500) + UNIQUE).result(), ("1\n", 0));
+}

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::Options;
+use crate::comment::is_comment;
 
 /// How well the start of a file fits a [`Form`]. The best fit wins, and of equals the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,13 +59,15 @@ impl Form {
             parts: None,
             fit: |_, _| Fit::Possible,
             is_heading: |_| false,
-            is_filler: |line| line.trim_ascii_start().first().is_none_or(|&first| first == b'#'),
+            is_filler: |line| line.trim_ascii().is_empty() || is_comment(line),
         }
     }
 
     /// A form with one puzzle per line.
     pub const fn lines(name: &'static str) -> Self {
+        // No whole puzzle is all blocks, though a row may be.
         Self::new(name, Framing::Lines)
+            .skipping(|line| line.trim_ascii().iter().all(|&byte| byte == b'#') || is_comment(line))
     }
 
     /// A form in which the whole file is one puzzle. No line is skipped.
@@ -95,16 +98,17 @@ impl Form {
         self
     }
 
-    /// Sets how the form is recognised from a file's first whole lines (64 KiB at most), which end in
-    /// `\n` alone. By default any text is [`Fit::Possible`].
+    /// Sets how the form is recognised from a file's first whole lines, which end in `\n` alone: about
+    /// 64 KiB of them beside any comments, each cut to that length.
+    /// By default any text is [`Fit::Possible`].
     #[must_use]
     pub const fn recognised_by(mut self, fit: fn(&str, &Options) -> Fit) -> Self {
         self.fit = fit;
         self
     }
 
-    /// Sets which lines are skipped before and between puzzles. By default: empty ones, and those
-    /// that start with `#`.
+    /// Sets which lines are skipped before and between puzzles. By default: empty ones, and comments, which
+    /// are `#` and then words. A line such as `#..#` or `# 1 2` starts with a block, and is parsed.
     #[must_use]
     pub const fn skipping(mut self, is_filler: fn(&[u8]) -> bool) -> Self {
         self.is_filler = is_filler;

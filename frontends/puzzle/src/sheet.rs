@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::comment::is_comment;
 use crate::{Board, InputError, Options, Puzzle, Source};
 
 /// A file with the answer to each puzzle of another.
@@ -101,14 +102,16 @@ fn as_puzzle<P: Puzzle>(puzzle: &P, bytes: &[u8], board: &Board) -> Option<Optio
 
 /// The lines, without comments and the empty lines around them.
 fn rows_of(text: &str) -> impl Iterator<Item = &str> {
-    let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
-    let is_comment = move |line: &&str| line.starts_with("# ") && line.split(' ').any(is_word);
-    text.trim_matches('\n').lines().filter(move |line| !is_comment(line))
+    text.trim_matches('\n').lines().filter(|line| !is_comment(line.as_bytes()))
 }
 
 /// Reads rows, on lines of their own or split by `/`, or else all the cells on one line.
 fn as_grid<'a>(text: &'a str, board: &Board) -> Result<Vec<String>, Fault<'a>> {
     let (mut rows, mut width) = (rows_of(text).take(MOST).collect::<Vec<_>>(), board.columns());
+    if (2..board.rows()).contains(&rows.len()) && text.trim_matches('\n').lines().count() == board.rows() {
+        // A row with a word in a cell looks like a comment.
+        rows = text.trim_matches('\n').lines().collect();
+    }
     if rows.len() != board.rows() {
         // A line of spaces is a row of blanks only where the count needs it.
         rows.retain(|row| !row.trim().is_empty());

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::sync::Arc;
 
+use crate::text::decode;
 use crate::{Error, Input};
 
 /// A side file, such as a word list: its name, and its text with `\n` for every line end.
@@ -21,11 +22,9 @@ impl Source {
     /// If reading fails, or the file is over 64 MiB.
     pub fn read(name: &str, reader: impl Read) -> Result<Self, Error> {
         let bytes = Input::new(name, reader).into_bytes()?;
-        let Some(text) = str::from_utf8(&bytes).ok().filter(|text| is_plain(text)) else {
-            let text = Input::new(name, &bytes[..]).into_text()?.into();
-            return Ok(Self { name: name.into(), text, bytes: Some(bytes.into()) });
-        };
-        Ok(Self { name: name.into(), text: text.into(), bytes: None })
+        let text: Arc<str> = decode(&bytes).into();
+        let bytes = (text.as_bytes() != bytes).then(|| bytes.into());
+        Ok(Self { name: name.into(), text, bytes })
     }
 
     /// The file's name in messages.
@@ -42,9 +41,4 @@ impl Source {
     pub fn bytes(&self) -> &[u8] {
         self.bytes.as_deref().unwrap_or(self.text.as_bytes())
     }
-}
-
-/// Whether decoding would leave the text as it is.
-fn is_plain(text: &str) -> bool {
-    !text.starts_with('\u{feff}') && memchr::memchr3(b'\r', 0, 0x1a, text.as_bytes()).is_none()
 }

@@ -3,13 +3,10 @@
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
+pub use crate::encoding::decode;
+
 /// The most items of a list that are named. JSON has them all.
 const MOST_NAMED: usize = 100;
-
-/// Bytes as text, in whichever encoding they are, with `\n` for every line end.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    crate::input::text_of(bytes)
-}
 
 /// Whether a terminal would obey the character, or let it reorder what stands around it.
 fn is_obeyed(c: char) -> bool {

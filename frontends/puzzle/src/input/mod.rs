@@ -1,21 +1,23 @@
 //! A named stream of text, read a buffer at a time.
+//!
+//! UTF-16 and lone `\r` are converted as the bytes arrive, since lines cannot be found otherwise. The rest waits
+//! until a record is parsed, so that a plain batch is never validated or copied for its sake.
 
-mod encoding;
+mod head;
 mod records;
 
 use std::io::{ErrorKind, Read};
 
-use encoding_rs::Decoder;
+use encoding_rs::{Decoder, Encoding};
 
-pub(crate) use encoding::text_of;
+use head::HEAD;
 pub(crate) use records::{Chunk, Records};
 
+use crate::encoding::{self, BYTE_ORDER_MARK, END_OF_FILE, decode};
 use crate::{Error, InputError};
 
 /// How much is read at once: some thousands of short puzzles, and still within a core's cache.
 pub(crate) const BUFFER: usize = 256 << 10;
-/// How much of a file detection sees.
-const HEAD: usize = 64 << 10;
 /// The most that one puzzle or one side file may take.
 const LIMIT: usize = 64 << 20;
 
@@ -24,7 +26,7 @@ pub(crate) type Patience<'a> = &'a dyn Fn() -> bool;
 
 /// A file or stream of puzzles, read in constant memory.
 ///
-/// It may be UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, and with any line ends.
+/// It may be UTF-8, UTF-16 or a Windows code page, with or without a byte-order mark, and with any line ends.
 /// A reader that waits for its data can fail with [`ErrorKind::Interrupted`] now and then: it is asked
 /// again, unless the run has been cancelled.
 pub struct Input<R> {
@@ -103,23 +105,11 @@ impl<R: Read> Input<R> {
         Ok(self.buffer.bytes)
     }
 
-    /// The whole input.
-    pub(crate) fn into_text(mut self) -> Result<String, Error> {
-        while !self.buffer.at_end {
-            self.fill(&|| true)?;
-            self.refuse_over_limit(self.pending().len(), 1)?;
-        }
-        Ok(text_of(self.pending()).into_owned())
-    }
-
     /// The first whole lines, and whether they are all that detection will get.
     pub(crate) fn head(&self) -> (String, bool) {
-        let pending = self.pending();
-        let head = match pending.get(..HEAD) {
-            Some(head) => memchr::memrchr(b'\n', head).map_or(head, |last| &head[..=last]),
-            None => self.whole_lines(),
-        };
-        (text_of(head).into_owned(), self.buffer.at_end || pending.len() >= HEAD)
+        let is_over_limit = self.pending().len() > LIMIT;
+        let (head, is_full) = head::of(if is_over_limit { self.pending() } else { self.whole_lines() });
+        (decode(&head).into_owned(), is_full || is_over_limit || self.buffer.at_end)
     }
 
     /// Whether the input starts as programs, archives and pictures do. A stray control byte is not enough.
@@ -151,7 +141,7 @@ impl<R: Read> Input<R> {
             return Ok(());
         }
         let message = format!("expected at most {} MiB for one puzzle or word list", LIMIT >> 20);
-        Err(InputError::new(self.name(), line, &text_of(&self.pending()[..200]), 0..0, message))
+        Err(InputError::new(self.name(), line, &decode(&self.pending()[..200]), 0..0, message))
     }
 
     /// Reads more, or finds the end. Returns false if patience ran out first.
@@ -200,29 +190,32 @@ impl Buffer {
         self.end += length;
         self.at_end = length == 0;
         self.ran_short = self.end < self.bytes.len();
+        self.original.take_if(|original| original.len() > 2 * HEAD);
         if let Some(original) = &mut self.original {
             original.extend_from_slice(&self.bytes[fresh..self.end]);
         }
         if !self.is_raw {
-            self.decode(fresh);
+            self.convert(fresh);
         }
     }
 
     /// Converts the bytes from `fresh` on, as far as finding lines needs it.
-    fn decode(&mut self, mut fresh: usize) {
+    fn convert(&mut self, mut fresh: usize) {
         if !self.encoding_is_known {
             if self.end < encoding::SIGNATURE && !self.at_end {
                 return;
             }
             self.encoding_is_known = true;
-            self.utf16 = encoding::utf16_decoder(&self.bytes[..self.end]);
-            if self.bytes[..self.end].starts_with("\u{feff}".as_bytes()) {
-                self.start = 3;
+            self.utf16 = encoding::utf16(&self.bytes[..self.end]).map(Encoding::new_decoder_with_bom_removal);
+            if self.bytes[..self.end].starts_with(BYTE_ORDER_MARK) {
+                self.start = BYTE_ORDER_MARK.len();
             }
             fresh = self.start;
         }
         if let Some(decoder) = &mut self.utf16 {
-            let text = encoding::transcode(decoder, &self.bytes[fresh..self.end], self.at_end);
+            // Two bytes become three at most; the rest is for a character that the decoder holds.
+            let mut text = String::with_capacity((self.end - fresh) * 2 + 16);
+            let _ = decoder.decode_to_string(&self.bytes[fresh..self.end], &mut text, self.at_end);
             self.end = fresh + text.len();
             self.bytes.resize(self.bytes.len().max(self.end), 0);
             self.bytes[fresh..self.end].copy_from_slice(text.as_bytes());
@@ -234,8 +227,7 @@ impl Buffer {
         if self.lone_cr == Some(true) {
             self.bytes[fresh..self.end].iter_mut().filter(|byte| **byte == b'\r').for_each(|cr| *cr = b'\n');
         }
-        // DOS programs end a text file with Ctrl-Z.
-        if self.at_end && self.bytes[self.start..self.end].ends_with(&[0x1a]) {
+        if self.at_end && self.bytes[self.start..self.end].ends_with(&[END_OF_FILE]) {
             self.end -= 1;
         }
     }

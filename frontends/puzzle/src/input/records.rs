@@ -3,8 +3,9 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::{Input, Patience, text_of};
+use super::{Input, Patience};
 use crate::form::{Framing, Parts};
+use crate::text::decode;
 use crate::{Error, Form, InputError, Options, Record};
 
 /// Where a record is in its chunk, and the line of the file at which it starts.
@@ -57,7 +58,7 @@ impl Chunk {
         parse: impl FnOnce(&Record<'_>) -> T,
     ) -> T {
         let bytes = &self.bytes[span.bytes.clone()];
-        let text = if matches!(form.framing, Framing::Binary(..)) { "".into() } else { text_of(bytes) };
+        let text = if matches!(form.framing, Framing::Binary(..)) { "".into() } else { decode(bytes) };
         parse(&Record {
             source,
             line: span.line,
