@@ -11,12 +11,21 @@ use unicode_segmentation::UnicodeSegmentation;
 /// The spelling that texts share if they differ only in case, or in how their accents are encoded.
 pub(crate) fn fold(text: &str) -> Cow<'_, str> {
     if !text.is_ascii() {
-        text.nfd().default_case_fold().nfc().collect::<String>().into()
+        text.chars().filter(|&c| !is_invisible(c)).nfd().default_case_fold().nfc().collect::<String>().into()
     } else if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
         text.to_ascii_lowercase().into()
     } else {
         text.into()
     }
+}
+
+/// Whether a character has no width, and only guides how the text around it is set.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}'
+            | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'
+    )
 }
 
 /// Splits one line of text into what a reader sees as characters.

@@ -50,6 +50,11 @@ impl Details {
         if self.is_html { html::to_text(text) } else { text.to_owned() }
     }
 
+    /// Plain text, in the markup of the others.
+    pub(crate) fn in_own_markup(&self, text: &str) -> String {
+        if self.is_html { html::from_text(text) } else { text.to_owned() }
+    }
+
     /// One of the texts, as HTML.
     pub(crate) fn html(&self, text: &str) -> String {
         if self.is_html { text.to_owned() } else { html::from_text(text) }

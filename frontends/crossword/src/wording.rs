@@ -1,6 +1,6 @@
 //! Numbers and quotations as messages write them.
 
-use crate::alphabet::graphemes;
+use crate::alphabet::{graphemes, is_invisible};
 
 pub(crate) const LEFT_OUT: &str = "the cells that `?` leaves out";
 
@@ -64,11 +64,25 @@ pub(crate) fn quoted(piece: &str) -> String {
     const LONGEST: usize = 30;
     let mut shown = String::new();
     for character in graphemes(piece).take(LONGEST).flat_map(str::chars) {
-        if character.is_control() {
+        if character.is_control() || is_invisible(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
         }
     }
     format!("`{shown}{}`", if graphemes(piece).nth(LONGEST).is_some() { "..." } else { "" })
+}
+
+/// Quotes the first few of some pieces, if there are any.
+pub(crate) fn some_of<'a>(mut pieces: impl Iterator<Item = &'a str>) -> Option<String> {
+    let named: Vec<String> = pieces.by_ref().take(5).map(quoted).collect();
+    let more = match pieces.count() {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    (!named.is_empty()).then(|| named.join(", ") + &more)
+}
+
+pub(crate) fn unsupported(feature: &str) -> String {
+    format!("this crossword has {feature}, which is not supported")
 }

@@ -1,4 +1,4 @@
-//! Reads lines of `WORD` or `WORD;score` on to shelves.
+//! Puts the entries of one list after another on to shelves.
 //!
 //! Loading is most of an easy fill's time, so a plain line is taken in one step and allocates nothing.
 
@@ -8,7 +8,6 @@ use super::{Shelf, USUAL_SCORE};
 use crate::alphabet::{Case, fold, graphemes, is_letter};
 use crate::fault::Fault;
 use crate::limits::MAX_WORDS;
-use crate::wording::quoted;
 
 /// A letter's number. As loaded, `a` to `z` are 0 to 25 and the others follow as they are met.
 pub(crate) type Letter = u16;
@@ -17,17 +16,25 @@ pub(super) const LATIN: &str = "abcdefghijklmnopqrstuvwxyz";
 /// How many bytes are looked at in one step.
 const STEP: usize = 16;
 
+/// Stands for the score of a word that is listed without one, until its list has been read.
+const UNSCORED: i32 = i32::MAX;
+
 /// Indexed by length, with a shelf for each length that is wanted.
 type Shelves = Vec<Option<Shelf>>;
 
 pub(crate) struct Loader {
+    /// The words of the list that is being read.
     shelves: Shelves,
+    /// Those of the lists before it.
+    earlier: Shelves,
     min_score: i32,
     /// The folded letters, by number.
     letters: IndexSet<String>,
     has_capitals: bool,
     /// How many entries have been read, wanted or not.
     entries: usize,
+    /// How many of them were in earlier lists.
+    earlier_entries: usize,
 }
 
 impl Loader {
@@ -42,30 +49,20 @@ impl Loader {
             shelves.resize_with(shelves.len().max(length + 1), || None);
             shelves[length].get_or_insert_with(|| Shelf::new(length));
         }
-        Self { shelves, min_score, letters, has_capitals: false, entries: 0 }
+        let earlier = emptied(&shelves);
+        Self { shelves, earlier, min_score, letters, has_capitals: false, entries: 0, earlier_entries: 0 }
     }
 
-    /// Adds the words of one file.
-    pub(crate) fn add_list<'a>(&mut self, text: &'a str) -> Result<(), Fault<'a>> {
-        let (mut at, before) = (0, self.entries);
-        while at < text.len() {
-            let start = at;
-            at += match self.add_plain_line(&text.as_bytes()[at..]) {
-                Some(length) => length,
-                None => {
-                    let line = text[at..].split('\n').next().unwrap_or_default();
-                    self.add_line(line)?;
-                    line.len() + 1
-                }
-            };
+    /// Adds the plain lines that a text starts with, and returns the rest of it.
+    pub(crate) fn add_plain_lines<'a>(&mut self, text: &'a str) -> Result<&'a str, Fault<'a>> {
+        let mut at = 0;
+        while let Some(length) = self.add_plain_line(&text.as_bytes()[at..]) {
             if self.entries > MAX_WORDS {
-                return Err(Fault::new(&text[start..start], "the list is over the limit of 5 million words"));
+                return Err(over_the_limit(&text[at..at]));
             }
+            at += length;
         }
-        if self.entries == before {
-            return Err(Fault::after(text, "expected lines of WORD or WORD;score, found no word"));
-        }
-        Ok(())
+        Ok(&text[at..])
     }
 
     /// Takes a line of up to 16 Latin letters and perhaps a two-digit score, and returns its length in bytes.
@@ -83,13 +80,15 @@ impl Loader {
         let digit = |byte: u8| i32::from(byte - b'0');
         let (score, tail) = match window[length..] {
             _ if length == 0 => return None,
-            [b';', a @ b'0'..=b'9', b @ b'0'..=b'9', b'\n', ..] => (digit(a) * 10 + digit(b), 4),
-            [b'\n', ..] => (USUAL_SCORE, 1),
+            [b';' | b',' | b':' | b'\t', a @ b'0'..=b'9', b @ b'0'..=b'9', b'\n', ..] => {
+                (digit(a) * 10 + digit(b), 4)
+            }
+            [b'\n', ..] => (UNSCORED, 1),
             _ => return None,
         };
         self.entries += 1;
         self.has_capitals = self.has_capitals || first_with_top_bit(!bytes << 2) < length;
-        if let Some(Some(shelf)) = self.shelves.get_mut(length).filter(|_| score >= self.min_score) {
+        if let Some(Some(shelf)) = self.shelves.get_mut(length) {
             // A copy of fixed size, cut back, is quicker than one of the word's own size.
             let end = shelf.letters.len() + length;
             shelf.letters.extend_from_slice(&start.map(|byte| Letter::from(byte & 0x1f).wrapping_sub(1)));
@@ -99,29 +98,13 @@ impl Loader {
         Some(length + tail)
     }
 
-    fn add_line<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
-        let line = line.trim();
-        if line.starts_with('#') || line.starts_with("//") {
-            return Ok(());
-        }
-        // Some programs write a remark as a third field.
-        let mut fields = line.split(';').map(str::trim);
-        let (entry, score) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
-        if let Some((_, score)) = entry.split_once('\t').filter(|(_, rest)| parse_score(rest).is_ok()) {
-            return Err(Fault::new(score, "expected `;` before a score, found a tab"));
-        }
-        let score = match score {
-            "" => USUAL_SCORE,
-            _ => parse_score(score)
-                .map_err(|cause| Fault::new(score, format!("{cause}, found {}", quoted(score))))?,
-        };
-        self.entries += usize::from(entry.contains(char::is_alphanumeric));
-        self.has_capitals = self.has_capitals || entry.contains(char::is_uppercase);
-        if score >= self.min_score { self.add_entry(entry, score) } else { Ok(()) }
-    }
-
     /// Adds an entry without its spaces and punctuation.
-    fn add_entry<'a>(&mut self, entry: &'a str, score: i32) -> Result<(), Fault<'a>> {
+    pub(crate) fn add<'a>(&mut self, entry: &'a str, score: Option<i32>) -> Result<(), Fault<'a>> {
+        self.entries += usize::from(entry.contains(char::is_alphanumeric));
+        if self.entries > MAX_WORDS {
+            return Err(over_the_limit(entry));
+        }
+        self.has_capitals = self.has_capitals || entry.contains(char::is_uppercase);
         let folded = fold(entry);
         let letters = || graphemes(&folded).filter(|grapheme| is_letter(grapheme));
         let Some(Some(shelf)) = self.shelves.get_mut(letters().count()) else { return Ok(()) };
@@ -131,30 +114,62 @@ impl Loader {
                 _ => number_of(&mut self.letters, letter).map_err(|cause| Fault::new(entry, cause))?,
             });
         }
-        shelf.scores.push(score);
+        shelf.scores.push(score.unwrap_or(UNSCORED));
         Ok(())
     }
 
-    /// Takes entries out of all that has been added so far.
-    pub(crate) fn exclude<'a>(&mut self, entries: impl Iterator<Item = &'a str>) -> Result<(), Fault<'a>> {
-        let empty =
-            (0..).zip(&self.shelves).map(|(length, shelf)| shelf.as_ref().map(|_| Shelf::new(length)));
-        let empty = empty.collect();
-        let listed = std::mem::replace(&mut self.shelves, empty);
-        entries.into_iter().try_for_each(|entry| self.add_entry(entry, USUAL_SCORE))?;
-        let mut unwanted = std::mem::replace(&mut self.shelves, listed);
-        for (shelf, unwanted) in self.shelves.iter_mut().flatten().zip(unwanted.iter_mut().flatten()) {
-            unwanted.tidy();
-            shelf.remove(unwanted);
+    /// Forgets what has been read of the current list.
+    pub(crate) fn restart_list(&mut self) {
+        (self.shelves, self.entries) = (emptied(&self.shelves), self.earlier_entries);
+    }
+
+    /// Ends a list, whose scores replace those of earlier lists. Returns whether it had any entry.
+    pub(crate) fn end_list(&mut self) -> bool {
+        for (earlier, shelf) in self.earlier.iter_mut().flatten().zip(self.shelves.iter_mut().flatten()) {
+            if earlier.len() > 0 {
+                earlier.remove(&shelf.selection(|score| score != UNSCORED));
+            }
+            shelf
+                .scores
+                .iter_mut()
+                .filter(|score| **score == UNSCORED)
+                .for_each(|score| *score = USUAL_SCORE);
+            earlier.take_from(shelf, self.min_score);
         }
+        std::mem::replace(&mut self.earlier_entries, self.entries) < self.entries
+    }
+
+    /// Takes the entries that `list` adds out of all the lists so far.
+    pub(crate) fn exclude<'a>(
+        &mut self,
+        list: impl FnOnce(&mut Self) -> Result<(), Fault<'a>>,
+    ) -> Result<(), Fault<'a>> {
+        let has_capitals = self.has_capitals;
+        (self.entries, self.earlier_entries) = (0, 0);
+        list(self)?;
+        for (earlier, unwanted) in self.earlier.iter_mut().flatten().zip(self.shelves.iter_mut().flatten()) {
+            unwanted.tidy();
+            earlier.remove(unwanted);
+        }
+        self.restart_list();
+        self.has_capitals = has_capitals;
         Ok(())
     }
 
     /// The letters by number, the case of answers, and the shelves, which are not yet tidy.
     pub(super) fn finish(self) -> (IndexSet<String>, Case, impl Iterator<Item = (usize, Shelf)>) {
         let case = if self.has_capitals { Case::Upper } else { Case::Lower };
-        (self.letters, case, (0..).zip(self.shelves).filter_map(|(length, shelf)| Some((length, shelf?))))
+        (self.letters, case, (0..).zip(self.earlier).filter_map(|(length, shelf)| Some((length, shelf?))))
     }
+}
+
+/// Empty shelves for the same lengths.
+fn emptied(shelves: &Shelves) -> Shelves {
+    (0..).zip(shelves).map(|(length, shelf)| shelf.as_ref().map(|_| Shelf::new(length))).collect()
+}
+
+fn over_the_limit(piece: &str) -> Fault<'_> {
+    Fault::new(piece, "the list is over the limit of 5 million words")
 }
 
 /// A folded letter's number, which is the next one if the letter is new.
@@ -169,5 +184,8 @@ pub(super) fn number_of(letters: &mut IndexSet<String>, letter: &str) -> Result<
 }
 
 pub(crate) fn parse_score(text: &str) -> Result<i32, String> {
-    text.trim().parse().map_err(|_| "expected a score, a whole number of up to 9 digits".to_owned())
+    // A spreadsheet writes 50 as 50.0.
+    let whole = text.trim().split_once('.').filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'));
+    let score = whole.map_or(text.trim(), |(whole, _)| whole).parse().ok().filter(|&score| score != UNSCORED);
+    score.ok_or_else(|| "expected a score, a whole number of up to 9 digits".to_owned())
 }

@@ -15,6 +15,9 @@ pub(crate) use stock::Stock;
 /// The score of a word that is listed without one.
 const USUAL_SCORE: i32 = 50;
 
+/// The least score that is used, unless the user says otherwise. Lists ban a word by scoring it 0.
+pub(crate) const USUAL_MIN_SCORE: i32 = 1;
+
 #[derive(Debug)]
 pub(crate) struct Dictionary {
     /// One for each length that the grid has, and no others.

@@ -69,6 +69,31 @@ impl Shelf {
         shelf
     }
 
+    /// A tidy copy of the words whose scores are wanted.
+    pub(super) fn selection(&self, is_wanted: impl Fn(i32) -> bool) -> Self {
+        let mut shelf =
+            Self { letters: self.letters.clone(), scores: self.scores.clone(), ..Self::new(self.length) };
+        shelf.retain(is_wanted);
+        shelf.tidy();
+        shelf
+    }
+
+    /// Empties another shelf, and keeps those of its words that score enough.
+    pub(super) fn take_from(&mut self, other: &mut Self, min_score: i32) {
+        other.retain(|score| score >= min_score);
+        if self.len() == 0 {
+            std::mem::swap(self, other);
+        }
+        self.letters.append(&mut other.letters);
+        self.scores.append(&mut other.scores);
+    }
+
+    fn retain(&mut self, is_wanted: impl Fn(i32) -> bool) {
+        if !self.scores.iter().all(|&score| is_wanted(score)) {
+            self.keep(&(0..self.len()).filter(|&index| is_wanted(self.scores[index])).collect::<Vec<_>>());
+        }
+    }
+
     /// Drops the words that are on another, tidy shelf.
     pub(super) fn remove(&mut self, unwanted: &Self) {
         if unwanted.len() > 0 {

@@ -15,7 +15,7 @@ use crate::alphabet::{capital, fold, graphemes, is_letter};
 use crate::details::Details;
 use crate::listing::word_lines;
 use crate::slot::{number_slots, runs};
-use crate::wording::{LEFT_OUT, quoted};
+use crate::wording::{LEFT_OUT, quoted, unsupported};
 use crate::{Crossword, Slot};
 
 /// Neither form has a place for a fill-in's words, so they end the notes, where a player sees them too.
@@ -89,8 +89,4 @@ fn letter(text: &str, cell: Cell) -> Result<Option<String>, String> {
         1 => Err(format!("expected a letter or digit in {cell}, found {}", quoted(text))),
         _ => Err(unsupported(&format!("a rebus ({} in {cell})", quoted(text)))),
     }
-}
-
-fn unsupported(feature: &str) -> String {
-    format!("this crossword has {feature}, which is not supported")
 }

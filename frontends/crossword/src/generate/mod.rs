@@ -10,8 +10,8 @@ use crate::Crossword;
 use crate::alphabet::{Alphabet, fold};
 use crate::details::Details;
 use crate::grid::Grid;
-use crate::read;
 use crate::read::flags::{self, BLOCK, DICTIONARY, EXCLUDE, EXCLUDE_FILE, MIN_SCORE, WORDS};
+use crate::read::{self, LooseWords};
 use crate::wording::counted;
 use crate::words::{Supply, Words};
 
@@ -39,7 +39,7 @@ pub struct CrosswordGenerator {
 }
 
 enum Material {
-    Words { words: Vec<Vec<i64>>, alphabet: Alphabet, title: String },
+    Words(LooseWords),
     Grid { crossword: Box<Crossword>, program: Program, cells: Vec<Var> },
 }
 
@@ -61,9 +61,7 @@ impl Generator for CrosswordGenerator {
         let material = match (options.file(GRID.name()), options.file(WORDS.name())) {
             (Some(grid), _) => Material::grid(Input::new(grid.name(), grid.bytes()), options)?,
             (None, Some(list)) if !options.is_set(BLOCK.name()) => {
-                let (words, alphabet, title) =
-                    read::loose_words(list.text()).map_err(|fault| fault.among(options))?;
-                Material::Words { words, alphabet, title }
+                Material::Words(read::loose_words(list.text()).map_err(|fault| fault.among(options))?)
             }
             (None, Some(_)) => return Err(Error::Usage("--block goes with --grid".to_owned())),
             (None, None) => {
@@ -84,12 +82,13 @@ impl CrosswordGenerator {
     fn one(&self, random: &mut Random) -> Result<Crossword, Error> {
         let budget = Budget::start(self.task.limits());
         let (mut puzzle, answer) = match &self.material {
-            Material::Words { words, alphabet, title } => self.lay_out(words, alphabet, title, random)?,
+            Material::Words(list) => self.lay_out(list, random)?,
             Material::Grid { crossword, program, cells } => {
                 let answer = self.fill(crossword, program, cells, random, &budget)?;
                 // Clues are not kept: they were written for other words.
                 let details = Details { clues: Default::default(), ..crossword.details.clone() };
-                (emptied(crossword.grid.clone(), &answer, crossword.alphabet.clone(), details), answer)
+                let puzzle = emptied(crossword.grid.clone(), &answer, crossword.alphabet.clone(), details);
+                (Crossword { warnings: crossword.warnings.clone(), ..puzzle }, answer)
             }
         };
         for place in starters::choose(&puzzle, &answer, (&self.task, &budget), random)? {
@@ -101,9 +100,7 @@ impl CrosswordGenerator {
 
     fn lay_out(
         &self,
-        words: &[Vec<i64>],
-        alphabet: &Alphabet,
-        title: &str,
+        LooseWords { words, alphabet, title, warnings }: &LooseWords,
         random: &mut Random,
     ) -> Result<(Crossword, Vec<i64>), Error> {
         let (grid, left_over) =
@@ -113,9 +110,7 @@ impl CrosswordGenerator {
         }
         let answer: Vec<i64> = grid.givens.iter().flatten().copied().collect();
         let mut puzzle = emptied(grid, &answer, alphabet.clone(), Details::titled(title));
-        if !title.is_empty() {
-            puzzle.warnings.push(format!("the list's first line, {title}, is taken for its title"));
-        }
+        puzzle.warnings.clone_from(warnings);
         if !left_over.is_empty() {
             let names: Vec<String> = left_over.iter().map(|&index| alphabet.spell(&words[index])).collect();
             puzzle.warnings.push(format!(

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use quandary_puzzle::Cell;
 
-use super::list::Word;
-use crate::alphabet::{Alphabet, Case, fold, graphemes};
+use super::list::{Entries, Word};
+use crate::alphabet::{Alphabet, Case, fold, graphemes, is_letter};
 use crate::details::Details;
 use crate::grid::Grid;
 use crate::words::{Supply, Words};
@@ -22,7 +22,7 @@ pub(crate) struct Draft<'a> {
     /// The cells marked `?`, in reading order.
     pub(crate) left_out: Vec<Cell>,
     pub(crate) block: char,
-    pub(crate) words: Vec<Word<'a>>,
+    pub(crate) list: Entries<'a>,
     pub(crate) details: Details,
 }
 
@@ -42,17 +42,20 @@ impl Draft<'_> {
     }
 
     pub(super) fn into_fill_in(self) -> Crossword {
-        let alphabet = alphabet_of(&self.words, self.given_letters());
+        let alphabet = alphabet_of(&self.list.words, self.given_letters());
         let mut words = Words::default();
-        self.words.iter().for_each(|word| words.add(word.numbered(&alphabet)));
+        self.list.words.iter().for_each(|word| words.add(word.numbered(&alphabet)));
         self.into_crossword(alphabet, Supply::Exact(words))
     }
 
     pub(super) fn into_crossword(self, alphabet: Alphabet, supply: Supply) -> Crossword {
-        let Self { rows, columns, slots, givens, left_out, block, details, .. } = self;
+        let Self { rows, columns, slots, givens, left_out, block, list, mut details } = self;
+        if details.title.is_empty() && !list.title.is_empty() {
+            details.title = details.in_own_markup(list.title);
+        }
         let givens: Vec<_> = givens.iter().map(|(cell, letter)| (*cell, alphabet.value(letter))).collect();
         let grid = Grid::new(rows, columns, slots, &givens, left_out);
-        Crossword { grid, alphabet, supply, block, details, warnings: Vec::new() }
+        Crossword { grid, alphabet, supply, block, details, warnings: list.warnings }
     }
 }
 
@@ -62,7 +65,7 @@ pub(super) fn alphabet_of<'a>(words: &[Word<'_>], more: impl Iterator<Item = &'a
     let mut letters: BTreeSet<String> = more.map(str::to_owned).collect();
     for word in words {
         for letter in graphemes(&fold(word.text)) {
-            if !letters.contains(letter) {
+            if is_letter(letter) && !letters.contains(letter) {
                 letters.insert(letter.to_owned());
             }
         }

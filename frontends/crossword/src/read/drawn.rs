@@ -7,30 +7,43 @@ use quandary_puzzle::{Fit, Options};
 
 use super::layout::Layout;
 use super::list::List;
-use super::marks::{Block, count_marks, is_surely_a_row};
+use super::marks::{Block, count_marks, is_drawable, is_prose, is_surely_a_row};
 use super::reading::{Drawing, Reading};
 use super::{
-    BLOCK, Draft, Fault, MAX_SIDE, MAX_WORDS, NO_SLOTS, WORDS, flags, is_blank, is_comment, line,
+    BLOCK, Draft, Fault, MAX_SIDE, MAX_WORDS, NO_SLOTS, WORDS, codeword, flags, is_blank, is_comment, line,
     may_be_bare, separate_list, text_after, text_before,
 };
+use crate::alphabet::graphemes;
 use crate::details::Details;
+
+const NO_GRID: &str = "expected a crossword's grid, such as rows of `#` for a block and `_` for an open cell";
 
 pub(super) fn fit(head: &str, options: &Options) -> Fit {
     if line::fit(head, options) > Fit::No {
         return Fit::No;
     }
+    if codeword::check_text(head, true).is_err() {
+        return Fit::Possible;
+    }
     let Some(layout) = Layout::find(head, None) else {
         // The grid may have an unusual block, or lie beyond the head, after a long list of words.
-        let has_flags =
-            options.file(WORDS).is_some() || flags::has_dictionary(options) || options.value(BLOCK).is_some();
-        return if has_flags || head.lines().nth(1_000).is_some() { Fit::Possible } else { Fit::No };
+        return if has_flags(options) || head.lines().nth(1_000).is_some() { Fit::Possible } else { Fit::No };
     };
     let by_looks = if looks_like_a_crossword(&layout) { Fit::Likely } else { Fit::Possible };
     match Search::run(head, &layout, &Options::new(), None) {
         Ok(best) if best.distance == 0 => Fit::Certain,
+        _ if layout.is_doubtful() && !has_flags(options) => {
+            let is_a_grid = Search::run(head, &layout, &Options::new().for_conversion(), None).is_ok();
+            if is_a_grid { Fit::Possible } else { Fit::No }
+        }
         Ok(best) if best.distance < best.reading.slots.len().div_ceil(2) => Fit::Likely,
         _ => by_looks,
     }
+}
+
+/// Whether the user has as good as said that the text is a crossword.
+fn has_flags(options: &Options) -> bool {
+    options.file(WORDS).is_some() || flags::has_dictionary(options) || options.value(BLOCK).is_some()
 }
 
 /// Whether a grid is nearly empty, and has blocks or a list beside it, as no Sudoku does.
@@ -56,6 +69,15 @@ fn is_a_title(text: &str) -> bool {
     lines.len() < 3 && lines.iter().all(|line| line.matches([',', ';']).count() < 2)
 }
 
+/// Whether a line is more like a row of the wrong width than a title.
+fn may_be_a_row(line: &str) -> bool {
+    let has_cells =
+        count_marks(line.trim().trim_end_matches('?'), None) > 0 && !is_prose(line) && !is_comment(line);
+    has_cells
+        && graphemes(line).all(|cell| is_drawable(cell, None))
+        && !(line.contains(char::is_lowercase) && line.contains(char::is_uppercase))
+}
+
 pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Result<Draft<'a>, Fault<'a>> {
     // Finding the grid takes memory for each line.
     if let Some(line) = text.lines().nth(2 * MAX_WORDS) {
@@ -64,18 +86,14 @@ pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Result<Draft<'a>,
     let start = text.trim_start().lines().next().unwrap_or(text);
     let chosen = options.value(BLOCK).map(Block::parse).transpose();
     let chosen = chosen.map_err(|expected| Fault::new(start, format!("--block: {expected}")))?;
+    codeword::check_text(text, !flags::has_dictionary(options))?;
     let layout = Layout::find(text, chosen.and_then(Block::mark));
-    let layout =
-        layout.or_else(|| Layout::of_letters(text).filter(|_| may_be_bare(options))).ok_or_else(|| {
-            Fault::new(
-                start,
-                "expected a crossword's grid, such as rows of `#` for a block and `_` for an open cell",
-            )
-        })?;
+    let layout = layout.or_else(|| Layout::of_letters(text).filter(|_| may_be_bare(options)));
+    let layout = layout.ok_or_else(|| Fault::new(start, NO_GRID))?;
     let Candidate { reading, list, above, .. } = Search::run(text, &layout, options, chosen)?;
     let Reading { block, rows, columns, slots, givens, left_out } = reading;
-    let (words, details) = (Rc::unwrap_or_clone(list).words_for(&slots), Details::titled(above));
-    Ok(Draft { rows, columns, slots, givens, left_out, block: block.mark().unwrap_or('#'), words, details })
+    let (list, details) = (list.entries_for(&slots)?, Details::titled(above));
+    Ok(Draft { rows, columns, slots, givens, left_out, block: block.mark().unwrap_or('#'), list, details })
 }
 
 /// The distances of readings that have no list to go by lie between those of a perfect match and of any other.
@@ -122,7 +140,14 @@ impl<'a> Search<'a> {
                 search.refuse(fault);
             }
         }
-        search.finish(layout.lines[layout.core.start])
+        let first_row = layout.lines[layout.core.start];
+        let best = search.finish(first_row)?;
+        let is_borne_out =
+            has_flags(options) || best.distance == 0 || best.reading.rows > 1 && !layout.is_ruled();
+        if layout.is_doubtful() && !is_borne_out {
+            return Err(Fault::new(first_row, NO_GRID));
+        }
+        Ok(best)
     }
 
     fn try_extent(
@@ -154,10 +179,18 @@ impl<'a> Search<'a> {
                 "expected a list of words after the grid, or in a file given by --words or --dictionary";
             return Err(Fault::after(text, message));
         }
-        let touching = after.lines().nth(1).filter(|line| !is_blank(line) && !is_comment(line));
+        let line_above = before.lines().next_back().filter(|line| may_be_a_row(line));
+        let touching =
+            after.lines().nth(1).filter(|line| !is_blank(line) && !is_comment(line)).or(line_above);
         for convention in drawing.conventions() {
             let Ok(reading) = drawing.read(convention).map_err(|fault| self.refuse(fault)) else { continue };
-            match (list.distance(&reading.slots), touching) {
+            let distance = list.distance(&reading.slots);
+            if distance > 0
+                && drawing.check_short_rows(convention).map_err(|fault| self.refuse(fault)).is_err()
+            {
+                continue;
+            }
+            match (distance, touching) {
                 _ if reading.slots.is_empty() => {}
                 (1.., Some(line)) if is_bare => {
                     self.refuse(Fault::new(line, "expected a row as wide as the others, or an empty line"))

@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use quandary_puzzle::{Flag, Options};
 
 use super::marks::Block;
-use super::{Draft, Fault};
+use super::{Draft, Fault, scored};
 use crate::alphabet::Alphabet;
-use crate::dictionary::{Dictionary, Stock, parse_score};
+use crate::dictionary::{Dictionary, Stock, USUAL_MIN_SCORE, parse_score};
 
 pub(crate) const WORDS: Flag =
     Flag::file("words", "A fill-in's exact word list, when it is not in the puzzle's file");
@@ -21,7 +21,7 @@ pub(crate) const DICTIONARY: Flag =
     Flag::file("dictionary", "Fill a crossword from this list of WORD or WORD;score lines; may be repeated")
         .repeatable();
 pub(crate) const MIN_SCORE: Flag =
-    Flag::value("min-score", "N", "Use only the dictionary's words that score N or more")
+    Flag::value("min-score", "N", "Use only the dictionary's words that score N or more [default: 1]")
         .checked_by(|score| parse_score(score).map(drop));
 pub(crate) const EXCLUDE: Flag =
     Flag::value("exclude", "WORDS", "Leave these words, split by commas, out of the dictionary")
@@ -69,11 +69,18 @@ pub(crate) fn dictionary<'a>(
     let lengths = draft.slots.iter().map(|slot| slot.length()).collect();
     let stock = options.shared::<Mutex<Stock>>();
     let mut stock = stock.lock().unwrap_or_else(PoisonError::into_inner);
-    stock.load(&lengths, min_score.unwrap_or(i32::MIN), |loader| {
-        options.files(DICTIONARY.name()).try_for_each(|file| loader.add_list(file.text()))?;
-        let lines = options.files(EXCLUDE_FILE.name()).flat_map(|file| file.text().lines());
-        let listed = lines.filter(|line| !line.starts_with('#')).filter_map(|line| line.split(';').next());
-        loader.exclude(listed.chain(options.values(EXCLUDE.name())).flat_map(|words| words.split(',')))
+    stock.load(&lengths, min_score.unwrap_or(USUAL_MIN_SCORE), |loader| {
+        for file in options.files(DICTIONARY.name()) {
+            scored::read(file.text(), loader)?;
+            if !loader.end_list() {
+                return Err(Fault::after(file.text(), "expected lines of WORD or WORD;score, found no word"));
+            }
+        }
+        for file in options.files(EXCLUDE_FILE.name()) {
+            loader.exclude(|loader| scored::read_exclusions(file.text(), loader))?;
+        }
+        let mut words = options.values(EXCLUDE.name()).flat_map(|words| words.split(','));
+        loader.exclude(|loader| words.try_for_each(|word| loader.add(word, None)))
     })?;
     stock.dictionary(
         &lengths,

@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
-use super::marks::{LEFT_OUT, count_marks, is_drawable, is_mark, is_prose, is_surely_a_row};
-use super::{is_blank, is_comment};
+use super::list::is_rule;
+use super::marks::{LEFT_OUT, count_marks, is_drawable, is_mark, is_prose, is_surely_a_row, rebus};
+use super::{is_blank, is_comment, text_after, text_before};
 use crate::alphabet::graphemes;
 
 /// The most lines of title, or of spaces, that are tried one by one at an edge of the grid.
@@ -28,7 +29,8 @@ impl<'a> Layout<'a> {
         let sure_rows = |line: &str| is_surely_a_row(line, chosen);
         // A grid that is nearly full has no sure row. One that is full, without blocks, has no mark.
         let marked_rows = |line: &str| {
-            let is_drawn = graphemes(line).all(|grapheme| is_drawable(grapheme, chosen));
+            let is_drawn =
+                rebus(line).is_some() || graphemes(line).all(|grapheme| is_drawable(grapheme, chosen));
             count_marks(line, chosen) > 0 && is_drawn && !is_prose(line)
         };
         layout.core = match layout.fullest(&paragraphs, sure_rows) {
@@ -43,7 +45,8 @@ impl<'a> Layout<'a> {
         let mut layout = Self { lines: text.lines().collect(), core: 0..0, chosen: None };
         layout.core = layout.paragraphs().pop()?;
         let mut widths = layout.lines[layout.core.clone()].iter().map(|line| graphemes(line.trim()).count());
-        widths.next().is_some_and(|first| widths.all(|width| width == first)).then_some(layout)
+        let is_rectangle = widths.next().is_some_and(|first| widths.all(|width| width == first));
+        (is_rectangle && !is_prose(layout.lines[layout.core.start])).then_some(layout)
     }
 
     fn paragraphs(&self) -> Vec<Range<usize>> {
@@ -71,7 +74,8 @@ impl<'a> Layout<'a> {
         let found = paragraphs.iter().enumerate().rev();
         let found = found.filter_map(|(index, lines)| Some((index, self.rows_of(lines.clone(), &is_row)?)));
         found.max_by_key(|(_, rows)| {
-            let marks = self.lines[rows.clone()].iter().map(|line| count_marks(line, self.chosen));
+            let lines = self.lines[rows.clone()].iter().filter(|line| !is_prose(line));
+            let marks = lines.map(|line| count_marks(line, self.chosen));
             (marks.clone().filter(|&marks| marks > 0).count(), marks.sum::<usize>())
         })
     }
@@ -100,6 +104,24 @@ impl<'a> Layout<'a> {
         start..below.iter().map_while(more_rows).last().map_or(core.end, |rows| rows.end)
     }
 
+    /// Whether all that looks like a grid may be something else: a word with a mark in it, or rules between text.
+    pub(super) fn is_doubtful(&self) -> bool {
+        match &self.lines[self.core.clone()] {
+            [line] if !line.contains('_') && !is_surely_a_row(line, self.chosen) => {
+                line.contains(|c: char| c.is_lowercase() || c.is_ascii_punctuation() && c != '#')
+            }
+            _ => self.is_ruled(),
+        }
+    }
+
+    /// Whether the only rows that are beyond doubt are lines of dashes, no two of them together.
+    pub(super) fn is_ruled(&self) -> bool {
+        let rows = &self.lines[self.core.clone()];
+        rows.iter().all(|line| is_rule(line) || !is_surely_a_row(line, self.chosen))
+            && is_rule(rows[0])
+            && !rows.windows(2).any(|pair| pair.iter().all(|line| is_rule(line)))
+    }
+
     /// The ranges of lines that the grid may take up, the most natural first.
     pub(super) fn extents(&self) -> Vec<Range<usize>> {
         let above = self.margins(self.lines[..self.core.start].iter().rev().copied());
@@ -110,14 +132,13 @@ impl<'a> Layout<'a> {
 
     /// How many of the lines that lead away from the core may be rows too.
     fn margins(&self, outwards: impl Iterator<Item = &'a str> + Clone) -> Vec<usize> {
-        let width = |line: &str| graphemes(line).filter(|grapheme| !is_blank(grapheme)).count();
         let core_width = width(self.lines[self.core.start]);
         let spaces_are_cells = self.only_mark(self.core.clone()).is_some();
         let could_be_row = |line: &&str| {
             let is_drawn =
                 !line.is_empty() && graphemes(line).all(|grapheme| is_drawable(grapheme, self.chosen));
-            is_drawn
-                && (spaces_are_cells || width(line) == core_width && !is_prose(line) || self.is_row(line))
+            self.is_row(line)
+                || is_drawn && (spaces_are_cells || width(line) == core_width && !is_prose(line))
         };
         let reach: Vec<&str> = outwards.take_while(could_be_row).take(super::MAX_SIDE).collect();
         let least = reach.iter().take_while(|line| self.is_row(line)).count();
@@ -130,9 +151,39 @@ impl<'a> Layout<'a> {
         margins
     }
 
-    /// Whether a line that touches the grid is a row, however many given letters it has: `-` and `.`
+    /// Whether a line that touches the grid is a row, whatever letters or mistakes it has: `-` and `.`
     /// come in titles, but `_`, `+` and `*` do not, and `#` only at the start.
     fn is_row(&self, line: &str) -> bool {
-        line.contains(['_', '+', '*', '#']) && !is_prose(line) && !is_comment(line)
+        let is_stray = |grapheme: &str| !is_drawable(grapheme, self.chosen);
+        let core = self.lines[self.core.start];
+        let is_as_wide = match rebus(line) {
+            Some(_) => width(line) == width(core) && !line.trim().starts_with('('),
+            // One slip of the finger leaves a row as wide as it was, with the marks of the others.
+            None if graphemes(line).filter(|grapheme| is_stray(grapheme)).count() == 1 => {
+                let is_shared = |mark| is_mark(mark, self.chosen) && core.contains(mark);
+                width(line) == width(core)
+                    && line.contains(is_shared)
+                    && !line.contains([',', ';', '\'', '’'])
+            }
+            None => false,
+        };
+        let is_marked = match graphemes(line).any(is_stray) {
+            true => line.contains('_') && !line.trim().contains(' ') && !line.contains(char::is_lowercase),
+            false => line.contains(['_', '+', '*', '#']),
+        };
+        (is_as_wide || is_marked || rebus(line).is_some() && line.contains(['_', '#']))
+            && !is_prose(line)
+            && !is_comment(line)
     }
+}
+
+/// The number of a row's cells, not counting spaces. Letters in brackets are one.
+fn width(mut line: &str) -> usize {
+    let cells = |text: &str| graphemes(text).filter(|grapheme| !is_blank(grapheme)).count();
+    let mut width = 0;
+    while let Some(letters) = rebus(line) {
+        width += cells(text_before(line, letters)) + 1;
+        line = text_after(line, letters);
+    }
+    width + cells(line)
 }

@@ -4,7 +4,7 @@ use quandary_puzzle::{Fit, Options};
 
 use super::marks::{Block, is_drawable};
 use super::reading::{Drawing, Reading};
-use super::{Draft, Fault, MAX_SIDE, NO_SLOTS, is_blank, may_be_bare, words_of};
+use super::{Draft, Fault, MAX_SIDE, NO_SLOTS, may_be_bare, words_of};
 use crate::alphabet::graphemes;
 use crate::details::Details;
 
@@ -21,10 +21,20 @@ fn split(line: &str) -> (Vec<&str>, &str) {
 pub(super) fn fit(head: &str, options: &Options) -> Fit {
     let is_one = |line: &str| {
         let (rows, words) = split(line);
-        let has_marks = rows.iter().any(|row| row.contains(['_', '#'])) || may_be_bare(options);
-        let is_row = |row: &&str| graphemes(row).all(|cell| is_drawable(cell, None));
+        let width = |row: &&str| graphemes(row).count();
+        // Rows of nothing but letters must make a rectangle, which `n/a` and `and/or` do not.
+        let is_full_grid = rows
+            .first()
+            .map(width)
+            .is_some_and(|first| first > 1 && rows.iter().all(|row| width(row) == first));
+        let has_open_cells = rows.iter().any(|row| row.contains(['.', '-', '?']))
+            && rows.iter().map(width).min() == rows.iter().map(width).max();
+        let has_marks = rows.iter().any(|row| row.contains(['_', '#']))
+            || may_be_bare(options) && (is_full_grid || has_open_cells);
+        let is_row =
+            |row: &&str| graphemes(row).all(|cell| is_drawable(cell, None) || cell == "[" || cell == "]");
         let has_slash = line.split_whitespace().next().is_some_and(|grid| grid.contains('/'));
-        has_slash && rows.iter().all(is_row) && (has_marks || !is_blank(words) && words.contains(','))
+        has_slash && rows.iter().all(is_row) && (has_marks || is_full_grid && words.contains(','))
     };
     // A title may look like one such line, but then the grid that follows does not.
     let lines: Vec<bool> =
@@ -39,6 +49,6 @@ pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Result<Draft<'a>,
     if slots.is_empty() {
         return Err(Fault::new(text, NO_SLOTS));
     }
-    let words = words_of(list, &slots, options)?;
-    Ok(Draft { rows, columns, slots, givens, left_out, block: '#', words, details: Details::default() })
+    let list = words_of(list, &slots, options)?;
+    Ok(Draft { rows, columns, slots, givens, left_out, block: '#', list, details: Details::default() })
 }

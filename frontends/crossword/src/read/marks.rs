@@ -67,7 +67,10 @@ pub(super) fn count_marks(line: &str, chosen: Option<char>) -> usize {
 pub(super) fn is_surely_a_row(line: &str, chosen: Option<char>) -> bool {
     let marks = count_marks(line, chosen);
     let is_text = |&c: &char| !c.is_whitespace() && !is_mark(c, chosen) && !LETTER_BLOCKS.contains(&c);
-    marks > 0 && marks >= line.chars().filter(is_text).count() && !is_prose(line)
+    marks > 0
+        && marks >= line.chars().filter(is_text).count()
+        && !is_prose(line)
+        && !line.trim_start().starts_with("//")
 }
 
 /// Whether a line reads as text, as `--- Day 3 ---` does, though a row of given letters can too.
@@ -78,6 +81,14 @@ pub(super) fn is_prose(line: &str) -> bool {
             && !part.chars().all(|c| c == 'X' || c == 'x')
     };
     line.trim().contains(' ') && line.split_whitespace().any(is_word)
+}
+
+/// The first letters in brackets, which are how a row writes several in one cell.
+pub(super) fn rebus(line: &str) -> Option<&str> {
+    let start = line.find(['[', '(', '{'])?;
+    let letters = &line[start + 1..][..line[start + 1..].find([']', ')', '}'])?];
+    (letters.chars().count() > 1 && letters.chars().all(char::is_alphabetic))
+        .then(|| &line[start..start + letters.len() + 2])
 }
 
 /// Whether a grapheme can stand in a grid at all.

@@ -1,5 +1,6 @@
 //! From a file to a crossword: the forms, and what they share.
 
+mod codeword;
 mod draft;
 mod drawn;
 pub(crate) mod flags;
@@ -8,16 +9,17 @@ mod line;
 mod list;
 mod marks;
 mod reading;
+mod scored;
 mod sheet;
 mod slots;
 
 use std::sync::Arc;
 
 use draft::Draft;
-use list::{List, Word};
+use list::{Entries, List};
 use quandary_puzzle::{Form, InputError, Options, Record};
 
-use crate::alphabet::Alphabet;
+use crate::alphabet::{Alphabet, is_invisible};
 use crate::exchange::{ipuz, puz};
 use crate::fault::Fault;
 use crate::limits::{MAX_SIDE, MAX_WORDS};
@@ -55,11 +57,13 @@ pub(crate) fn crossword(record: &Record<'_>) -> Result<Crossword, InputError> {
         }
     };
     let draft = draft.map_err(located)?;
+    let dictionaries = options.files(flags::DICTIONARY.name()).map(|file| file.text());
+    codeword::check_draft(&draft, dictionaries).map_err(located)?;
     if flags::has_dictionary(options) {
         let (dictionary, alphabet) = flags::dictionary(&draft, options).map_err(located)?;
         return Ok(draft.into_crossword(alphabet, Supply::Dictionary(Arc::new(dictionary))));
     }
-    if let Some(cell) = draft.left_out.first().filter(|_| !draft.words.is_empty()) {
+    if let Some(cell) = draft.left_out.first().filter(|_| !draft.list.words.is_empty()) {
         let message = format!(
             "`?` ({cell}) leaves a cell out of a fill from --dictionary; a fill-in's open cell is `_`"
         );
@@ -80,7 +84,7 @@ fn may_be_bare(options: &Options) -> bool {
 }
 
 /// The words for some slots: those of `--words`, or else the file's own `list`.
-fn words_of<'a>(list: &'a str, slots: &[Slot], options: &'a Options) -> Result<Vec<Word<'a>>, Fault<'a>> {
+fn words_of<'a>(list: &'a str, slots: &[Slot], options: &'a Options) -> Result<Entries<'a>, Fault<'a>> {
     let own = separate_list(options)?.map_or_else(|| List::read(list), Ok)?;
     if own.is_empty() && !may_be_bare(options) {
         return Err(Fault::after(
@@ -88,14 +92,22 @@ fn words_of<'a>(list: &'a str, slots: &[Slot], options: &'a Options) -> Result<V
             "the grid has no list of words; give --dictionary FILE or --words FILE",
         ));
     }
-    Ok(own.words_for(slots))
+    own.entries_for(slots)
 }
 
-/// A list that has no grid yet: its words, their alphabet, and its title if it has one.
-pub(crate) fn loose_words(text: &str) -> Result<(Vec<Vec<i64>>, Alphabet, String), Fault<'_>> {
-    let (title, words) = List::read(text)?.into_title_and_words();
+/// A list that has no grid yet.
+pub(crate) struct LooseWords {
+    pub(crate) words: Vec<Vec<i64>>,
+    pub(crate) alphabet: Alphabet,
+    pub(crate) title: String,
+    pub(crate) warnings: Vec<String>,
+}
+
+pub(crate) fn loose_words(text: &str) -> Result<LooseWords, Fault<'_>> {
+    let Entries { words, title, warnings } = List::read(text)?.entries_by_looks()?;
     let alphabet = draft::alphabet_of(&words, std::iter::empty());
-    Ok((words.iter().map(|word| word.numbered(&alphabet)).collect(), alphabet, title))
+    let words = words.iter().map(|word| word.numbered(&alphabet)).collect();
+    Ok(LooseWords { words, alphabet, title: title.to_owned(), warnings })
 }
 
 /// The list given by `--words`, which takes the place of any in the puzzle's file.
@@ -119,7 +131,20 @@ fn text_after<'a>(text: &'a str, piece: &str) -> &'a str {
 }
 
 fn is_blank(line: &str) -> bool {
-    line.trim_start().is_empty()
+    line.chars().all(is_unseen)
+}
+
+fn is_unseen(character: char) -> bool {
+    character.is_whitespace() || is_invisible(character)
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(is_unseen)
+}
+
+/// The lines that are neither blank nor comments.
+fn content(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !is_blank(line) && !is_comment(line))
 }
 
 /// A line of remarks. Rows of a grid start with `#` too, so the rest must read as text.

@@ -6,12 +6,12 @@ use bitvec::vec::BitVec;
 use indexmap::IndexSet;
 use quandary_puzzle::Cell;
 
-use super::marks::{BLOCKS, Block, LEFT_OUT, LETTER_BLOCKS, OPEN, is_drawable, is_mark, plain};
+use super::marks::{BLOCKS, Block, LEFT_OUT, LETTER_BLOCKS, OPEN, is_drawable, is_mark, plain, rebus};
 use super::{Fault, MAX_SIDE};
 use crate::Slot;
 use crate::alphabet::{fold, graphemes, is_letter};
 use crate::slot::runs;
-use crate::wording::{counted, quoted};
+use crate::wording::{counted, quoted, unsupported};
 
 /// What the spaces in a grid are.
 #[derive(Clone, Copy)]
@@ -65,6 +65,9 @@ impl<'a, 'b> Drawing<'a, 'b> {
             return Err(Fault::new(line, "the grid is over the limit of 1,000 rows"));
         }
         let mark = chosen.and_then(Block::mark);
+        if let Some(letters) = lines.iter().find_map(|line| rebus(line)) {
+            return Err(Fault::new(letters, unsupported(&format!("a rebus ({})", quoted(letters)))));
+        }
         let mut used = IndexSet::new();
         for grapheme in lines.iter().flat_map(|line| graphemes(line.trim_end())) {
             if !is_drawable(grapheme, mark) {
@@ -140,6 +143,30 @@ impl<'a, 'b> Drawing<'a, 'b> {
             .iter()
             .copied()
             .filter(move |&mark| is_mark(mark, None) && mark != LEFT_OUT && Block::Mark(mark) != block)
+    }
+
+    /// Refuses a convention that fills out short rows with spaces, where nothing shows that spaces are cells.
+    pub(super) fn check_short_rows(&self, convention: Convention) -> Result<(), Fault<'a>> {
+        let Spaces::Cells { width } = convention.spaces else { return Ok(()) };
+        let indent = |line: &str| line.len() - line.trim_start().len();
+        let rows = || self.lines.iter().map(|line| line.trim());
+        let is_packed = |row: &str| !row.contains(char::is_whitespace);
+        let is_spread = |row: &str| {
+            row.split_whitespace().all(|cell| graphemes(cell).count() == 1) && !row.contains("  ")
+        };
+        let spaces_are_layout = self.lines.iter().all(|line| indent(line) == indent(self.lines[0]))
+            && (rows().all(is_packed) || rows().all(is_spread));
+        let shortfalls = || self.lines.iter().map(|line| width.saturating_sub(graphemes(line).count()));
+        // Nobody miscounts most of the rows by two cells.
+        let is_ragged = shortfalls().filter(|&short| short > 1).count() * 2 > self.lines.len();
+        if self.chosen == Some(Block::Mark(' '))
+            || !spaces_are_layout
+            || is_ragged
+            || shortfalls().all(|short| short == 0)
+        {
+            return Ok(());
+        }
+        self.common_width().map(drop)
     }
 
     /// Reads rows that have no spaces, by the chosen block.

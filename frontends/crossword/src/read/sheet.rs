@@ -25,7 +25,7 @@ pub(super) fn draft<'a>(sheet: &'a Sheet, options: &'a Options) -> Result<Draft<
     Ok(Draft {
         rows: sheet.rows,
         columns: sheet.columns,
-        words: words_of(list, &sheet.slots, options)?,
+        list: words_of(list, &sheet.slots, options)?,
         slots: sheet.slots.clone(),
         givens: givens.into_iter().map(|(cell, letter)| (cell, letter.as_str().into())).collect(),
         left_out: Vec::new(),

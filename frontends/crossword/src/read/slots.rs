@@ -4,10 +4,8 @@
 
 use quandary_puzzle::{Cell, Fit, Options};
 
-use super::list::{List, Word};
-use super::{
-    BLOCK, Draft, Fault, MAX_SIDE, is_blank, is_comment, may_be_bare, separate_list, text_after, text_before,
-};
+use super::list::{Entries, List};
+use super::{BLOCK, Draft, Fault, MAX_SIDE, content, may_be_bare, separate_list, text_after, text_before};
 use crate::details::Details;
 use crate::wording::{counted, quoted};
 use crate::{Direction, Slot};
@@ -37,17 +35,13 @@ pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Result<Draft<'a>,
     let (slots, rest) = read_slots(&header, text_after(text, header.line))?;
     let above = text_before(text, header.line);
     let own = List::read(rest)?;
-    let words = match separate_list(options)? {
-        Some(list) => list.words_for(&slots),
-        None if own.is_empty() && may_be_bare(options) => Vec::new(),
-        None => header.check_word_count(own.words_for(&slots), text)?,
+    let list = match separate_list(options)? {
+        Some(list) => list.entries_for(&slots)?,
+        None if own.is_empty() && may_be_bare(options) => Entries::default(),
+        None => header.check_word_count(own.entries_for(&slots)?, text)?,
     };
     let (Header { rows, columns, .. }, details) = (header, Details::titled(above));
-    Ok(Draft { rows, columns, slots, givens: Vec::new(), left_out: Vec::new(), block: ' ', words, details })
-}
-
-fn content(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| !is_blank(line) && !is_comment(line))
+    Ok(Draft { rows, columns, slots, givens: Vec::new(), left_out: Vec::new(), block: ' ', list, details })
 }
 
 fn is_integer(field: &str) -> bool {
@@ -126,7 +120,8 @@ impl<'a> Header<'a> {
         format!("the header promises {}, but the file has {found}", counted(self.count, noun))
     }
 
-    fn check_word_count(&self, words: Vec<Word<'a>>, text: &'a str) -> Result<Vec<Word<'a>>, Fault<'a>> {
+    fn check_word_count(&self, list: Entries<'a>, text: &'a str) -> Result<Entries<'a>, Fault<'a>> {
+        let words = &list.words;
         let message = self.disagrees("word", words.len());
         match words.get(self.count) {
             Some(extra) => Err(Fault::new(extra.text, message)),
@@ -134,7 +129,7 @@ impl<'a> Header<'a> {
                 Err(Fault::after(text, message + "; list them here, or use --words or --dictionary"))
             }
             None if words.len() < self.count => Err(Fault::after(text, message)),
-            None => Ok(words),
+            None => Ok(list),
         }
     }
 }

@@ -211,7 +211,6 @@ fn a_bad_list_or_a_flag_with_no_effect_is_refused() {
         refusal(dictionary("cat\nhorse;high")),
         "list:2:7: expected a score, a whole number of up to 9 digits, found `high`"
     );
-    assert_eq!(refusal(dictionary("cat\t50")), "list:1:5: expected `;` before a score, found a tab");
     assert!(refusal(dictionary("...\n")).contains("found no word"));
     let misused =
         quandary_crossword::Crossword::read_with("___".as_bytes(), &words("cat").with_switch("optimise"));

@@ -137,7 +137,7 @@ fn what_cannot_make_a_puzzle_is_refused() {
         (dictionary("cat"), "give --words FILE"),
         (words("a b"), "no word of 2 to 1,000 letters"),
         (words(""), "no word of 2 to 1,000 letters"),
-        (words("cat\nd-g"), "list:2:2"),
+        (words("cat\nd$g"), "list:2:2"),
         (with_grid(dictionary("cat"), "____"), "cannot be filled: 1 slot of four letters but no such words"),
         (with_grid(dictionary("cat\ndog"), "___\n_##\n_##"), "cannot be filled"),
         (with_grid(dictionary("cat"), "__?"), "`?` leaves out"),

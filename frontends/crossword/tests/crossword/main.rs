@@ -5,6 +5,8 @@ mod converting;
 mod damage;
 mod filling;
 mod generating;
+mod grids;
+mod lists;
 mod messages;
 mod reading;
 mod verifying;

@@ -63,7 +63,7 @@ fn a_bad_drawing_is_refused_at_the_fault() {
         ),
         ("___#\n_+_#\n\ncat", "2:2: found `+` in a grid whose blocks are `#`"),
         ("__ß#\n\nfuß", "1:3: a cell holds one letter, but `ß` counts as `ss`"),
-        ("___#\n\ncan't", "3:4: expected a letter or digit in the word `can't`, found `'`"),
+        ("___#\n\nca$h", "3:3: expected a letter or digit in the word `ca$h`, found `$`"),
         ("___#\n___#\n", "2:5: expected a list of words"),
         ("_#\n#_\n\ncat", "1:1: the grid has no slot"),
         ("___#\n\ncat\n\n___#\n\ndog", "5:1: expected words, found a row of a grid"),

@@ -1,0 +1,65 @@
+//! A list that a spreadsheet saved, with a header row that names its columns.
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+use crate::read::{content, text_before};
+
+const ENTRY_NAMES: [&str; 6] = ["word", "words", "entry", "answer", "answers", "term"];
+const SCORE_NAMES: [&str; 6] = ["score", "rating", "weight", "points", "frequency", "count"];
+const OTHER_NAMES: [&str; 18] = [
+    "",
+    "#",
+    "no",
+    "no.",
+    "id",
+    "number",
+    "rank",
+    "clue",
+    "clues",
+    "hint",
+    "definition",
+    "meaning",
+    "translation",
+    "length",
+    "category",
+    "direction",
+    "notes",
+    "comment",
+];
+
+/// Each row's entry and score, which may be empty, or `None` if the text has no such header at its top.
+pub(in crate::read) fn rows(text: &str) -> Option<impl Iterator<Item = (&str, &str)>> {
+    let mut headers = content(text).take(3).flat_map(|line| b",;\t".map(|delimiter| (line, delimiter)));
+    headers.find_map(|(line, delimiter)| {
+        let table = line.contains(char::from(delimiter)).then(|| &text[text_before(text, line).len()..])?;
+        let mut reader = ReaderBuilder::new()
+            .delimiter(delimiter)
+            .flexible(true)
+            .trim(Trim::All)
+            .from_reader(table.as_bytes());
+        let header = reader.headers().ok().filter(|_| line.len() < 200)?;
+        let names: Vec<String> = header.iter().map(str::to_ascii_lowercase).collect();
+        let column = |known: &[&str]| names.iter().position(|name| known.contains(&name.as_str()));
+        let is_known =
+            |name: &String| ENTRY_NAMES.iter().chain(&SCORE_NAMES).chain(&OTHER_NAMES).any(|n| n == name);
+        if !names.iter().all(is_known) || content(table).nth(1).is_none() {
+            return None;
+        }
+        let (entry, score) = (column(&ENTRY_NAMES)?, column(&SCORE_NAMES));
+        let mut record = StringRecord::new();
+        Some(std::iter::from_fn(move || {
+            let start = reader.position().byte() as usize;
+            reader.read_record(&mut record).ok().filter(|&has_row| has_row)?;
+            let row = table.get(start..reader.position().byte() as usize)?;
+            Some((piece(row, record.get(entry)), piece(row, score.and_then(|score| record.get(score)))))
+        }))
+    })
+}
+
+/// A field as a piece of its row's own text, so that a message can point at it.
+fn piece<'a>(row: &'a str, field: Option<&str>) -> &'a str {
+    let field = field.unwrap_or_default();
+    // A quoted field has each of its quotes twice.
+    let found = row.matches(field).next().or_else(|| row.matches(&field.replace('"', "\"\"")).next());
+    found.unwrap_or(row)
+}
