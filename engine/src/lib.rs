@@ -50,6 +50,7 @@ mod propagator;
 mod query;
 mod random;
 mod refusal;
+mod refutation;
 mod search;
 mod settings;
 mod solution;
@@ -70,6 +71,7 @@ pub use model::{
 pub use observe::{Brancher, Observer, State, Step};
 pub use propagator::{Handle, Memo, Narrowing, Propagator, Reason, Scope};
 pub use query::{Search, Solutions};
+pub use random::Random;
 pub use refusal::Refusal;
 pub use settings::{Branch, Preset, Propagation, Restarts, Settings, Strategy};
 pub use solution::Solution;

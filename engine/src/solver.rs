@@ -103,6 +103,19 @@ impl Solver {
         self.driver.stats()
     }
 
+    /// How large the model is, in words of state and mentions of variables, and one constraint's share of that.
+    #[doc(hidden)]
+    pub fn size(&self) -> (u64, u64) {
+        let compiled = &self.driver.policy.compiled;
+        let parts = &compiled.network.parts;
+        let mentions: usize = parts.iter().map(|part| part.scope.len()).sum();
+        let bitsets = compiled.declared.cells.len() - 2 * compiled.declared.forms.len();
+        (
+            (mentions + compiled.declared.cells.len()) as u64,
+            ((mentions + bitsets) / parts.len().max(1)) as u64,
+        )
+    }
+
     /// Takes one step of a search for all solutions, or returns `None` at its end. The first call, and the first
     /// after any other question or assumption, starts the search. It does not use the lane kernel.
     ///

@@ -1,4 +1,4 @@
-//! Limits on the size of a document, and on the work for one generated puzzle.
+//! Limits on the size of a document, and on the work for one puzzle.
 
 use crate::support::*;
 
@@ -75,4 +75,17 @@ fn a_thousand_words_are_made_into_a_fill_in_that_needs_no_guess() {
     assert_eq!(run("count --limit 2 --max-decisions 0", made.out).out, "1\n");
     let refused = run("generate crossword --words - --strategy lanes", words.join("\n"));
     assert!(refused.code == 2 && refused.err.contains("lane"), "{}", refused.err);
+}
+
+#[test]
+fn a_count_that_reaches_a_limit_shows_how_far_it_came() {
+    let (puzzles, count) = (lines(&[EMPTY, EMPTY]), "count --max-decisions 500 --to");
+    let reached = run(&format!("{count} json"), &puzzles).json()[1]["count"].as_u64().unwrap();
+    assert!(reached > 1);
+    assert!(run(&format!("{count} pretty"), &puzzles).out.contains(&format!("after {reached} solutions")));
+    for form in ["line", "plain", "csv"] {
+        let ran = run(&format!("{count} {form}"), &puzzles);
+        assert_eq!(ran.result(), ("unknown\nunknown\n", 3));
+        assert!(ran.err.contains(&format!("<stdin>:2: at least {reached} solutions")), "{form}: {}", ran.err);
+    }
 }

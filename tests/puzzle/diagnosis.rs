@@ -1,7 +1,7 @@
 //! Clashes, suggestions and mistakes are what they claim to be, and minimal.
 
-use quandary::Limits;
-use quandary::puzzle::{Cell, Clue, Puzzle, Random, Status, Task};
+use quandary::puzzle::{Board, Cell, Clue, InputError, Puzzle, Random, Record, Status, Task, Violation};
+use quandary::{Limits, Model, Var};
 
 use crate::latin::{Grid, Latin, brute_force, rules};
 
@@ -107,4 +107,79 @@ fn a_diagnosis_that_hits_a_limit_says_so_and_is_still_true() {
     let diagnosis = outcome.diagnosis().unwrap();
     assert_eq!((outcome.status(), diagnosis.is_minimal()), (Status::Multiple, false));
     assert_eq!(count(with(puzzle.givens, diagnosis.suggest(), None)), 1);
+}
+
+/// Rules with no solution, beside others that have nothing to do with it.
+struct Impossible(fn(&mut Model));
+
+impl Puzzle for Impossible {
+    const KIND: &'static str = "impossible";
+
+    fn parse(record: &Record<'_>) -> Result<Self, InputError> {
+        Err(record.error("", "it has no text"))
+    }
+
+    fn board(&self) -> Board {
+        Board::new(1, 1)
+    }
+
+    fn model(&self, model: &mut Model) -> Vec<Var> {
+        self.0(model);
+        let y = model.var(1..=9);
+        model.post(y.at_most(5)).label("y is small");
+        vec![y]
+    }
+
+    fn verify(&self, _: &[i64]) -> Result<(), Violation> {
+        Err(Violation::new("the rules", "nothing obeys them"))
+    }
+}
+
+fn pigeons<const HOLES: usize>(model: &mut Model) {
+    let pigeons = model.vars(HOLES + 1, 0..HOLES as i64);
+    for (at, &pigeon) in pigeons.iter().enumerate() {
+        for &other in &pigeons[..at] {
+            model.post(!pigeon.equals(other)).label("one pigeon a hole");
+        }
+    }
+}
+
+#[test]
+fn a_rule_that_is_hard_to_refute_is_blamed_alone() {
+    let outcome = Impossible(pigeons::<8>).run(&Task::check().explained()).unwrap();
+    let diagnosis = outcome.diagnosis().unwrap();
+    assert_eq!((diagnosis.rules(), diagnosis.is_minimal()), (&["one pigeon a hole".to_owned()][..], true));
+}
+
+#[test]
+fn rules_are_minimal_only_once_they_have_been_reduced() {
+    let (puzzle, mut seen) = (Impossible(pigeons::<5>), Vec::new());
+    let needed = puzzle.run(&Task::check()).unwrap().stats().decisions;
+    for decisions in (1..12).map(|times| needed * times + 1) {
+        let mut limits = Limits::default();
+        limits.decisions = Some(decisions);
+        let outcome = puzzle.run(&Task::check().explained().with_limits(limits)).unwrap();
+        let diagnosis = outcome.diagnosis().unwrap();
+        seen.push((diagnosis.rules().len(), diagnosis.is_minimal()));
+    }
+    assert!(
+        seen.contains(&(2, false)) && seen.contains(&(1, true)) && !seen.contains(&(2, true)),
+        "{seen:?}"
+    );
+}
+
+#[test]
+fn a_few_rules_are_found_among_thousands() {
+    let puzzle = Impossible(|model| {
+        let steps = model.vars(5_000, 1..=3);
+        for (at, pair) in steps.windows(2).enumerate() {
+            let rises = (3_000..3_003).contains(&at);
+            let rule = if rises { pair[0].less_than(pair[1]) } else { !pair[0].equals(pair[1]) };
+            model.post(rule).label(format!("step {at}"));
+        }
+    });
+    let outcome = puzzle.run(&Task::check().explained()).unwrap();
+    let mut rules = outcome.diagnosis().unwrap().rules().to_vec();
+    rules.sort();
+    assert_eq!(rules, ["step 3000", "step 3001", "step 3002"]);
 }

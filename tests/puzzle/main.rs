@@ -3,6 +3,8 @@
 mod diagnosis;
 mod generating;
 mod latin;
+mod limits;
 mod objective;
 mod reading;
+mod unread;
 mod writing;

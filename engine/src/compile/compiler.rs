@@ -48,7 +48,12 @@ impl Deref for Compiler<'_> {
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn compile(model: &'a Model, is_strong: bool) -> Result<Compiled, ModelError> {
+    /// Gives `None` once `is_stopped`, which is asked before each variable and each constraint.
+    pub(super) fn compile(
+        model: &'a Model,
+        is_strong: bool,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Option<Compiled>, ModelError> {
         let mut rows = vec![None; model.variables.len()];
         let mut hidden = 0;
         for constraint in model.constraints.iter().map(|posted| &posted.constraint) {
@@ -61,18 +66,24 @@ impl<'a> Compiler<'a> {
         }
         let mut layout = Layout::new(model.variables.len() + hidden, None);
         for (index, (maker, domain)) in model.variables.iter().enumerate() {
+            if is_stopped() {
+                return Ok(None);
+            }
             layout
                 .place(*maker, domain, rows[index])
                 .map_err(|error| error.at(format!("variable {index}")))?;
         }
         let mut compiler = Compiler::new(model, layout, is_strong);
         for (index, posted) in model.constraints.iter().enumerate() {
+            if is_stopped() {
+                return Ok(None);
+            }
             compiler.post_part(&posted.constraint).map_err(|error| {
                 let label = posted.label.as_ref().map_or(String::new(), |label| format!(" {label:?}"));
                 error.at(format!("constraint {} ({}{label})", index + 1, posted.constraint.name))
             })?;
         }
-        compiler.finish(model)
+        compiler.finish(model).map(Some)
     }
 
     /// Compiles one constraint of the model alone, and returns it with the views of its scope.

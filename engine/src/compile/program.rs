@@ -7,6 +7,7 @@ use super::{Compiler, Network, Variables};
 use crate::clauses::Clauses;
 use crate::filter::Filter;
 use crate::lanes::Plan;
+use crate::limits::{Limits, StopCause, Watch};
 use crate::model::{Model, ModelError, Objective, Phase};
 use crate::store::{Domains, Followers, Queue, View};
 
@@ -83,17 +84,50 @@ impl Model {
     /// # Errors
     /// The first modelling mistake, such as an empty domain or a sum that could overflow.
     pub fn compile(&self) -> Result<Program, ModelError> {
-        let usual = Arc::new(Compiler::compile(self, false)?);
-        Ok(Program(Arc::new(Shared {
-            model: self.clone(),
-            usual,
-            strong: OnceLock::new(),
-            lanes: OnceLock::new(),
-        })))
+        compile_whole(self, false).map(|usual| Program::new(self, usual))
+    }
+
+    /// Like [`compile`](Self::compile), but gives up if the time runs out or the work is cancelled.
+    ///
+    /// ```
+    /// # use quandary_engine::*;
+    /// let (cancel, mut limits) = (Cancel::new(), Limits::default());
+    /// limits.cancel = Some(cancel.clone());
+    /// assert!(Model::new().compile_within(&limits)?.is_ok());
+    /// cancel.cancel();
+    /// assert_eq!(Model::new().compile_within(&limits)?.unwrap_err(), StopCause::Cancelled);
+    /// # Ok::<(), ModelError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The outer one is a modelling mistake, and the inner one the limit that was reached.
+    pub fn compile_within(&self, limits: &Limits) -> Result<Result<Program, StopCause>, ModelError> {
+        let watch = Watch::start(limits);
+        Ok(match Compiler::compile(self, false, &|| watch.cause().is_some())? {
+            Some(usual) => Ok(Program::new(self, Arc::new(usual))),
+            None => Err(watch.cause().unwrap_or(StopCause::Cancelled)),
+        })
     }
 }
 
+fn compile_whole(model: &Model, is_strong: bool) -> Result<Arc<Compiled>, ModelError> {
+    Ok(Arc::new(Compiler::compile(model, is_strong, &|| false)?.expect("nothing stops it")))
+}
+
 impl Program {
+    fn new(model: &Model, usual: Arc<Compiled>) -> Self {
+        Program(Arc::new(Shared {
+            model: model.clone(),
+            usual,
+            strong: OnceLock::new(),
+            lanes: OnceLock::new(),
+        }))
+    }
+
+    pub(crate) fn model(&self) -> &Model {
+        &self.0.model
+    }
+
     /// Whether the model minimises or maximises something, so that each solution is better than the last.
     pub fn has_objective(&self) -> bool {
         self.usual().objective.is_some()
@@ -105,7 +139,7 @@ impl Program {
 
     /// The model compiled for domain consistency, with the same numbers for its variables.
     pub(crate) fn strong(&self) -> Result<Arc<Compiled>, ModelError> {
-        self.0.strong.get_or_init(|| Compiler::compile(&self.0.model, true).map(Arc::new)).clone()
+        self.0.strong.get_or_init(|| compile_whole(&self.0.model, true)).clone()
     }
 
     /// How the lane kernel would run the model, or why it cannot.

@@ -52,9 +52,15 @@ pub fn cardinality(
         }
         // Without the matching, the least counts must follow from the greatest.
         let is_listed = |value| limits.binary_search_by_key(&value, |limit| limit.value).is_ok();
+        // There may be thousands of variables and of values, so a run of listed values is judged by its ends.
+        let is_one_run = limits.windows(2).all(|pair| pair[0].value + 1 == pair[1].value);
+        let has_only_listed = |&view| match is_one_run {
+            true => is_listed(compiler.min(view)) && is_listed(compiler.max(view)),
+            false => compiler.values(view).all(is_listed),
+        };
         let is_exact = limits.iter().all(|limit| limit.least == limit.most)
             && limits.iter().map(|limit| limit.most).sum::<usize>() == views.len()
-            && views.iter().all(|&view| compiler.values(view).all(is_listed));
+            && views.iter().all(has_only_listed);
         if is_exact || limits.iter().all(|limit| limit.least == 0) {
             return Ok(());
         }

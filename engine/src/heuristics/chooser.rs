@@ -146,7 +146,7 @@ impl Chooser {
             is_steady: true,
             is_learning: false,
             seed: orders.seed,
-            random: Random::new(orders.seed),
+            random: Random::seeded(orders.seed),
             var_weights,
             part_weights,
             narrowings,
@@ -168,7 +168,7 @@ impl Chooser {
         self.part_weights = vec![1.0; parts];
         self.phases.clear();
         self.phases.enable(saved);
-        self.random = Random::new(self.seed);
+        self.random = Random::seeded(self.seed);
         self.neighbours.forget_from(0);
         self.stop_learning();
     }

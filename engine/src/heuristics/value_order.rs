@@ -49,7 +49,7 @@ impl Chooser {
             None => return self.own_value(view, situation),
             Some(ValueOrder::Min) => None,
             Some(ValueOrder::Max) => Some(store.max(view)),
-            Some(ValueOrder::Random) => nth(self.random.below(store.size(view.var))),
+            Some(ValueOrder::Random) => nth(self.random.below_u64(store.size(view.var))),
             Some(ValueOrder::Median) => nth((store.size(view.var) - 1) / 2),
             Some(ValueOrder::Saved) => self
                 .phases

@@ -20,18 +20,19 @@ pub(super) struct Case {
 }
 
 fn pick<T: Copy>(random: &mut Random, items: &[T]) -> T {
-    items[random.below(items.len() as u64) as usize]
+    items[random.below_u64(items.len() as u64) as usize]
 }
 
 fn between(random: &mut Random, low: i64, high: i64) -> i64 {
-    low.wrapping_add_unsigned(random.below(high.abs_diff(low).saturating_add(1)))
+    low.wrapping_add_unsigned(random.below_u64(high.abs_diff(low).saturating_add(1)))
 }
 
 impl Case {
     pub fn draw(kit: &TestKit, random: &mut Random) -> Self {
         let arity = between(random, *kit.arity.start() as i64, *kit.arity.end() as i64) as usize;
-        let is_extreme = kit.has_extremes && random.below(10) == 0;
-        let (is_plain, is_wide) = (is_extreme || random.below(3) == 0, !is_extreme && random.below(3) == 0);
+        let is_extreme = kit.has_extremes && random.below_u64(10) == 0;
+        let (is_plain, is_wide) =
+            (is_extreme || random.below_u64(3) == 0, !is_extreme && random.below_u64(3) == 0);
         let mut case = Case { values: Vec::new(), margins: Vec::new(), scope: Vec::new(), is_extreme };
         let most_values =
             (2..=8_usize).rfind(|size| size.saturating_pow(arity as u32) <= MOST_ASSIGNMENTS).unwrap_or(2);
@@ -43,22 +44,22 @@ impl Case {
                 (pick(random, &[1, 1, 1, 1, -1, 2, -3]), pick(random, &[0, 0, 1, -2]))
             };
             let is_full = case.values.iter().map(Vec::len).product::<usize>() > MOST_ASSIGNMENTS;
-            let member = match random.below(10) {
+            let member = match random.below_u64(10) {
                 0 if !case.values.is_empty() => {
-                    (Some(random.below(case.values.len() as u64) as usize), scale, offset)
+                    (Some(random.below_u64(case.values.len() as u64) as usize), scale, offset)
                 }
                 kind if kind == 1 || is_full => (None, 1, usual(random)),
                 _ => {
-                    let far = match random.below(4) {
+                    let far = match random.below_u64(4) {
                         0 | 1 if is_extreme => {
                             pick(random, &[i64::MAX - 2, i64::MIN, i64::MAX / 2, -(1 << 32)])
                         }
                         0 if is_wide => pick(random, &[61, -100, 40_000]),
                         _ => 0,
                     };
-                    let is_all_far = is_extreme && random.below(2) == 0;
-                    let mut values: Vec<i64> = (0..=random.below(2 * most_values as u64))
-                        .map(|_| match far != 0 && (is_all_far || random.below(3) == 0) {
+                    let is_all_far = is_extreme && random.below_u64(2) == 0;
+                    let mut values: Vec<i64> = (0..=random.below_u64(2 * most_values as u64))
+                        .map(|_| match far != 0 && (is_all_far || random.below_u64(3) == 0) {
                             true => far + between(random, 0, 2),
                             false => usual(random).saturating_sub(offset) / scale,
                         })

@@ -114,7 +114,7 @@ impl<'a> TestKit<'a> {
     /// # Errors
     /// The first flaw found, with the domains that show it.
     pub fn run(self) -> Result<(), Flaw> {
-        let mut random = Random::new(self.seed);
+        let mut random = Random::seeded(self.seed);
         for number in 1..=self.cases {
             let case = Case::draw(&self, &mut random);
             self.check(&case, &mut random)
@@ -135,7 +135,7 @@ impl<'a> TestKit<'a> {
         };
         let mut solver = program.solver();
         for pool in [&assignments, &solutions].repeat(4).into_iter().filter(|pool| !pool.is_empty()) {
-            let values = &pool[random.below(pool.len() as u64) as usize];
+            let values = &pool[random.below_u64(pool.len() as u64) as usize];
             solver.assume(vars.iter().zip(values).map(|(var, &value)| var.is(value)));
             self.judge(&case.shown(values), solver.solve().is_some(), "after")?;
             self.check_constants(&case.shown(values))?;

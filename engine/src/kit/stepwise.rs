@@ -62,16 +62,16 @@ pub(super) fn check(
             if walk.steps.is_empty() {
                 break;
             }
-            walk.steps.truncate(random.below(walk.steps.len() as u64) as usize);
+            walk.steps.truncate(random.below_u64(walk.steps.len() as u64) as usize);
             store.undo_to(walk.steps.len());
         }
         store.push_level();
         let open = open(store);
-        let at = open[random.below(open.len() as u64) as usize];
+        let at = open[random.below_u64(open.len() as u64) as usize];
         let values: Vec<i64> = store.values(walk.views[at]).collect();
-        let relation =
-            [Relation::Is, Relation::IsNot, Relation::AtMost, Relation::AtLeast][random.below(4) as usize];
-        let literal = vars[at].compare(relation, values[random.below(values.len() as u64) as usize]);
+        let relation = [Relation::Is, Relation::IsNot, Relation::AtMost, Relation::AtLeast]
+            [random.below_u64(4) as usize];
+        let literal = vars[at].compare(relation, values[random.below_u64(values.len() as u64) as usize]);
         store.assert(lit(literal), Cause::Choice);
         walk.steps.push((at, literal));
     }
@@ -149,7 +149,7 @@ impl Walk<'_> {
                     .collect(),
                 (_, Op::In) => {
                     let gone = self.propagation.store.log.root.word(change.lit.var) & !change.lit.data;
-                    [gone, gone & random.below(u64::MAX)]
+                    [gone, gone & random.below_u64(u64::MAX)]
                         .into_iter()
                         .filter(|&gone| gone != 0)
                         .map(|gone| Lit::within(change.lit.var, !gone))

@@ -3,6 +3,7 @@
 use std::collections::BinaryHeap;
 
 use super::locate::{Need, locate};
+use crate::limits::Watch;
 use crate::propagation::Propagation;
 use crate::store::{Cause, Lit, Op, Store};
 
@@ -87,6 +88,22 @@ impl Analysis {
         }
         self.minimise(propagation);
         self.assemble(&propagation.store, unique)
+    }
+
+    /// The causes of the conflict and of every change that it rests on, latest first, unless a limit is reached.
+    pub fn causes(mut self, propagation: &mut Propagation, watch: &Watch) -> Option<Vec<Cause>> {
+        self.notes.resize(propagation.store.log.changes.len(), BLANK);
+        let mut causes = vec![propagation.store.clash?.cause];
+        propagation.explain_clash(&mut self.reason);
+        self.enqueue_reason(&propagation.store);
+        while let Some(time) = self.queue.pop() {
+            if watch.cause().is_some() {
+                return None;
+            }
+            causes.push(propagation.store.log.changes[time].cause);
+            self.expand(propagation, time);
+        }
+        Some(causes)
     }
 
     fn may_stay(store: &Store, time: usize) -> bool {

@@ -108,16 +108,16 @@ mod tests {
 
     #[test]
     fn a_digest_agrees_with_reading_the_list_and_reads_only_what_changed() {
-        let mut random = Random::new(1);
+        let mut random = Random::seeded(1);
         for (length, longest_reread) in [(1, 0), (2, 1), (7, 0), (8, 4), (33, 9), (257, 256), (1000, 256)] {
             let (mut followers, mut values) = (Followers::default(), vec![0; length]);
             let dependencies = (0..length).map(|at| (at as u32, at));
             let mut digest = Digest::new(&mut followers, (length, longest_reread), dependencies).unwrap();
             for round in 0..200 {
-                let changes = random.below(4) as usize;
+                let changes = random.below_u64(4) as usize;
                 for _ in 0..changes {
-                    let at = random.below(length as u64) as usize;
-                    values[at] = random.below(100);
+                    let at = random.below_u64(length as u64) as usize;
+                    values[at] = random.below_u64(100);
                     followers.touch(at as u32);
                 }
                 let runs_read = std::cell::Cell::new(0);
@@ -128,7 +128,7 @@ mod tests {
                 assert_eq!(Some(&digest.refresh(&mut followers, read, u64::max)), values.iter().max());
                 assert!(round == 0 || runs_read.get() <= changes);
 
-                let (from, bound) = (random.below(length as u64 + 1) as usize, random.below(100));
+                let (from, bound) = (random.below_u64(length as u64 + 1) as usize, random.below_u64(100));
                 let (mut next, mut found) = (from, Vec::new());
                 while let Some(run) = digest.next_run(next, |greatest| greatest > bound) {
                     assert!(run.start == from || values[run.clone()].iter().any(|&value| value > bound));

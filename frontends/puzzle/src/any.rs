@@ -5,9 +5,10 @@ use std::fmt;
 use quandary_engine::{Program, Var};
 
 use crate::compile::compile;
-use crate::search::Searcher;
+use crate::search::{Question, Searcher};
+use crate::unread::Evidence;
 use crate::verdict::Verdict;
-use crate::{Board, Clue, Error, InputError, Puzzle, Record, Task};
+use crate::{Board, Budget, Clue, Error, InputError, Puzzle, Record, Task};
 
 /// The part of [`Puzzle`] that needs no type.
 pub(crate) trait Erased: Sync {
@@ -16,6 +17,7 @@ pub(crate) trait Erased: Sync {
     fn symbol(&self, value: i64) -> String;
     fn warnings(&self) -> Vec<String>;
     fn obstacle(&self) -> Option<String>;
+    fn evidence(&self) -> Option<Evidence>;
     fn compile(&self) -> Result<(Program, Vec<Var>), Error>;
     fn clues(&self, cells: &[Var]) -> Vec<Clue>;
     fn search(&self, searcher: &mut Searcher, task: &Task) -> Result<Verdict, Error>;
@@ -44,6 +46,10 @@ impl<P: Puzzle> Erased for Typed<P> {
         self.0.obstacle()
     }
 
+    fn evidence(&self) -> Option<Evidence> {
+        Evidence::of(&self.0)
+    }
+
     fn compile(&self) -> Result<(Program, Vec<Var>), Error> {
         compile(&self.0)
     }
@@ -53,7 +59,10 @@ impl<P: Puzzle> Erased for Typed<P> {
     }
 
     fn search(&self, searcher: &mut Searcher, task: &Task) -> Result<Verdict, Error> {
-        searcher.run(&self.0, 1, task, &mut |_| true)
+        searcher.run(
+            Question { puzzle: &self.0, index: 1, task, budget: &Budget::start(&task.limits) },
+            &mut |_| true,
+        )
     }
 }
 

@@ -2,7 +2,7 @@
 
 use quandary_engine::{Model, Program, Var};
 
-use crate::{Error, Puzzle, Violation};
+use crate::{Budget, Error, Puzzle, Violation};
 
 /// A puzzle's model, and the variables of its cells.
 pub(crate) fn model_of(puzzle: &impl Puzzle) -> Result<(Model, Vec<Var>), Error> {
@@ -21,6 +21,11 @@ pub(crate) fn model_of(puzzle: &impl Puzzle) -> Result<(Model, Vec<Var>), Error>
 pub(crate) fn compile(puzzle: &impl Puzzle) -> Result<(Program, Vec<Var>), Error> {
     let (model, cells) = model_of(puzzle)?;
     Ok((model.compile()?, cells))
+}
+
+/// Compiles a model within what is left of a budget, and is otherwise [`Error::Stopped`].
+pub(crate) fn compile_within(model: &Model, budget: &Budget) -> Result<Program, Error> {
+    model.compile_within(&budget.left(None).map_err(Error::Stopped)?)?.map_err(Error::Stopped)
 }
 
 /// A search with an objective passes over most solutions, so it cannot count them or prove one unique.

@@ -26,8 +26,8 @@ impl Diagnosis {
         &self.clash
     }
 
-    /// The labels of rules that, with the unlabelled ones, forbid the [`clash`](Self::clash); none that a
-    /// short search shows to be spare. For a partial answer, a rule that it breaks outright, if there is one.
+    /// The labels of rules that, with the unlabelled ones, forbid the [`clash`](Self::clash); none can be
+    /// left out. For a partial answer, a rule that it breaks outright, if there is one.
     pub fn rules(&self) -> &[String] {
         &self.rules
     }
@@ -54,7 +54,7 @@ impl Diagnosis {
 
     /// Whether all that the other methods promise was proved within the limits.
     ///
-    /// If not, the clash is still a clash and the suggestion still leaves one solution, but either may be
+    /// If not, the rules still forbid the clash and the suggestion still leaves one solution, but each may be
     /// larger than it need be, and cells may be missing from `differ` and entries from `mistakes`.
     pub fn is_minimal(&self) -> bool {
         !self.is_cut_short

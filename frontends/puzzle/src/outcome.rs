@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use quandary_engine::Stats;
 
+use crate::inquiry::diagnose;
 use crate::output::Printer;
-use crate::search::Searcher;
+use crate::search::{Question, Searcher};
 use crate::verb::Verb;
 use crate::verdict::Verdict;
-use crate::{Diagnosis, Error, Format, Kind, Puzzle, Status, Task};
+use crate::{Budget, Diagnosis, Error, Format, Kind, Puzzle, Status, Task};
 
 /// The result of a [`Task`] on one puzzle.
 #[derive(Debug)]
@@ -22,10 +23,14 @@ pub struct Outcome<'p, P> {
 impl<'p, P: Puzzle> Outcome<'p, P> {
     pub(crate) fn of(puzzle: &'p P, task: &Task) -> Result<Self, Error> {
         let mut answers = Vec::new();
-        let verdict = Searcher::default().run(puzzle, 1, task, &mut |answer| {
+        let question = Question { puzzle, index: 1, task, budget: &Budget::start(&task.limits) };
+        let mut verdict = Searcher::default().run(question, &mut |answer| {
             answers.push(answer);
             true
         })?;
+        if task.explains(verdict.status) {
+            diagnose(question, &mut verdict, &answers)?;
+        }
         Ok(Self { puzzle, verb: task.verb, verdict, answers })
     }
 

@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 
 use indexmap::IndexMap;
-use quandary_engine::{Program, Solution, Solver, StopCause, Var};
+use quandary_engine::{Program, Solution, Solver, Stats, Var};
 
 use crate::budget::Budget;
 use crate::clock::Stopwatch;
-use crate::compile::{compile, refuse_objective};
-use crate::inquiry::{Inquiry, check_answer};
+use crate::compile::{compile_within, model_of, refuse_objective};
+use crate::inquiry::check_answer;
 use crate::unread::Evidence;
 use crate::verb::Verb;
 use crate::verdict::Verdict;
@@ -20,7 +20,25 @@ const SHAPES_KEPT: usize = 8;
 const ANSWERS_VERIFIED: u64 = 16;
 
 /// Takes an answer, and says whether to go on.
-type Found<'a> = &'a mut (dyn FnMut(Vec<i64>) -> bool + Send);
+pub(crate) type Found<'a> = &'a mut (dyn FnMut(Vec<i64>) -> bool + Send);
+
+/// A task for one puzzle.
+pub(crate) struct Question<'a, P> {
+    pub(crate) puzzle: &'a P,
+    /// The puzzle's number in its file, from 1.
+    pub(crate) index: u64,
+    pub(crate) task: &'a Task,
+    /// What is left of the limits, for building the model and for every search.
+    pub(crate) budget: &'a Budget,
+}
+
+impl<P> Copy for Question<'_, P> {}
+
+impl<P> Clone for Question<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
 
 struct Compiled {
     program: Program,
@@ -35,166 +53,85 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    /// Runs the task on the puzzle that is number `index` of its file, from 1.
+    /// The verdict, with no diagnosis but that of a person's answer.
     pub(crate) fn run(
         &mut self,
-        puzzle: &impl Puzzle,
-        index: u64,
-        task: &Task,
+        question: Question<'_, impl Puzzle>,
         found: Found<'_>,
     ) -> Result<Verdict, Error> {
+        let Question { puzzle, index, task, .. } = question;
         task.validate()?;
         if let Some(spectator) = &task.spectator {
             spectator(&Event::start(index, &puzzle.board(), |value| puzzle.symbol(value)));
         }
         let is_heeded = task.verb.solves() && !task.ignores_unread;
         let verdict = match is_heeded.then(|| Evidence::of(puzzle)).flatten() {
-            None => self.judge(puzzle, index, task, found)?,
-            Some(evidence) if evidence.is_whole() => {
-                self.judge_beside(&evidence, puzzle, index, task, found)?
-            }
-            Some(evidence) => self.judge_in_doubt(&evidence, puzzle, index, task, found)?,
+            None => self.judge(question, found)?,
+            Some(evidence) => evidence.judge(self, question, found)?,
         };
         task.spectator.iter().for_each(|spectator| spectator(&Event::end(verdict.status)));
         Ok(verdict)
     }
 
-    /// For a file that stores one of its solutions. That is the one to give, and any other is remarked on.
-    fn judge_beside(
+    /// The verdict by the rules that were read.
+    pub(crate) fn judge(
         &mut self,
-        evidence: &Evidence,
-        puzzle: &impl Puzzle,
-        index: u64,
-        task: &Task,
+        question: Question<'_, impl Puzzle>,
         found: Found<'_>,
     ) -> Result<Verdict, Error> {
-        let mut has_others = false;
-        let verdict = self.judge(puzzle, index, task, &mut |answer| {
-            let stored = evidence.solution.as_ref().filter(|stored| **stored != answer);
-            has_others |= stored.is_some();
-            found(stored.filter(|_| task.verb == Verb::Solve).cloned().unwrap_or(answer))
-        })?;
-        let note = "the file's solution is not the only one that its rules allow";
-        Ok(Verdict { note: has_others.then(|| note.to_owned()), ..verdict })
-    }
-
-    /// For a file that may have rules which were not read.
-    fn judge_in_doubt(
-        &mut self,
-        evidence: &Evidence,
-        puzzle: &impl Puzzle,
-        index: u64,
-        task: &Task,
-        found: Found<'_>,
-    ) -> Result<Verdict, Error> {
-        let mut marked = None;
-        if task.answer.is_some() {
-            let verdict = self.judge(puzzle, index, task, found)?;
-            let entries = verdict.diagnosis.as_ref().map_or(&[][..], |diagnosis| &diagnosis.entries);
-            if evidence.is_safe_mark(entries, verdict.status) {
-                return Ok(evidence.uphold(verdict));
-            }
-            marked = Some(verdict);
-        }
-        if !evidence.is_worth_a_check() {
-            return Ok(evidence.doubt(task.verb, None));
-        }
-        let plain_check = Task::check().with_settings(task.settings.clone()).with_limits(task.limits.clone());
-        let check = self.search(puzzle, &plain_check, &mut |_| true)?;
-        if !evidence.is_settled_by(check.status) {
-            return Ok(evidence.doubt(task.verb, Some(&check)));
-        }
-        let verdict = match (marked, &evidence.solution) {
-            (Some(marked), _) => marked,
-            // The check has found all that there is to find.
-            (None, Some(solution)) if task.shard.is_none() && task.spectator.is_none() => {
-                if !matches!(task.verb, Verb::Count(_)) {
-                    found(solution.clone());
-                }
-                Verdict::new(task.verb, 1, None, check.stats, check.time)
-            }
-            _ => self.judge(puzzle, index, task, found)?,
+        let (task, stopwatch) = (question.task, Stopwatch::start());
+        let verdict = match &task.answer {
+            Some(answer) => check_answer(question, answer),
+            None => self.search(question, found),
         };
-        Ok(evidence.uphold(verdict))
-    }
-
-    /// The verdict by the rules that were read, with its reasons if they are wanted.
-    fn judge(
-        &mut self,
-        puzzle: &impl Puzzle,
-        index: u64,
-        task: &Task,
-        found: Found<'_>,
-    ) -> Result<Verdict, Error> {
-        if let Some(answer) = &task.answer {
-            // A model that does not compile may still have a verifier that marks the answer.
-            compile(puzzle).map_or(Ok(()), |(program, _)| refuse_objective(&program))?;
-            return check_answer(puzzle, answer, index, task);
-        }
-        if !task.is_explained {
-            return self.search(puzzle, task, found);
-        }
-        let (budget, mut answers) = (Budget::start(&task.limits), Vec::new());
-        let mut verdict = self.search(puzzle, task, &mut |answer| {
-            answers.extend((answers.len() < 2).then(|| answer.clone()));
-            found(answer)
-        })?;
-        budget.spend(verdict.stats.decisions);
-        let inquiry = || Inquiry::new(puzzle, task, budget);
-        let diagnosis = match (verdict.status, &answers[..]) {
-            // A puzzle with an obstacle need not have a model that compiles.
-            (Status::None, _) if verdict.reason.is_some() => {
-                inquiry().and_then(|inquiry| inquiry.clash(false)).unwrap_or(None)
+        match verdict {
+            Err(Error::Stopped(cause)) => {
+                Ok(Verdict::new(task.verb, 0, Some(cause), Stats::default(), stopwatch.elapsed()))
             }
-            (Status::None, _) => inquiry()?.clash(true)?,
-            (Status::Multiple, [first, second]) => Some(inquiry()?.ambiguity(first, second)?),
-            _ => None,
-        };
-        if diagnosis.is_some() && task.is_cancelled() {
-            verdict.stopped = Some(StopCause::Cancelled);
+            // An empty shard says nothing about the puzzle.
+            Ok(verdict) if task.shard.is_some() && verdict.status == Status::None => {
+                Ok(Verdict { status: Status::Solved, ..verdict })
+            }
+            verdict => verdict,
         }
-        Ok(Verdict { diagnosis: diagnosis.map(Box::new), ..verdict })
     }
 
-    fn search(&mut self, puzzle: &impl Puzzle, task: &Task, found: Found<'_>) -> Result<Verdict, Error> {
-        let unsearched = || Verdict::unsearched(task.verb);
-        let mut verdict = if !task.verb.solves() {
-            unsearched()
+    fn search(&mut self, question: Question<'_, impl Puzzle>, found: Found<'_>) -> Result<Verdict, Error> {
+        let Question { puzzle, task, .. } = question;
+        if !task.verb.solves() {
+            Ok(Verdict::unsearched(task.verb))
         } else if let Some(reason) = puzzle.obstacle() {
-            Verdict { reason: Some(reason), ..unsearched() }
+            Ok(Verdict { reason: Some(reason), ..Verdict::unsearched(task.verb) })
         } else if let Some(shape) = puzzle.shape() {
             if !self.shapes.contains_key(&shape) {
                 self.shapes.drain(..(self.shapes.len() + 1).saturating_sub(SHAPES_KEPT));
-                self.shapes.insert(shape.clone(), Compiled::new(puzzle, task)?);
+                self.shapes.insert(shape.clone(), Compiled::new(question)?);
             }
-            self.shapes[&shape].search(puzzle, task, found)?
+            self.shapes[&shape].search(question, found)
         } else {
-            Compiled::new(puzzle, task)?.search(puzzle, task, found)?
-        };
-        // An empty shard says nothing about the puzzle.
-        if task.shard.is_some() && verdict.status == Status::None {
-            verdict.status = Status::Solved;
+            Compiled::new(question)?.search(question, found)
         }
-        Ok(verdict)
     }
 }
 
 impl Compiled {
-    fn new(puzzle: &impl Puzzle, task: &Task) -> Result<Self, Error> {
-        let (program, cells) = compile(puzzle)?;
-        if task.verb != Verb::Solve {
-            refuse_objective(&program)?;
-        }
+    fn new(Question { puzzle, task, budget, .. }: Question<'_, impl Puzzle>) -> Result<Self, Error> {
+        let (model, cells) = model_of(puzzle)?;
+        let program = compile_within(&model, budget)?;
         Ok(Self { solver: program.solver_with(&task.settings)?, program, cells })
     }
 
-    fn search(&mut self, puzzle: &impl Puzzle, task: &Task, found: Found<'_>) -> Result<Verdict, Error> {
+    fn search(&mut self, question: Question<'_, impl Puzzle>, found: Found<'_>) -> Result<Verdict, Error> {
+        let Question { puzzle, task, budget, .. } = question;
+        if task.verb != Verb::Solve {
+            refuse_objective(&self.program)?;
+        }
         let clues = puzzle.clues(&self.cells);
         self.solver.assume(clues.iter().flat_map(|clue| clue.literals().iter().copied()));
         let stopwatch = Stopwatch::start();
         let mut observer =
             task.spectator.as_ref().map(|to| replay::observer(to, puzzle, &self.program, &self.cells));
-        let mut search = self.solver.search().limits(&task.limits);
+        let mut search = self.solver.search().limits(&budget.left(None).map_err(Error::Stopped)?);
         if let Some(observer) = &mut observer {
             search = search.observer(observer.as_mut());
         }
@@ -235,7 +172,10 @@ impl Compiled {
             self.solver.stats(),
             stopwatch.elapsed(),
         );
+        budget.spend(verdict.stats.decisions);
         let complete = if has_best { stopped.is_none() } else { verdict.complete };
-        violation.map_or(Ok(Verdict { complete, ..verdict }), |violation| Err(Error::Unsound(violation)))
+        violation.map_or(Ok(Verdict { complete, is_optimised: has_best, ..verdict }), |violation| {
+            Err(Error::Unsound(violation))
+        })
     }
 }

@@ -7,7 +7,7 @@ use quandary_engine::{Limits, Settings};
 use crate::replay::{Spectator, refuse_lanes};
 use crate::sheet::Sheets;
 use crate::verb::Verb;
-use crate::{Error, Event, Source};
+use crate::{Error, Event, Source, Status};
 
 /// A person's answer, or one for each puzzle of a file.
 #[derive(Clone)]
@@ -105,7 +105,7 @@ impl Task {
         self
     }
 
-    /// Sets the limits, which hold for each puzzle.
+    /// Sets the limits, which hold for each puzzle. The time includes building its model.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
@@ -114,7 +114,7 @@ impl Task {
 
     /// Adds a [`Diagnosis`](crate::Diagnosis) to the verdicts `none` and `multiple`.
     ///
-    /// It gets what the search has left of the limits. With no limits, its effort has a ceiling of its own.
+    /// It gets what the search has left of the limits. Without a timeout, its effort has a ceiling of its own.
     #[must_use]
     pub fn explained(mut self) -> Self {
         self.is_explained = true;
@@ -176,6 +176,12 @@ impl Task {
             _ => return Ok(()),
         };
         Err(Error::Usage(cause.to_owned()))
+    }
+
+    /// Whether a verdict of this status is followed by a diagnosis. Checking an answer makes its own.
+    #[inline]
+    pub(crate) fn explains(&self, status: Status) -> bool {
+        self.is_explained && self.answer.is_none() && matches!(status, Status::None | Status::Multiple)
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

@@ -14,6 +14,8 @@ pub(crate) struct Verdict {
     pub(crate) status: Status,
     pub(crate) count: u64,
     pub(crate) complete: bool,
+    /// Whether the model has an objective, so that its solution is the best that was found.
+    pub(crate) is_optimised: bool,
     pub(crate) stopped: Option<StopCause>,
     pub(crate) stats: Stats,
     pub(crate) time: Duration,
@@ -41,6 +43,7 @@ impl Verdict {
             status: verb.status(count, stopped.is_some()),
             count,
             complete,
+            is_optimised: false,
             stopped,
             stats,
             time,

@@ -148,8 +148,8 @@ mod tests {
 
     fn check<const IS_WORD: bool>(nodes: usize, random: &mut Random) {
         let (mut graph, mut components) = (Matrix::<IS_WORD>::new(nodes, nodes), Components::new(nodes));
-        for _ in 0..random.below(3 * nodes as u64) {
-            graph.insert(random.below(nodes as u64) as usize, random.below(nodes as u64) as usize);
+        for _ in 0..random.below_u64(3 * nodes as u64) {
+            graph.insert(random.below_u64(nodes as u64) as usize, random.below_u64(nodes as u64) as usize);
         }
         components.find(&graph, 0..nodes);
         let reached: Vec<_> = (0..nodes).map(|node| graph.reach([node])).collect();
@@ -160,7 +160,7 @@ mod tests {
 
     #[test]
     fn a_component_is_the_nodes_that_reach_each_other() {
-        let mut random = Random::new(1);
+        let mut random = Random::seeded(1);
         for nodes in 1..=64 {
             check::<true>(nodes, &mut random);
             check::<false>(3 * nodes, &mut random);

@@ -81,7 +81,7 @@ impl Beliefs {
             candidates: branching.iter().copied().filter(is_open).collect(),
             open: Vec::new(),
             open_when_swept: 0,
-            random: Random::new(seed),
+            random: Random::seeded(seed),
             odds,
         };
         (1..FIRST_SWEEPS).for_each(|_| beliefs.sweep(root));

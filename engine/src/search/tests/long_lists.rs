@@ -12,8 +12,8 @@ const MOST_STEPS: usize = 1500;
 
 /// Clashing pairs and small tables, with some constraints that span many variables.
 fn model(seed: u64) -> Model {
-    let (mut model, mut random) = (Model::new(), Random::new(seed));
-    let mut below = |bound: usize| random.below(bound as u64) as usize;
+    let (mut model, mut random) = (Model::new(), Random::seeded(seed));
+    let mut below = |bound: usize| random.below_u64(bound as u64) as usize;
     let widths = [3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 5, 80, 300];
     let vars: Vec<Var> = (0..VARIABLES).map(|_| model.var(0..widths[below(widths.len())])).collect();
     vars.iter().for_each(|var| _ = model.post(var.is_at_most(4)));
@@ -88,10 +88,10 @@ fn following_long_lists_changes_no_step() {
 #[test]
 fn neighbour_takes_what_its_definition_says_through_backtracking() {
     for seed in seeds(100) {
-        let (mut model, mut random) = (Model::new(), Random::new(seed));
+        let (mut model, mut random) = (Model::new(), Random::seeded(seed));
         let vars = model.vars(VARIABLES, 0..3);
         let pairs: Vec<[Var; 2]> = (0..40 + seed % 100)
-            .map(|_| [0; 2].map(|_| vars[random.below(VARIABLES as u64) as usize]))
+            .map(|_| [0; 2].map(|_| vars[random.below_u64(VARIABLES as u64) as usize]))
             .collect();
         let pairs: Vec<_> = pairs.into_iter().filter(|[a, b]| a != b).collect();
         pairs.iter().for_each(|&[a, b]| _ = model.post(a.differs_from(b)));

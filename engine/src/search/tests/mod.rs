@@ -155,11 +155,11 @@ fn random_heuristics_change_no_solution_set() {
     for seed in seeds(1000) {
         let (sample, mut random) = (
             if seed % 25 == 0 { Sample::word_square(seed) } else { Sample::mixed(seed) },
-            Random::new(!seed),
+            Random::seeded(!seed),
         );
         let program = sample.model.compile().unwrap();
         fn any<T: Copy>(random: &mut Random, all: &[T]) -> Option<T> {
-            all.get(random.below(all.len() as u64 + 1) as usize).copied()
+            all.get(random.below_u64(all.len() as u64 + 1) as usize).copied()
         }
         let settings = Settings {
             var_order: any(&mut random, VarOrder::ALL),
@@ -232,11 +232,11 @@ fn the_lanes_enumerate_exactly_with_the_same_effort_on_each_instruction_set() {
 #[test]
 fn a_batch_gives_each_row_what_a_solver_would() {
     for seed in seeds(40) {
-        let (sample, mut random) = (Sample::groups(seed), Random::new(seed));
+        let (sample, mut random) = (Sample::groups(seed), Random::seeded(seed));
         let (program, cells) = (sample.model.compile().unwrap(), &sample.shown);
         let Some(solution) = sample.solutions.first() else { continue };
-        let mut given = |at: usize| match random.below(400) {
-            0 => random.below(256) as u8,
+        let mut given = |at: usize| match random.below_u64(400) {
+            0 => random.below_u64(256) as u8,
             1..250 => solution[at % cells.len()] as u8,
             _ => 0,
         };

@@ -57,13 +57,13 @@ impl Sample {
             vars,
             domains,
             rules,
-            random: Random::new(seed),
+            random: Random::seeded(seed),
             has_wide_ranges: false,
         }
     }
 
     fn below(&mut self, bound: usize) -> usize {
-        self.random.below(bound as u64) as usize
+        self.random.below_u64(bound as u64) as usize
     }
 
     fn var(&mut self, values: Vec<i64>) {
@@ -148,7 +148,7 @@ impl Sample {
                 scope[1] = scope[2];
             }
             let vars: Vec<Var> = scope.iter().map(|&at| sample.vars[at]).collect();
-            let (kind, salt) = (sample.below(23), sample.random.below(u64::MAX));
+            let (kind, salt) = (sample.below(23), sample.random.below_u64(u64::MAX));
             let (constraint, test) = constraint(kind, &vars[1..], salt);
             let (constraint, test): (_, Test) = match (sample.below(4), kind < 9) {
                 (1.., true) => (constraint, Box::new(move |v| test(&v[1..]))),

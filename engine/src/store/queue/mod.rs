@@ -162,8 +162,8 @@ mod tests {
     #[test]
     fn queues_of_every_size_run_filters_by_rank_and_in_turn() {
         for filters in [1, 7, 64, 65, 200, 256, 257, 5000] {
-            let mut random = Random::new(filters as u64);
-            let mut below = |bound: usize| random.below(bound as u64) as usize;
+            let mut random = Random::seeded(filters as u64);
+            let mut below = |bound: usize| random.below_u64(bound as u64) as usize;
             let ranks: Vec<usize> = (0..filters).map(|_| below(3)).collect();
             let subscriptions: Vec<Subscription> =
                 (0..filters as u32).map(|filter| (below(50) as u32, EVENTS[below(3)], filter)).collect();

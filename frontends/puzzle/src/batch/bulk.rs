@@ -3,20 +3,23 @@
 
 use quandary_engine::{Batch, StopCause, Strategy};
 
-use super::turns::Halt;
+use super::turns::{Halt, Message};
 use super::worker::{Job, Outlet};
 use crate::clock::Stopwatch;
-use crate::compile::compile;
+use crate::compile::{compile_within, model_of};
 use crate::input::Chunk;
 use crate::output::write_word;
 use crate::verb::Verb;
 use crate::verdict::Verdict;
-use crate::{Format, LineCodec, Puzzle, Status, Task};
+use crate::{Budget, Format, LineCodec, Puzzle, Status, Task};
 
 /// Puzzles of up to this many cells are nearly all quick, so that chunks should keep the lanes full.
 const QUICK_CELLS: usize = 100;
 /// About a hundred such puzzles.
 const QUICK_GRAIN: usize = 8 << 10;
+
+/// With more cells than this, compiling may take a good part of a puzzle's time.
+const UNTIMED_CELLS: usize = 256;
 
 /// Solves the record at this position of the chunk, in the ordinary way.
 type Fallback<'a> = &'a mut dyn FnMut(usize, &mut Outlet<'_, '_>) -> Result<(), Halt>;
@@ -52,7 +55,9 @@ impl Bulk {
         let (Some(shape), Some(codec)) = (puzzle.shape(), puzzle.line_codec()) else { return };
         if let Some(bulk) = bulk.as_mut().filter(|bulk| bulk.shape == shape) {
             bulk.codec = codec;
-        } else if let Ok((program, cells)) = compile(puzzle)
+        } else if (task.limits.timeout.is_none() || puzzle.board().open_cells().count() <= UNTIMED_CELLS)
+            && let Ok((model, cells)) = model_of(puzzle)
+            && let Ok(program) = compile_within(&model, &Budget::start(&task.limits))
             && !cells.is_empty()
             && !program.has_objective()
             && let Ok(batch) = Batch::new(&program, &task.settings, &cells)
@@ -127,11 +132,14 @@ impl Bulk {
             }
             let outcome = outcomes.next().expect("a batch has an outcome for each row");
             let (count, stopped) = (outcome.count(), outcome.stopped());
+            if let Some(bound) = stopped.and_then(|cause| printer.lower_bound(count, cause)) {
+                outlet.say(Message::Note(job.placed(&chunk.spans[position], &bound)));
+            }
             if matches!(stopped, Some(StopCause::Cancelled)) {
                 return Err(Halt::Cancelled);
             }
             let status = verb.status(count, stopped.is_some());
-            if job.task.is_explained && matches!(status, Status::None | Status::Multiple) {
+            if job.task.explains(status) {
                 fallback(position, outlet)?;
                 continue;
             }

@@ -2,6 +2,7 @@
 
 mod bulk;
 mod generate;
+mod report;
 mod summary;
 mod threads;
 mod turns;

@@ -2,24 +2,19 @@
 
 use std::time::Duration;
 
-use quandary_engine::StopCause;
-
 use super::bulk::Bulk;
+use super::report::Report;
 use super::turns::{Halt, Message, Piece, Turns};
 use crate::clock::Stopwatch;
-use crate::input::Chunk;
+use crate::input::{Chunk, Span};
 use crate::output::Printer;
-use crate::search::Searcher;
+use crate::search::{Question, Searcher};
 use crate::text::printable;
-use crate::verb::Verb;
-use crate::verdict::Verdict;
-use crate::{Error, Form, Options, Puzzle, Record, Task};
+use crate::{Budget, Error, Form, Options, Puzzle, Record, Task};
 
 /// Results are written once this many bytes are waiting, or sooner if they come slowly.
 const FLUSH_BYTES: usize = 256 << 10;
 const FLUSH_AFTER: Duration = Duration::from_millis(50);
-/// A listing's first answers are written one by one, as the next may be long in coming.
-const PROMPT_ANSWERS: u64 = 16;
 
 /// What is the same for every puzzle of a file.
 pub(crate) struct Job<'a> {
@@ -28,6 +23,13 @@ pub(crate) struct Job<'a> {
     pub(super) options: &'a Options,
     pub(super) task: &'a Task,
     pub(super) printer: &'a Printer,
+}
+
+impl Job<'_> {
+    /// A message about a record, after its place.
+    pub(super) fn placed(&self, span: &Span, text: &str) -> String {
+        printable(&format!("{}:{}: {text}", self.source, span.line))
+    }
 }
 
 /// Where one chunk's results go.
@@ -44,7 +46,7 @@ impl<'a, 'b> Outlet<'a, 'b> {
     }
 
     /// Writes what is waiting, if it is much, old or urgent. Returns whether results are still wanted.
-    fn offer(&mut self, is_urgent: bool) -> bool {
+    pub(super) fn offer(&mut self, is_urgent: bool) -> bool {
         let is_full = self.piece.weight() > FLUSH_BYTES;
         if is_urgent || is_full || self.since_flush.elapsed() > FLUSH_AFTER {
             self.turns.flush(self.chunk, self.piece, is_full);
@@ -53,7 +55,7 @@ impl<'a, 'b> Outlet<'a, 'b> {
         !self.turns.is_halted()
     }
 
-    fn say(&mut self, message: Message) {
+    pub(super) fn say(&mut self, message: Message) {
         self.piece.messages.push((self.piece.bytes.len(), message));
     }
 }
@@ -114,75 +116,25 @@ impl<P: Puzzle> Worker<'_, P> {
     }
 
     fn solve_one(&mut self, chunk: &Chunk, position: usize, outlet: &mut Outlet<'_, '_>) -> Result<(), Halt> {
-        let Job { task, printer, source, .. } = *self.job;
-        let index = chunk.before + position as u64 + 1;
-        if !outlet.offer(false) || task.is_cancelled() {
+        let (job, index) = (self.job, chunk.before + position as u64 + 1);
+        if !outlet.offer(false) || job.task.is_cancelled() {
             return Err(Halt::Cancelled);
         }
-        printer.check_room(index).map_err(Halt::Failed)?;
-        let placed = |text: &str| printable(&format!("{source}:{}: {text}", chunk.spans[position].line));
-        // A listing is printed as it is found; any other outcome has two grids at most, and waits.
-        let is_listing = matches!(task.verb, Verb::List(_));
-        let (mut answers, mut grids, mut listed) = (Vec::new(), Vec::new(), 0);
+        job.printer.check_room(index).map_err(Halt::Failed)?;
+        let mut report = Report::new(job, &chunk.spans[position], index, outlet);
         let result = self.with_record(chunk, position, self.parse).map_err(Error::from).and_then(|puzzle| {
-            puzzle.warnings().iter().for_each(|warning| outlet.say(Message::Warning(placed(warning))));
-            let mut failure = None;
-            let verdict = self.searcher.run(&puzzle, index, task, &mut |answer| {
-                if !is_listing {
-                    answers.push(answer);
-                    return true;
-                }
-                let Ok(grid) = printer.grid(&puzzle, Some(&answer)).map_err(|error| failure = Some(error))
-                else {
-                    return false;
-                };
-                if listed == 0 {
-                    printer.open(&mut outlet.piece.bytes, index);
-                }
-                printer.answer(&mut outlet.piece.bytes, listed, &grid);
-                listed += 1;
-                outlet.offer(position == 0 && listed <= PROMPT_ANSWERS)
-            });
-            let verdict = failure.map_or(verdict, Err)?;
-            grids = printer.grids(&puzzle, &verdict, &answers)?;
-            if task.verb == Verb::Convert
-                && let Some(omission) = printer.omission(&puzzle, task.ignores_unread)?
-            {
-                outlet.say(Message::Warning(placed(&omission)));
-            }
-            Ok(verdict)
+            let question =
+                Question { puzzle: &puzzle, index, task: job.task, budget: &Budget::start(&job.task.limits) };
+            report.judge(&mut self.searcher, question, position == 0)
         });
         let verdict = match result {
-            Ok(verdict) => {
-                printer.remarks(&verdict).iter().for_each(|remark| outlet.say(Message::Note(placed(remark))));
-                verdict
-            }
+            Ok(verdict) => verdict,
             Err(refusal @ (Error::Refused(_) | Error::Usage(_))) => return Err(Halt::Failed(refusal)),
-            Err(error) => {
-                let error = match error {
-                    Error::Input(error) => error,
-                    _ => self.with_record(chunk, position, |record| {
-                        record.error(record.text(), error.to_string())
-                    }),
-                };
-                let verdict = Verdict::invalid(&error);
-                outlet.say(Message::Error(error));
-                verdict
-            }
+            Err(Error::Input(error)) => report.refuse(error),
+            Err(error) => report.refuse(
+                self.with_record(chunk, position, |record| record.error(record.text(), error.to_string())),
+            ),
         };
-        let out = &mut outlet.piece.bytes;
-        if matches!(verdict.stopped, Some(StopCause::Cancelled)) {
-            if listed > 0 && printer.is_json() {
-                printer.close(out, listed, &verdict);
-            }
-            return Err(Halt::Cancelled);
-        }
-        if listed > 0 {
-            printer.close(out, listed, &verdict);
-        } else {
-            printer.outcome(out, index, &verdict, &grids);
-        }
-        outlet.piece.summary.record(verdict.status, verdict.stats);
-        Ok(())
+        report.finish(&verdict)
     }
 }

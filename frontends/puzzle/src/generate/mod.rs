@@ -1,12 +1,10 @@
-//! Making puzzles: the trait for it, seeded randomness, and the removal of clues.
+//! Making puzzles: the trait for it, and the removal of clues.
 
-mod random;
 mod thinner;
 
-pub use random::Random;
 pub use thinner::Thinner;
 
-use crate::{Error, Flag, Options, Puzzle, Task};
+use crate::{Error, Flag, Options, Puzzle, Random, Task};
 
 /// Makes puzzles of one type, for the verb `generate`. Each thread builds its own.
 ///

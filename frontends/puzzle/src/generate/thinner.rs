@@ -5,7 +5,7 @@ use std::ops::Range;
 use quandary_engine::{Batch, Limits, Literal, Solver, StopCause, Var};
 
 use crate::budget::Budget;
-use crate::compile::{compile, refuse_objective};
+use crate::compile::{compile_within, model_of, refuse_objective};
 use crate::{Error, Puzzle, Random, Task};
 
 /// Turns answers into puzzles with exactly one solution, by taking givens away in a random order.
@@ -31,9 +31,12 @@ impl Thinner {
     /// A thinner for answers to this puzzle, which is usually an empty grid. Its own clues always stay.
     ///
     /// # Errors
-    /// If the model is faulty or has an objective, or the task's settings cannot serve it.
+    /// If the model is faulty or has an objective, the task's settings cannot serve it, or its limits
+    /// are reached while it is compiled.
     pub fn new(puzzle: &impl Puzzle, task: &Task) -> Result<Self, Error> {
-        let (program, cells) = compile(puzzle)?;
+        let budget = Budget::start(&task.limits);
+        let (model, cells) = model_of(puzzle)?;
+        let program = compile_within(&model, &budget)?;
         refuse_objective(&program)?;
         let clues = puzzle.clues(&cells);
         let fixed: Vec<Literal> = clues.iter().flat_map(|clue| clue.literals()).copied().collect();

@@ -11,7 +11,7 @@ use std::io::{ErrorKind, Read};
 use encoding_rs::{Decoder, Encoding};
 
 use head::HEAD;
-pub(crate) use records::{Chunk, Records};
+pub(crate) use records::{Chunk, Records, Span};
 
 use crate::encoding::{self, BYTE_ORDER_MARK, END_OF_FILE, decode};
 use crate::{Error, InputError};

@@ -8,7 +8,7 @@ use crate::{Diagnosis, Error, Puzzle};
 
 impl<P: Puzzle> Inquiry<'_, P> {
     /// Explains a puzzle that has at least these two solutions.
-    pub(crate) fn ambiguity(&self, first: &[i64], second: &[i64]) -> Result<Diagnosis, Error> {
+    pub(super) fn ambiguity(&self, first: &[i64], second: &[i64]) -> Result<Diagnosis, Error> {
         let mut solver = self.solver(|_| true)?;
         let as_in_first = |position: usize| self.cells[position].is(first[position]);
         let positions = || 0..first.len();
@@ -17,9 +17,9 @@ impl<P: Puzzle> Inquiry<'_, P> {
         let mut known: IndexSet<Literal> = literals(&self.clues).collect();
         let mut differs: Vec<Option<bool>> =
             positions().map(|position| known.contains(&as_in_first(position)).then_some(false)).collect();
-        let settles = |solver: &mut Solver, known: &IndexSet<Literal>, kept: &[usize], effort| {
+        let settles = |solver: &mut Option<Solver>, known: &IndexSet<Literal>, kept: &[usize], effort| {
             let assumed = known.iter().copied().chain(kept.iter().copied().map(as_in_first));
-            self.solutions(solver, assumed, (2, effort)).map(|found| found.len() < 2)
+            self.solutions(solver.as_mut()?, assumed, (2, effort)).map(|found| found.len() < 2)
         };
         // A rough suggestion comes first, as finding the forced cells of a large grid may take the whole budget.
         let open = positions().filter(|&position| differs[position].is_none()).collect();
@@ -35,11 +35,15 @@ impl<P: Puzzle> Inquiry<'_, P> {
         // Finding a solution may take a decision for each cell.
         for effort in self.efforts().map(|effort| effort.saturating_add(first.len() as u64)) {
             for position in positions() {
-                if differs[position].is_some() {
+                if differs[position].is_some() || self.is_stopped() {
                     continue;
                 }
                 let assumed = known.iter().copied().chain([!as_in_first(position)]);
-                match self.solutions(&mut solver, assumed, (1, effort)).as_deref() {
+                match solver
+                    .as_mut()
+                    .and_then(|solver| self.solutions(solver, assumed, (1, effort)))
+                    .as_deref()
+                {
                     Some([other, ..]) => note(&mut differs, other),
                     Some([]) => {
                         differs[position] = Some(false);

@@ -1,27 +1,28 @@
 //! Checks a person's answer: a full one by the puzzle's verifier, a partial one by trying to finish it.
 
 use indexmap::IndexMap;
+use quandary_engine::Solver;
 
 use super::{Inquiry, literals};
-use crate::budget::Budget;
+use crate::compile::{compile_within, refuse_objective};
+use crate::search::Question;
 use crate::task::Answer;
 use crate::verb::Verb;
 use crate::verdict::Verdict;
-use crate::{Clue, Diagnosis, Error, Puzzle, Status, Task, Violation};
+use crate::{Clue, Diagnosis, Error, Puzzle, Status, Violation};
 
 /// What stands for an empty cell, unless it is one of the puzzle's symbols.
 const BLANKS: [&str; 11] = ["", " ", ".", "0", "_", "-", "*", "?", "x", "·", "#"];
 /// No puzzle has more symbols than this.
 const MOST_SYMBOLS: usize = 1 << 16;
 
-/// The verdict on the answer to the puzzle that is number `index` of its file, from 1.
-pub(crate) fn check_answer(
-    puzzle: &impl Puzzle,
-    answer: &Answer,
-    index: u64,
-    task: &Task,
-) -> Result<Verdict, Error> {
-    let inquiry = Inquiry::new(puzzle, task, Budget::start(&task.limits))?;
+/// The verdict on an answer.
+pub(crate) fn check_answer(question: Question<'_, impl Puzzle>, answer: &Answer) -> Result<Verdict, Error> {
+    let Question { puzzle, index, task, budget } = question;
+    let inquiry = Inquiry::new(question)?;
+    // A model that does not compile may still have a verifier that marks the answer.
+    let program = compile_within(&inquiry.model, budget);
+    program.as_ref().map_or(Ok(()), refuse_objective)?;
     let (mut entries, mut violation) = match answer {
         Answer::Entries(entries) => (entries.to_vec(), None),
         Answer::Sheets(sheets) => inquiry.values_of(&sheets.read(puzzle, index)?)?,
@@ -45,7 +46,7 @@ pub(crate) fn check_answer(
     if diagnosis.violation.is_some() {
         verdict.status = Status::Wrong;
     } else if full.is_none() {
-        inquiry.finish(task, &mut verdict, &mut diagnosis)?;
+        inquiry.finish(program?.solver_with(&task.settings)?, &mut verdict, &mut diagnosis)?;
     }
     Ok(Verdict { diagnosis: Some(diagnosis.into()), ..verdict })
 }
@@ -81,13 +82,17 @@ impl<P: Puzzle> Inquiry<'_, P> {
     }
 
     /// Finds out whether the diagnosis's entries can be finished, and if not, which are to blame.
-    fn finish(&self, task: &Task, verdict: &mut Verdict, diagnosis: &mut Diagnosis) -> Result<(), Error> {
+    fn finish(
+        &self,
+        mut solver: Solver,
+        verdict: &mut Verdict,
+        diagnosis: &mut Diagnosis,
+    ) -> Result<(), Error> {
         let entries = diagnosis.entries.iter().enumerate();
         let entries: Vec<Clue> =
             entries.filter_map(|(position, &entry)| Some(self.clue(position, entry?))).collect();
-        let mut solver = self.model.compile()?.solver_with(&task.settings)?;
         solver.assume(literals(self.clues.iter().chain(&entries)));
-        let found = solver.search().limits(&task.limits).count_up_to(1);
+        let found = solver.search().limits(&self.budget.left(None).map_err(Error::Stopped)?).count_up_to(1);
         (verdict.stats, verdict.stopped) = (solver.stats(), found.as_ref().err().map(|stop| stop.cause()));
         verdict.status = match found {
             Ok(0) => Status::Wrong,

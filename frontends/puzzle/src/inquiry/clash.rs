@@ -4,48 +4,69 @@ use std::collections::BTreeSet;
 
 use quandary_engine::Solver;
 
-use super::Inquiry;
+use super::{Inquiry, literals};
 use crate::{Clue, Diagnosis, Error, Puzzle};
 
 /// With more rules than this, they are not tried one by one.
 const FEW_RULES: usize = 500;
-/// The work that may go into dropping rules from a clash.
-const WORK_ON_RULES: u64 = 30_000;
 
 impl<P: Puzzle> Inquiry<'_, P> {
     /// Explains a puzzle that has no solution. Unless that `is_proved` of its model, there may be no clash.
-    pub(crate) fn clash(&self, is_proved: bool) -> Result<Option<Diagnosis>, Error> {
+    pub(super) fn clash(&self, is_proved: bool) -> Result<Option<Diagnosis>, Error> {
         let mut solver = self.solver(|_| true)?;
-        let (mut clues, mut rules): (Vec<&Clue>, Vec<&str>) =
-            (self.clues.iter().collect(), self.model.labels().collect());
-        if !is_proved
-            && self.efforts().find_map(|effort| self.refutes(&mut solver, &self.clues, effort)) != Some(true)
-        {
+        let mut refutes = |effort| self.refutes(solver.as_mut()?, &self.clues, effort);
+        if !is_proved && self.efforts().find_map(&mut refutes) != Some(true) {
             return Ok(None);
         }
         // Of all the minimal clashes, one within a single rule is the easiest to see.
-        if let Some((_, mut alone)) = self.broken_rule(&clues)? {
-            clues = self.fewest_clues(&mut alone, &[], clues);
+        let (mut clues, mut rules) = (Vec::from_iter(&self.clues), None);
+        if let Some((few, mut alone)) = self.evident_rules(&clues)? {
+            (clues, rules) = (self.fewest_clues(&mut alone, &[], clues), Some(few));
         }
-        clues = self.fewest_clues(&mut solver, &[], clues);
-        if let Some((rule, _)) = self.broken_rule(&clues)? {
-            rules = vec![rule];
+        let before = clues.len();
+        if let Some(solver) = &mut solver {
+            clues = self.fewest_clues(solver, &[], clues);
         }
-        // Without some rules a puzzle can be far harder than with them, and it is the clues that people act on.
         let is_cut_short = self.is_stopped();
-        self.allow_at_most(WORK_ON_RULES);
+        self.work.top_up();
+        if clues.len() < before {
+            rules = self.evident_rules(&clues)?.map(|(few, _)| few);
+        }
         // A model posts its implied rules last, and people know the stated ones. So the last are dropped first.
+        let mut rules = rules.unwrap_or_else(|| self.model.labels().collect());
         rules.reverse();
         let rules = self.minimise(rules, |kept, effort| {
-            let kept: BTreeSet<&str> = kept.iter().copied().collect();
-            self.refutes(&mut self.solver(|label| kept.contains(label)).ok()?, clues.iter().copied(), effort)
+            self.refutes(&mut self.solver_for(kept).ok()??, clues.iter().copied(), effort)
         });
         Ok(Some(Diagnosis {
             clash: clues.into_iter().cloned().collect(),
             rules: rules.into_iter().rev().map(str::to_owned).collect(),
-            is_cut_short,
+            is_cut_short: is_cut_short || self.is_stopped(),
             ..Diagnosis::default()
         }))
+    }
+
+    fn solver_for(&self, rules: &[&str]) -> Result<Option<Solver>, Error> {
+        let rules: BTreeSet<&str> = rules.iter().copied().collect();
+        self.solver(|label| rules.contains(label))
+    }
+
+    /// Rules that forbid these clues without a search, with a solver for those rules alone. Of a few, that is one
+    /// rule. Of many, it is those that propagation uses, starting where it fails.
+    fn evident_rules(&self, clues: &[&Clue]) -> Result<Option<(Vec<&str>, Solver)>, Error> {
+        if self.rules <= FEW_RULES {
+            return Ok(self.broken_rule(clues)?.map(|(rule, alone)| (vec![rule], alone)));
+        }
+        let (Some(program), Ok(limits)) = (self.compile(&self.model)?, self.budget.left(None)) else {
+            return Ok(None);
+        };
+        let Some(used) = program.refutation(literals(clues.iter().copied()), &limits) else {
+            return Ok(None);
+        };
+        let labels: BTreeSet<&str> = self.model.labels().collect();
+        let rules: Vec<&str> = used.into_iter().filter_map(|rule| labels.get(rule).copied()).collect();
+        let Some(mut alone) = self.solver_for(&rules)? else { return Ok(None) };
+        Ok((self.refutes(&mut alone, clues.iter().copied(), 1) == Some(true)).then_some((rules, alone)))
     }
 
     /// A minimal part of `clues` that cannot hold with `fixed`, given that all of them cannot.
@@ -62,9 +83,8 @@ impl<P: Puzzle> Inquiry<'_, P> {
 
     /// The first rule that forbids these clues outright, with a solver for that rule alone.
     pub(super) fn broken_rule(&self, clues: &[&Clue]) -> Result<Option<(&str, Solver)>, Error> {
-        let rules: Vec<&str> = self.model.labels().collect();
-        for &rule in rules.iter().take_while(|_| rules.len() <= FEW_RULES && !self.is_stopped()) {
-            let mut alone = self.solver(|label| label == rule)?;
+        for rule in self.model.labels().take_while(|_| self.rules <= FEW_RULES && !self.is_stopped()) {
+            let Some(mut alone) = self.solver_for(&[rule])? else { break };
             if self.refutes(&mut alone, clues.iter().copied(), 1) == Some(true) {
                 return Ok(Some((rule, alone)));
             }

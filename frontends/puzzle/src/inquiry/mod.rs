@@ -4,71 +4,98 @@
 mod ambiguity;
 mod answer;
 mod clash;
+mod work;
 
 use std::cell::Cell as Shared;
 
-use quandary_engine::{Literal, Model, Settings, Solver, StopCause, Strategy, Var};
+use quandary_engine::{Literal, Model, Program, Settings, Solver, Strategy, Var};
 
 pub(crate) use self::answer::check_answer;
-use crate::budget::Budget;
-use crate::compile::model_of;
-use crate::{Cell, Clue, Error, Puzzle, Task};
+use self::work::Work;
+use crate::compile::{compile_within, model_of};
+use crate::search::Question;
+use crate::verdict::Verdict;
+use crate::{Budget, Cell, Clue, Error, Puzzle, Status};
 
 /// The decisions that a question gets at first. Those left open are asked again with [`GROWTH`] times as
 /// many, by when the easy ones have made them smaller.
 const FIRST_EFFORT: u64 = 16;
 const GROWTH: u64 = 16;
-/// The work that is allowed if the task sets no limit: about a dead end's worth each, so some seconds.
-const DEFAULT_WORK: u64 = 300_000;
 
-pub(crate) struct Inquiry<'p, P> {
+/// Adds the reasons for the verdict `none`, or for `multiple` with two of its answers.
+pub(crate) fn diagnose(
+    question: Question<'_, impl Puzzle>,
+    verdict: &mut Verdict,
+    answers: &[Vec<i64>],
+) -> Result<(), Error> {
+    let has_obstacle = verdict.reason.is_some();
+    let diagnosis = Inquiry::new(question).and_then(|inquiry| match (verdict.status, answers) {
+        (Status::Multiple, [first, second]) => inquiry.ambiguity(first, second).map(Some),
+        _ => inquiry.clash(!has_obstacle),
+    });
+    // A puzzle with an obstacle need not have a model that compiles.
+    verdict.diagnosis = if has_obstacle { diagnosis.unwrap_or(None) } else { diagnosis? }.map(Box::new);
+    Ok(())
+}
+
+struct Inquiry<'p, P> {
     puzzle: &'p P,
     model: Model,
+    /// How many labels the model has.
+    rules: usize,
     cells: Vec<Var>,
     /// Where each of `cells` is.
     places: Vec<Cell>,
     clues: Vec<Clue>,
     settings: Settings,
-    budget: Budget,
-    work_left: Shared<u64>,
+    budget: &'p Budget,
+    work: Work,
     /// Set when the budget has run out. Every question is left open from then on.
-    stopped: Shared<Option<StopCause>>,
+    stopped: Shared<bool>,
 }
 
 impl<'p, P: Puzzle> Inquiry<'p, P> {
-    pub(crate) fn new(puzzle: &'p P, task: &Task, budget: Budget) -> Result<Self, Error> {
+    fn new(Question { puzzle, task, budget, .. }: Question<'p, P>) -> Result<Self, Error> {
         let (model, cells) = model_of(puzzle)?;
         // A forced strategy may not serve a model with rules left out.
         let mut settings = Settings::default();
         (settings.strategy, settings.seed) = (Strategy::Auto, task.settings.seed);
-        let has_limit = task.limits.timeout.is_some() || task.limits.decisions.is_some();
         Ok(Self {
             puzzle,
             places: puzzle.board().open_cells().collect(),
             clues: puzzle.clues(&cells),
+            rules: model.labels().count(),
             model,
             cells,
             settings,
             budget,
-            work_left: if has_limit { u64::MAX } else { DEFAULT_WORK }.into(),
-            stopped: None.into(),
+            work: Work::within(&task.limits),
+            stopped: false.into(),
         })
     }
 
     fn is_stopped(&self) -> bool {
-        self.stopped.get().is_some()
+        self.stopped.get() || self.work.is_spent()
     }
 
-    /// Lowers the work that is left.
-    fn allow_at_most(&self, work: u64) {
-        self.work_left.set(self.work_left.get().min(work));
-    }
-
-    /// A solver for the rules whose labels `keep` accepts, and the unlabelled ones.
-    fn solver(&self, keep: impl Fn(&str) -> bool) -> Result<Solver, Error> {
+    /// A solver for the rules whose labels `keep` accepts, and the unlabelled ones; `None` if time ran out.
+    fn solver(&self, keep: impl Fn(&str) -> bool) -> Result<Option<Solver>, Error> {
         let mut model = self.model.clone();
         model.retain(|label| label.is_none_or(&keep));
-        Ok(model.compile()?.solver_with(&self.settings)?)
+        let Some(program) = self.compile(&model)? else { return Ok(None) };
+        let solver = program.solver_with(&self.settings)?;
+        self.work.pay_for_compiling(&solver, self.rules);
+        Ok(Some(solver))
+    }
+
+    fn compile(&self, model: &Model) -> Result<Option<Program>, Error> {
+        match compile_within(model, self.budget) {
+            Err(Error::Stopped(_)) => {
+                self.stopped.set(true);
+                Ok(None)
+            }
+            program => program.map(Some),
+        }
     }
 
     /// The clue that the cell at this position of an answer has this value.
@@ -83,22 +110,18 @@ impl<'p, P: Puzzle> Inquiry<'p, P> {
         assumed: impl IntoIterator<Item = Literal>,
         (wanted, effort): (usize, u64),
     ) -> Option<Vec<Vec<i64>>> {
-        let allowed = self.work_left.get().saturating_add(self.cells.len() as u64);
+        let allowed = self.work.decisions_left(solver).saturating_add(FIRST_EFFORT);
         let limits = match self.budget.left(Some(effort.min(allowed))) {
             _ if self.is_stopped() => return None,
-            limits => limits.map_err(|cause| self.stopped.set(Some(cause))).ok()?,
+            limits => limits.map_err(|_| self.stopped.set(true)).ok()?,
         };
         solver.assume(assumed);
         let solutions = solver.search().limits(&limits).solutions().take(wanted);
         let found: Result<_, _> =
             solutions.map(|next| next.map(|solution| solution.values(&self.cells))).collect();
 
-        let stats = solver.stats();
-        let work = 1 + stats.failures + (stats.decisions + self.cells.len() as u64) / 16;
-        self.work_left.set(self.work_left.get().saturating_sub(work));
-        if !self.budget.spend(stats.decisions) || self.work_left.get() == 0 {
-            self.stopped.set(Some(StopCause::Decisions));
-        }
+        self.work.pay_for_search(solver);
+        self.stopped.set(!self.budget.spend(solver.stats().decisions));
         found.ok()
     }
 

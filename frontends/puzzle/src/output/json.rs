@@ -11,8 +11,8 @@ use crate::{Cell, Clue, Diagnosis, Status};
 /// A puzzle's source, its number there, and its kind (empty if that is not known).
 type Origin<'a> = (&'a str, u64, &'a str);
 
-/// Writes a whole object.
-pub(super) fn object(out: &mut Vec<u8>, origin: Origin<'_>, verdict: &Verdict, grids: &[Vec<u8>]) {
+/// Writes an object as far as its diagnosis. [`write_ending`] adds the rest.
+pub(super) fn announce(out: &mut Vec<u8>, origin: Origin<'_>, verdict: &Verdict, grids: &[Vec<u8>]) {
     write_origin(out, origin);
     write_status(out, verdict);
     out.extend_from_slice(br#","solutions":["#);
@@ -20,7 +20,6 @@ pub(super) fn object(out: &mut Vec<u8>, origin: Origin<'_>, verdict: &Verdict, g
         answer(out, before, grid);
     }
     out.push(b']');
-    write_ending(out, verdict);
 }
 
 /// Starts an object whose status can only follow its solutions.
@@ -79,7 +78,7 @@ fn write_diagnosis(out: &mut Vec<u8>, status: Status, diagnosis: &Diagnosis) {
     }
 }
 
-fn write_ending(out: &mut Vec<u8>, verdict: &Verdict) {
+pub(super) fn write_ending(out: &mut Vec<u8>, verdict: &Verdict) {
     let is_invalid = verdict.status == Status::Invalid;
     if let Some(reason) = &verdict.reason {
         write_string(out, if is_invalid { r#","error":"# } else { r#","reason":"# }, reason);

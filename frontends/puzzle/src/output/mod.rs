@@ -11,10 +11,13 @@ mod svg;
 
 use std::io::Write;
 
+use quandary_engine::StopCause;
+
 pub(crate) use format::Layout;
 pub use format::{Export, Format};
 pub(crate) use picture::Picture;
 
+use crate::error::stop_words;
 use crate::text::listed;
 use crate::verb::Verb;
 use crate::verdict::Verdict;
@@ -142,14 +145,36 @@ impl Printer {
     /// Prints the whole outcome of the puzzle that is number `index` of its file, from 1.
     pub(crate) fn outcome(&self, out: &mut Vec<u8>, index: u64, verdict: &Verdict, grids: &[Vec<u8>]) {
         if self.is_json() {
-            self.part(out, index);
-            return json::object(out, (&self.source, index, self.kind), verdict, grids);
+            self.announce(out, index, verdict, grids);
+            return self.explain(out, verdict, grids);
         }
         self.open(out, index);
         for (before, grid) in (0..).zip(grids) {
             self.answer(out, before, grid);
         }
         self.close(out, grids.len() as u64, verdict);
+    }
+
+    /// Prints all of an outcome that needs no diagnosis, so that the verdict does not wait for one.
+    pub(crate) fn announce(&self, out: &mut Vec<u8>, index: u64, verdict: &Verdict, grids: &[Vec<u8>]) {
+        self.part(out, index);
+        match self.format {
+            _ if self.is_json() => json::announce(out, (&self.source, index, self.kind), verdict, grids),
+            // Its sentence stands under the grids, whose marks wait for the diagnosis.
+            Format::Pretty => drop(writeln!(out, "verdict: {}", verdict.status)),
+            _ => self.close(out, 0, verdict),
+        }
+    }
+
+    /// Prints the rest of an outcome that was announced.
+    pub(crate) fn explain(&self, out: &mut Vec<u8>, verdict: &Verdict, grids: &[Vec<u8>]) {
+        if self.is_json() {
+            return json::write_ending(out, verdict);
+        }
+        (0..).zip(grids).for_each(|(before, grid)| self.answer(out, before, grid));
+        if self.format == Format::Pretty {
+            self.close(out, grids.len() as u64, verdict);
+        }
     }
 
     fn part(&self, out: &mut Vec<u8>, index: u64) {
@@ -200,16 +225,29 @@ impl Printer {
         }
     }
 
-    /// What there is to say about an outcome that the results themselves leave out.
+    /// What there is to say about a verdict that the results themselves leave out.
     pub(crate) fn remarks(&self, verdict: &Verdict) -> Vec<String> {
         let word = match (verdict.status, &verdict.reason) {
-            _ if self.format == Format::Pretty => return Vec::from_iter(verdict.note.clone()),
+            _ if self.format == Format::Pretty => None,
             (Status::None, Some(reason)) => Some(format!("no solution: {reason}")),
             (Status::Solved | Status::Unique | Status::Written, _) => None,
             (status, _) => (self.layout == Layout::Document).then(|| format!("the verdict is `{status}`")),
         };
-        let reasons = if self.is_json() { Vec::new() } else { sentence::reasons(verdict) };
-        word.into_iter().chain(verdict.note.clone()).chain(reasons).collect()
+        let bound = verdict.stopped.and_then(|cause| self.lower_bound(verdict.count, cause));
+        word.into_iter().chain(bound).chain(verdict.note.clone()).collect()
+    }
+
+    /// The lines of a verdict's diagnosis, if the results have no place for them.
+    pub(crate) fn reasons(&self, verdict: &Verdict) -> Vec<String> {
+        if self.is_json() || self.format == Format::Pretty { Vec::new() } else { sentence::reasons(verdict) }
+    }
+
+    /// How far a count had come when it was stopped, if the results do not say. A cancelled one has no result.
+    pub(crate) fn lower_bound(&self, count: u64, cause: StopCause) -> Option<String> {
+        let is_shown = (self.is_json() || self.format == Format::Pretty) && cause != StopCause::Cancelled;
+        (matches!(self.verb, Verb::Count(_)) && count > 0 && !is_shown).then(|| {
+            format!("at least {count} solution{}: {}", if count == 1 { "" } else { "s" }, stop_words(cause))
+        })
     }
 
     /// What writing the unsolved puzzle in this format leaves out, in a sentence.

@@ -11,6 +11,8 @@ pub use event::{Action, Event};
 use quandary_engine::{Observer, Program, Settings, Solver, State, Stats, Step, Strategy, Var};
 use tracker::Tracker;
 
+use crate::unread::Evidence;
+use crate::verb::Verb;
 use crate::{AnyPuzzle, Board, Cell, Error, Puzzle, Status};
 
 /// Why a cell shows its value.
@@ -42,12 +44,15 @@ pub struct Entry {
 /// A search that moves only when it is asked to. It is an iterator of [`Event`]s, and between two of them it
 /// says what each cell holds. After a solution it goes on to the next.
 ///
+/// It follows the rules that were read. If [others](Self::unread) could change the verdict, it ends in `unknown`.
+///
 /// It owns its puzzle and its solver, and needs no thread, clock or terminal.
 pub struct Replay {
     puzzle: AnyPuzzle,
     board: Board,
     /// `None` if the puzzle has an obstacle.
     search: Option<(Solver, Tracker)>,
+    evidence: Option<Evidence>,
     solutions: u64,
     is_over: bool,
 }
@@ -72,7 +77,29 @@ impl Replay {
             solver.assume(puzzle.0.clues(&cells).iter().flat_map(|clue| clue.literals()));
             search = Some((solver, Tracker::new(&program, &board, &cells)));
         }
-        Ok(Self { puzzle, board, search, solutions: 0, is_over: false })
+        Ok(Self { evidence: puzzle.0.evidence(), puzzle, board, search, solutions: 0, is_over: false })
+    }
+
+    /// Affirms that the rules which were read are all that there are, as
+    /// [`Task::ignoring_unread`](crate::Task::ignoring_unread) does.
+    #[must_use]
+    pub fn ignoring_unread(mut self) -> Self {
+        self.evidence = None;
+        self
+    }
+
+    /// The parts of the puzzle's file that may state a rule, and were neither read nor ignored. If there are any,
+    /// a grid that the search completes need not be the puzzle's solution.
+    pub fn unread(&self) -> &[String] {
+        self.evidence.as_ref().map_or(&[], |evidence| &evidence.unread)
+    }
+
+    /// The verdict so far: `solved` from the first solution on, `none` at an end with no solution, and otherwise
+    /// `unknown`. It stays `unknown` for as long as an unread rule could change it.
+    pub fn status(&self) -> Status {
+        let check = Verb::Check.status(self.solutions, !self.is_over);
+        let is_safe = self.evidence.as_ref().is_none_or(|evidence| evidence.is_settled_by(check));
+        Verb::Solve.status(self.solutions, !is_safe || !self.is_over && self.solutions == 0)
     }
 
     /// The puzzle's board.
@@ -133,7 +160,7 @@ impl Iterator for Replay {
             }
         }
         self.is_over = true;
-        Some(Event::end(if self.solutions > 0 { Status::Solved } else { Status::None }))
+        Some(Event::end(self.status()))
     }
 }
 

@@ -3,6 +3,8 @@
 //! Such a rule can change nearly any verdict. Two things are safe: what has no solution gains none from a
 //! further rule, and rules whose only solution is the one stored in the file are taken to be all that matter.
 
+mod judge;
+
 use crate::text::listed;
 use crate::verb::Verb;
 use crate::verdict::Verdict;
@@ -10,9 +12,9 @@ use crate::{Bearing, Puzzle, Status};
 
 /// What a puzzle's file says about its solutions, beyond the rules that were read.
 pub(crate) struct Evidence {
-    unread: Vec<String>,
+    pub(crate) unread: Vec<String>,
     bearing: Bearing,
-    pub(crate) solution: Option<Vec<i64>>,
+    solution: Option<Vec<i64>>,
     /// How that solution breaks the rules that were read.
     breach: Option<String>,
 }
@@ -21,6 +23,7 @@ impl Evidence {
     /// `None` if the file says nothing more.
     pub(crate) fn of(puzzle: &impl Puzzle) -> Option<Self> {
         let (mut extras, solution) = (puzzle.extras(), puzzle.stored_solution());
+        let solution = solution.filter(|solution| solution.len() == puzzle.board().open_cells().count());
         extras.retain(|extra| extra.is_unread());
         if extras.is_empty() && solution.is_none() {
             return None;
@@ -36,48 +39,51 @@ impl Evidence {
     }
 
     /// Whether the rules that were read are all that there are.
-    pub(crate) fn is_whole(&self) -> bool {
+    fn is_whole(&self) -> bool {
         self.bearing == Bearing::Nothing
     }
 
     /// Whether a check of the rules that were read could make a verdict safe.
-    pub(crate) fn is_worth_a_check(&self) -> bool {
+    fn is_worth_a_check(&self) -> bool {
         self.bearing == Bearing::Adds || self.solution.is_some() && self.breach.is_none()
     }
 
-    /// Whether every verdict is safe, given the status of that check. The stored solution obeys those rules,
-    /// so if they have one solution, it is that one.
+    /// Whether every verdict is safe, given the status of that check. If the stored solution obeys those rules,
+    /// and they have one solution, it is that one.
     pub(crate) fn is_settled_by(&self, check: Status) -> bool {
         match check {
-            Status::Unique => self.solution.is_some(),
+            _ if self.is_whole() => true,
+            Status::Unique => self.solution.is_some() && self.breach.is_none(),
             Status::None => self.bearing == Bearing::Adds,
             _ => false,
         }
     }
 
     /// Whether an answer with these entries keeps the status that the rules which were read give it.
-    pub(crate) fn is_safe_mark(&self, entries: &[Option<i64>], status: Status) -> bool {
+    fn is_safe_mark(&self, entries: &[Option<i64>], status: Status) -> bool {
         let agrees = |solution: &Vec<i64>| {
             entries.iter().zip(solution).all(|(entry, value)| entry.is_none_or(|entry| entry == *value))
         };
         match status {
+            Status::Unknown => false,
             Status::Wrong | Status::None => self.bearing == Bearing::Adds,
             _ => self.breach.is_none() && self.solution.as_ref().is_some_and(agrees),
         }
     }
 
     /// A verdict that holds whatever the unread rules say.
-    pub(crate) fn uphold(&self, verdict: Verdict) -> Verdict {
-        let why = match self.solution {
-            Some(_) => "the file's own solution bears the verdict out",
-            None => "a further rule could not change the verdict",
+    fn uphold(&self, verdict: Verdict) -> Verdict {
+        let why = match verdict.status {
+            Status::Unknown => "",
+            _ if self.solution.is_some() => "; the file's own solution bears the verdict out",
+            _ => "; a further rule could not change the verdict",
         };
-        let note = format!("not read: {}; {why}", listed(self.unread.iter()));
+        let note = format!("not read: {}{why}", listed(self.unread.iter()));
         Verdict { unread: self.unread.clone(), note: Some(note), ..verdict }
     }
 
     /// The verdict `unknown`, after any `check` of the rules that were read.
-    pub(crate) fn doubt(&self, verb: Verb, check: Option<&Verdict>) -> Verdict {
+    fn doubt(&self, verb: Verb, check: Option<&Verdict>) -> Verdict {
         let unread = listed(self.unread.iter());
         let finding = match (&self.breach, &self.solution, check.map(|check| check.status)) {
             (Some(breach), ..) => format!(". The file's solution breaks a rule that was read, {breach}"),

@@ -1,0 +1,114 @@
+//! Prints one puzzle's results and messages, each as soon as it is known.
+
+use quandary_engine::StopCause;
+
+use super::turns::{Halt, Message};
+use super::worker::{Job, Outlet};
+use crate::input::Span;
+use crate::inquiry::diagnose;
+use crate::search::{Question, Searcher};
+use crate::verb::Verb;
+use crate::verdict::Verdict;
+use crate::{Error, InputError, Puzzle};
+
+/// A listing's first answers are written one by one, as the next may be long in coming.
+const PROMPT_ANSWERS: u64 = 16;
+
+pub(super) struct Report<'r, 'a, 'b> {
+    job: &'r Job<'r>,
+    span: &'r Span,
+    index: u64,
+    outlet: &'r mut Outlet<'a, 'b>,
+    /// How many answers of a listing have been printed.
+    listed: u64,
+    /// Whether the verdict has been printed, ahead of its diagnosis.
+    is_announced: bool,
+    /// The grids that wait for the end. There are two at most.
+    grids: Vec<Vec<u8>>,
+}
+
+impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
+    pub(super) fn new(job: &'r Job<'r>, span: &'r Span, index: u64, outlet: &'r mut Outlet<'a, 'b>) -> Self {
+        Self { job, span, index, outlet, listed: 0, is_announced: false, grids: Vec::new() }
+    }
+
+    fn say(&mut self, message: fn(String) -> Message, texts: impl IntoIterator<Item = String>) {
+        texts.into_iter().for_each(|text| self.outlet.say(message(self.job.placed(self.span, &text))));
+    }
+
+    /// Does the task, and prints what need not wait for its end.
+    pub(super) fn judge(
+        &mut self,
+        searcher: &mut Searcher,
+        question: Question<'_, impl Puzzle>,
+        is_prompt: bool,
+    ) -> Result<Verdict, Error> {
+        let (Question { puzzle, task, .. }, printer) = (question, self.job.printer);
+        self.say(Message::Warning, puzzle.warnings());
+        let (mut answers, mut failure) = (Vec::new(), None);
+        let verdict = searcher.run(question, &mut |answer| {
+            if !matches!(task.verb, Verb::List(_)) {
+                answers.push(answer);
+                return true;
+            }
+            let grid = printer.grid(puzzle, Some(&answer));
+            grid.map_err(|error| failure = Some(error)).is_ok_and(|grid| self.list(&grid, is_prompt))
+        });
+        let mut verdict = failure.map_or(verdict, Err)?;
+        self.grids = printer.grids(puzzle, &verdict, &answers)?;
+        if task.verb == Verb::Convert {
+            self.say(Message::Warning, printer.omission(puzzle, task.ignores_unread)?);
+        }
+        self.say(Message::Note, printer.remarks(&verdict));
+        if task.explains(verdict.status) {
+            printer.announce(&mut self.outlet.piece.bytes, self.index, &verdict, &self.grids);
+            self.is_announced = true;
+            self.outlet.offer(true);
+            match diagnose(question, &mut verdict, &answers) {
+                Ok(()) => self.grids = printer.grids(puzzle, &verdict, &answers)?,
+                Err(error) => self.say(Message::Warning, [format!("no reasons were found: {error}")]),
+            }
+        }
+        self.say(Message::Note, printer.reasons(&verdict));
+        Ok(verdict)
+    }
+
+    /// Prints an answer of a listing. Returns whether more are wanted.
+    fn list(&mut self, grid: &[u8], is_prompt: bool) -> bool {
+        let (printer, out) = (self.job.printer, &mut self.outlet.piece.bytes);
+        if self.listed == 0 {
+            printer.open(out, self.index);
+        }
+        printer.answer(out, self.listed, grid);
+        self.listed += 1;
+        self.outlet.offer(is_prompt && self.listed <= PROMPT_ANSWERS)
+    }
+
+    /// Reports bad input, and returns its verdict.
+    pub(super) fn refuse(&mut self, error: InputError) -> Verdict {
+        let verdict = Verdict::invalid(&error);
+        self.grids.clear();
+        self.outlet.say(Message::Error(error));
+        verdict
+    }
+
+    /// Prints the rest.
+    pub(super) fn finish(self, verdict: &Verdict) -> Result<(), Halt> {
+        let (printer, piece) = (self.job.printer, &mut *self.outlet.piece);
+        if verdict.stopped == Some(StopCause::Cancelled) {
+            if self.listed > 0 && printer.is_json() {
+                printer.close(&mut piece.bytes, self.listed, verdict);
+            }
+            return Err(Halt::Cancelled);
+        }
+        if self.is_announced {
+            printer.explain(&mut piece.bytes, verdict, &self.grids);
+        } else if self.listed > 0 {
+            printer.close(&mut piece.bytes, self.listed, verdict);
+        } else {
+            printer.outcome(&mut piece.bytes, self.index, verdict, &self.grids);
+        }
+        piece.summary.record(verdict.status, verdict.stats);
+        Ok(())
+    }
+}
