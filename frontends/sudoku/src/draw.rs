@@ -41,7 +41,24 @@ pub(crate) fn board(puzzle: &Sudoku) -> Board {
     if !names.is_empty() {
         board.add_list("Rules:", names);
     }
+    board.set_title(&*puzzle.details.title);
+    if !puzzle.details.prose.is_empty() {
+        board.add_list("Prose:", puzzle.details.prose.lines().flat_map(wrapped));
+    }
     board
+}
+
+/// A paragraph as lines that a list shows one under the other.
+fn wrapped(paragraph: &str) -> Vec<String> {
+    const WIDTH: usize = 48;
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }
 
 fn add_mark(board: &mut Board, mark: &Mark, puzzle: &Sudoku) {

@@ -12,6 +12,7 @@
 //! ```
 
 mod codec;
+mod details;
 mod draw;
 mod flags;
 mod generate;
@@ -19,6 +20,7 @@ mod geometry;
 mod implied;
 mod mark;
 mod model;
+mod prose;
 mod puzzle;
 mod read;
 mod rule;

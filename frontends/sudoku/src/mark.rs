@@ -95,8 +95,8 @@ impl Kind {
         }
     }
 
-    /// Whether the mark stands between two cells, where it suspends the negative rules.
-    pub(crate) fn is_on_an_edge(self) -> bool {
+    /// Whether the mark stands between two cells.
+    fn is_on_an_edge(self) -> bool {
         matches!(self, Self::Difference | Self::Ratio | Self::Xv)
     }
 }

@@ -1,4 +1,4 @@
-//! A Sudoku as variables and constraints: one variable for each open cell, and nothing else.
+//! A Sudoku as variables and constraints: one variable for each open cell, and a few helpers on large grids.
 
 use std::collections::HashMap;
 
@@ -8,6 +8,9 @@ use quandary_engine::{
 
 use crate::mark::{Kind, Mark};
 use crate::{Sudoku, implied};
+
+/// Up to this many cells, a renban line or a sandwich gets a model that prunes more but grows faster.
+const SMALL: usize = 16;
 
 pub(crate) fn post(puzzle: &Sudoku, model: &mut Model) -> Vec<Var> {
     let geometry = &puzzle.geometry;
@@ -34,8 +37,9 @@ pub(crate) fn post(puzzle: &Sudoku, model: &mut Model) -> Vec<Var> {
     let mut tables = Tables { values, known: HashMap::new() };
     for mark in &puzzle.marks {
         let indices = if mark.kind == Kind::Renban { &mark.distinct_cells() } else { &mark.cells };
-        for constraint in constraints(mark, &vars(indices), &mut tables) {
-            model.post(constraint).label(mark.label(geometry));
+        let label = mark.label(geometry);
+        for constraint in constraints(mark, &vars(indices), &mut tables, model) {
+            model.post(constraint).label(&*label);
         }
     }
     for implied in implied::sums(puzzle) {
@@ -50,7 +54,7 @@ pub(crate) fn post(puzzle: &Sudoku, model: &mut Model) -> Vec<Var> {
     cells
 }
 
-fn constraints(mark: &Mark, vars: &[Var], tables: &mut Tables) -> Vec<Constraint> {
+fn constraints(mark: &Mark, vars: &[Var], tables: &mut Tables, model: &mut Model) -> Vec<Constraint> {
     let (kind, number, values) = (mark.kind, mark.value(), tables.values);
     let mut along_the_line = |allows: fn(i64, i64, i64) -> bool| {
         let allowed = tables.get(kind, number, allows);
@@ -65,6 +69,9 @@ fn constraints(mark: &Mark, vars: &[Var], tables: &mut Tables) -> Vec<Constraint
             vars.iter().map(|&var| table([var], &allowed)).collect()
         }
         Kind::Thermometer => vars.windows(2).map(|pair| pair[0].less_than(pair[1])).collect(),
+        Kind::Arrow if number > 1 && values > 9 => {
+            arrow_of_long_values(vars.split_at(number as usize), values, model)
+        }
         Kind::Arrow => {
             let (circle, shaft) = vars.split_at(number as usize);
             let spelled = circle.iter().rev().zip(0..).map(|(&digit, place)| digit * 10_i64.pow(place));
@@ -75,6 +82,11 @@ fn constraints(mark: &Mark, vars: &[Var], tables: &mut Tables) -> Vec<Constraint
             mirrored.map(|(&a, &b)| a.equals(b)).collect()
         }
         Kind::Renban if vars.len() as i64 >= values => vec![all_different(vars)],
+        Kind::Renban if vars.len() > SMALL => {
+            let least = model.var(1..=values);
+            let near = |&var: &Var| [var.at_least(least), var.less_than(least + vars.len() as i64)];
+            vars.iter().flat_map(near).chain([all_different(vars)]).collect()
+        }
         Kind::Renban => {
             // Different values that are all less than their number apart are a run.
             let near = tables.get(kind, vars.len() as i64, |a, b, length| a != b && (a - b).abs() < length);
@@ -86,8 +98,51 @@ fn constraints(mark: &Mark, vars: &[Var], tables: &mut Tables) -> Vec<Constraint
         Kind::Ratio => along_the_line(|a, b, ratio| a * ratio == b || b * ratio == a),
         Kind::Xv => along_the_line(|a, b, total| a + b == total),
         Kind::LittleKiller => vec![sum(vars).equals(number)],
+        Kind::Sandwich if vars.len() > SMALL => long_sandwich(vars, number, tables, model),
         Kind::Sandwich => vec![regular(vars, &sandwich(number, values))],
     }
+}
+
+/// An arrow whose circle may hold values of several digits: 1 and then 12 spell 112.
+fn arrow_of_long_values(
+    (circle, shaft): (&[Var], &[Var]),
+    values: i64,
+    model: &mut Model,
+) -> Vec<Constraint> {
+    let most = values * shaft.len() as i64;
+    let mut rows = vec![(Vec::new(), 0)];
+    for _ in circle {
+        let longer = |(row, spelled): (Vec<i64>, i64)| {
+            let spellings =
+                (1..=values).map(move |value| (value, spelled * 10_i64.pow(value.ilog10() + 1) + value));
+            let within_reach = spellings.take_while(move |&(_, spelled)| spelled <= most);
+            within_reach.map(move |(value, spelled)| ([&row[..], &[value]].concat(), spelled))
+        };
+        rows = rows.into_iter().flat_map(longer).collect();
+    }
+    let spellings =
+        Table::new(circle.len() + 1, rows.into_iter().map(|(row, spelled)| [row, vec![spelled]].concat()));
+    let total = model.var(1..=most);
+    vec![table([circle, &[total]].concat(), &spellings), sum(shaft).equals(total)]
+}
+
+/// A sandwich at a cost that grows only with its line: each cell has a stage before and after it, and a share of
+/// the total.
+fn long_sandwich(line: &[Var], total: i64, tables: &mut Tables, model: &mut Model) -> Vec<Constraint> {
+    const INSIDE: i64 = 1;
+    const AFTER: i64 = 2;
+    let values = tables.values;
+    let steps = tables.known.entry((Kind::Sandwich, 0)).or_insert_with(|| {
+        let step = |stage, value| match value == 1 || value == values {
+            true => [stage, value, stage + 1, 0],
+            false => [stage, value, stage, if stage == INSIDE { value } else { 0 }],
+        };
+        Table::new(4, (0..=AFTER).flat_map(|stage| (1..=values).map(move |value| step(stage, value))))
+    });
+    let (stages, shares) = (model.vars(line.len() + 1, 0..=AFTER), model.vars(line.len(), 0..values));
+    let ends = [stages[0].equals(0), stages[line.len()].equals(AFTER), sum(&shares).equals(total)];
+    let cells = (0..line.len()).map(|at| table([stages[at], line[at], stages[at + 1], shares[at]], steps));
+    cells.chain(ends).collect()
 }
 
 /// Accepts the lines whose values between 1 and the greatest add up to `total`.
@@ -120,6 +175,8 @@ struct Tables {
 
 impl Tables {
     fn get(&mut self, kind: Kind, number: i64, allows: fn(i64, i64, i64) -> bool) -> &Table {
+        // Beyond this, no pair of values tells one number from another.
+        let number = number.min(2 * self.values + 1);
         self.known
             .entry((kind, number))
             .or_insert_with(|| pairs_where(self.values, |a, b| allows(a, b, number)))

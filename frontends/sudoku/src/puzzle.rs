@@ -2,11 +2,11 @@
 
 use quandary_engine::{Model, Var};
 use quandary_puzzle::{
-    Board, Clue, Export, Flag, Form, InputError, LineCodec, Options, Puzzle, Record, Violation,
+    Board, Clue, Export, Extra, Flag, Form, InputError, LineCodec, Options, Puzzle, Record, Violation,
 };
 
 use crate::codec::PackedLine;
-use crate::{Sudoku, draw, flags, model, read, verify, write};
+use crate::{Sudoku, details, draw, flags, model, read, verify, write};
 
 impl Puzzle for Sudoku {
     const KIND: &'static str = "sudoku";
@@ -54,7 +54,28 @@ impl Puzzle for Sudoku {
     }
 
     fn stored_answer(&self) -> Option<Vec<String>> {
-        self.origin.answer.clone()
+        let grid = [&self.details.entries, &self.details.solution]
+            .into_iter()
+            .find(|grid| self.is_extended_by(grid))?;
+        Some(grid.iter().map(|&value| if value == 0 { String::new() } else { self.symbol(value) }).collect())
+    }
+
+    fn stored_solution(&self) -> Option<Vec<i64>> {
+        let (solution, entries) = (&self.details.solution, &self.details.entries);
+        let is_full = |grid: &[i64]| self.is_extended_by(grid) && !grid.contains(&0);
+        if is_full(solution) {
+            return Some(solution.clone());
+        }
+        // Setters store a solution for SudokuPad by filling the grid in.
+        let filled: Vec<i64> =
+            entries.iter().zip(self.given_values()).map(|(&entry, given)| entry.max(given)).collect();
+        (is_full(&filled) && self.verify(&filled).is_ok()).then_some(filled)
+    }
+
+    fn extras(&self) -> Vec<Extra> {
+        let mut extras = details::extras(self);
+        extras.extend(write::unwritten_symbols(self));
+        extras
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -79,7 +100,9 @@ impl Puzzle for Sudoku {
     }
 
     fn line_codec(&self) -> Option<Box<dyn LineCodec>> {
-        let is_served = self.origin.is_bare_line && !self.geometry.is_blocked();
+        let is_served = self.origin.is_bare_line
+            && !self.geometry.is_blocked()
+            && !self.extras().iter().any(Extra::is_unread);
         Some(Box::new(PackedLine::new(self.side(), &self.symbols).filter(|_| is_served)?))
     }
 }

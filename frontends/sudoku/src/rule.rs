@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::geometry::{Geometry, Group};
+use crate::mark::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rule {
@@ -146,7 +147,17 @@ impl Rule {
         }
     }
 
-    /// Whether the rule is about the neighbours that have no dot, X or V between them.
+    /// Whether a mark of this kind between two neighbours exempts them from the rule. Dots of both colours go
+    /// together, since 1 and 2 may have either. A dot says nothing of sums, nor an X or a V of dots.
+    pub(crate) fn is_suspended_by(self, kind: Kind) -> bool {
+        match self {
+            Self::NonConsecutive | Self::NegativeRatio => matches!(kind, Kind::Difference | Kind::Ratio),
+            Self::NegativeXv => kind == Kind::Xv,
+            _ => false,
+        }
+    }
+
+    /// Whether the rule is about the neighbours that have no mark between them.
     pub(crate) fn is_negative(self) -> bool {
         matches!(self, Self::NonConsecutive | Self::NegativeRatio | Self::NegativeXv)
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::details::Details;
 use crate::geometry::{Geometry, Group};
 use crate::mark::{Kind, Mark};
 use crate::rule::{Rule, Rules};
@@ -21,6 +22,7 @@ pub struct Sudoku {
     pub(crate) candidates: Vec<(usize, Vec<u8>)>,
     pub(crate) rules: Rules,
     pub(crate) marks: Vec<Mark>,
+    pub(crate) details: Details,
     pub(crate) origin: Origin,
 }
 
@@ -30,13 +32,11 @@ pub(crate) struct Origin {
     /// The text was a line of cells, so that other such lines have the same rules.
     pub(crate) is_bare_line: bool,
     pub(crate) warnings: Vec<String>,
-    /// A player's entries or else the solution, as the file has them.
-    pub(crate) answer: Option<Vec<String>>,
 }
 
 impl PartialEq for Sudoku {
     fn eq(&self, other: &Self) -> bool {
-        let Self { geometry, symbols, givens, candidates, rules, marks, origin: _ } = self;
+        let Self { geometry, symbols, givens, candidates, rules, marks, details: _, origin: _ } = self;
         // One alphabet is held in two ways, as it was stated or detected.
         (geometry, givens, candidates, rules, marks)
             == (&other.geometry, &other.givens, &other.candidates, &other.rules, &other.marks)
@@ -70,6 +70,7 @@ impl Sudoku {
             candidates: Vec::new(),
             rules: Rules::new(),
             marks: Vec::new(),
+            details: Details::default(),
             origin: Origin::default(),
         }
     }
@@ -128,7 +129,7 @@ impl Sudoku {
     pub(crate) fn pairs(&self, rule: Rule) -> Vec<[usize; 2]> {
         let mut pairs = self.geometry.pairs(rule.steps());
         if rule.is_negative() {
-            let edges = self.marks.iter().filter(|mark| mark.kind.is_on_an_edge());
+            let edges = self.marks.iter().filter(|mark| rule.is_suspended_by(mark.kind));
             let marked: BTreeSet<Vec<usize>> = edges.map(Mark::distinct_cells).collect();
             pairs.retain(|pair| !marked.contains(&pair[..]));
         } else {
@@ -141,7 +142,9 @@ impl Sudoku {
     /// The ratios that the negative rule forbids: those of the black dots, or else 2.
     pub(crate) fn ratios(&self) -> Vec<i64> {
         let dots = self.marks.iter().filter(|mark| mark.kind == Kind::Ratio);
-        let ratios: BTreeSet<i64> = dots.map(Mark::value).collect();
+        // No two values are in a greater ratio, so those all forbid the same: nothing.
+        let ratios: BTreeSet<i64> =
+            dots.map(|dot| dot.value().min(self.geometry.values() as i64 + 1)).collect();
         if ratios.is_empty() { vec![2] } else { ratios.into_iter().collect() }
     }
 

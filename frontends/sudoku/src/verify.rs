@@ -84,7 +84,10 @@ fn fault(mark: &Mark, line: &[i64], greatest: i64) -> Option<String> {
         Kind::Thermometer => unless(line.is_sorted_by(|a, b| a < b), "the values do not rise from the bulb"),
         Kind::Arrow => {
             let (circle, shaft) = line.split_at(number as usize);
-            adds_up(shaft, circle.iter().fold(0, |spelled, digit| spelled * 10 + digit))
+            adds_up(
+                shaft,
+                circle.iter().fold(0, |spelled, digit| spelled * 10_i64.pow(digit.ilog10() + 1) + digit),
+            )
         }
         Kind::Palindrome => unless(line.iter().eq(line.iter().rev()), "the line reads otherwise backwards"),
         Kind::Renban => {

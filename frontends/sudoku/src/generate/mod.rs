@@ -6,7 +6,7 @@ mod shuffle;
 mod symmetry;
 mod unique;
 
-use quandary_puzzle::{Error, Flag, Generator, Input, Options, Random, Source, Task};
+use quandary_puzzle::{Error, Extra, Flag, Generator, Input, Options, Puzzle, Random, Source, Task};
 
 use crate::Sudoku;
 use crate::flags::{self, BOX, RULES, SYMBOLS};
@@ -173,6 +173,13 @@ fn originals(file: &Source, options: &Options) -> Result<Vec<Sudoku>, Error> {
         Input::new(file.name(), file.bytes()).puzzles(&options)?.collect::<Result<_, _>>()?;
     if puzzles.is_empty() {
         return Err(Error::Usage(format!("--{SHUFFLE} {}: expected a puzzle, found none", file.name())));
+    }
+    // Moving cells and renaming values may break a rule that is not known.
+    if let Some(unread) = puzzles.iter().flat_map(Puzzle::extras).find(Extra::is_unread) {
+        let (file, unread) = (file.name(), unread.name());
+        return Err(Error::Usage(format!(
+            "--{SHUFFLE} {file}: {unread} may state a rule; `convert --ignore-unread --to line` drops it"
+        )));
     }
     Ok(puzzles)
 }

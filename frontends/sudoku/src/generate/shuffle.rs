@@ -28,7 +28,7 @@ pub(super) fn shuffled(puzzle: &Sudoku, random: &mut Random) -> Sudoku {
         if is_transposed { (column, row) } else { (row, column) }
     };
 
-    let mut moved = Sudoku { origin: Default::default(), ..puzzle.clone() };
+    let mut moved = Sudoku { details: Default::default(), origin: Default::default(), ..puzzle.clone() };
     if !matches!(geometry, Geometry::Boxes { .. }) {
         let (mut regions, mut blocks) = (vec![None; side * side], vec![true; side * side]);
         for (index, (row, column)) in (0..geometry.size()).map(place_of).enumerate() {

@@ -1,5 +1,9 @@
 //! Splits a line of text into cells, however they are parted.
 
+use std::cell::RefCell;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
 use super::frame::is_bar;
 use super::titles::is_cell_like;
 use super::{Fault, end_of, pencil};
@@ -10,6 +14,14 @@ pub(super) const TOO_MANY: usize = (MAX_SIDE + 1) * (MAX_SIDE + 1);
 /// What the `pretty` form fills a blocked box with.
 const SHADE: char = '░';
 
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+thread_local! {
+    /// One for each delimiter. Building a reader takes far longer than reading a line.
+    static READERS: RefCell<[Reader; 3]> =
+        RefCell::new(DELIMITERS.map(|delimiter| ReaderBuilder::new().delimiter(delimiter as u8).build()));
+}
+
 /// The cells of a line or a grid, as slices of its text.
 #[derive(Default)]
 pub(super) struct Cells<'a> {
@@ -18,9 +30,11 @@ pub(super) struct Cells<'a> {
     pub(super) packed: bool,
 }
 
-/// White space, bars, and the brackets that the `pretty` form puts around givens.
+/// White space, also of no width; bars; and the brackets that the `pretty` form puts around givens.
 pub(super) fn is_between_cells(c: char) -> bool {
-    c.is_whitespace() || is_bar(c) || c == '[' || c == ']'
+    c.is_whitespace()
+        || is_bar(c)
+        || matches!(c, '[' | ']' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// A number without the `.0`, `.000e+00` or `E+00` that programs for tables add to it.
@@ -30,6 +44,27 @@ pub(super) fn whole(field: &str) -> &str {
     let is_zero = !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
     let has_more = number.len() < field.len();
     if has_more && is_zero && number.len() <= 3 && number.parse::<i16>().is_ok() { number } else { field }
+}
+
+/// The fields of a line of CSV, as slices of it.
+fn fields<'a>(line: &'a str, reader: &mut Reader) -> Vec<&'a str> {
+    reader.reset();
+    let (mut texts, mut start, mut end) = (Vec::new(), 0, 0);
+    while texts.len() < TOO_MANY {
+        // The unquoted copy is not wanted, since a fault needs a place in the line.
+        let (result, taken, _) = reader.read_field(&line.as_bytes()[end..], &mut [0; 16]);
+        end += taken;
+        match result {
+            ReadFieldResult::Field { .. } => {
+                let field = line.get(start..end - taken.min(1)).unwrap_or_default();
+                texts.push(whole(field.trim().trim_matches('"').trim()));
+                start = end;
+            }
+            ReadFieldResult::End => break,
+            ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+        }
+    }
+    texts
 }
 
 /// A line's words. A shaded box is three blocks.
@@ -53,9 +88,10 @@ impl<'a> Cells<'a> {
         let are_cells = |texts: &[&str]| {
             texts.len() >= 4 && texts.iter().copied().filter(is_short).count() * 2 > texts.len()
         };
-        for delimiter in [',', ';', '\t'].into_iter().filter(|&delimiter| line.contains(delimiter)) {
-            let fields = line.split(delimiter).map(|field| whole(field.trim().trim_matches('"').trim()));
-            let texts: Vec<&str> = fields.take(TOO_MANY).collect();
+        for (number, &delimiter) in
+            DELIMITERS.iter().enumerate().filter(|&(_, &delimiter)| line.contains(delimiter))
+        {
+            let texts = READERS.with_borrow_mut(|readers| fields(line, &mut readers[number]));
             // Tabs may only be indenting a row whose cells are parted otherwise.
             let is_one_cell = |text: &&str| text.len() <= 3 && !text.contains(is_bar);
             let is_parted = delimiter != '\t' || texts.iter().all(is_one_cell);

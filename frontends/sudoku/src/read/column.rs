@@ -4,6 +4,7 @@ use quandary_puzzle::{Fit, Form, Options};
 
 use super::cells::{Cells, TOO_MANY};
 use super::meaning::interpret;
+use super::narrow::{narrow, read_narrow};
 use super::titles::{is_empty_or_comment, is_title};
 use super::{Reading, SHORTEST_GRID, end_of, past_filler};
 use crate::flags::Stated;
@@ -40,6 +41,10 @@ fn cells_of(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
+    read_narrow(text, stated, read_column)
+}
+
+fn read_column<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
     let cells = Cells { texts: cells_of(text).take(TOO_MANY).collect(), packed: false };
     let side = (cells.len() + cells.len().isqrt()).isqrt();
     if cells.len() != side * side {
@@ -53,6 +58,7 @@ pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
 }
 
 fn fit(head: &str, _: &Options) -> Fit {
+    let head = &*narrow(head);
     let is_cell =
         |cell: &str| is_blank(cell) || cell.len() <= 3 && cell.bytes().all(|byte| byte.is_ascii_digit());
     let cells: Vec<&str> = cells_of(past_filler(head, is_filler)).take(81).collect();

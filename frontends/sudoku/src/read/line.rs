@@ -4,8 +4,9 @@ use quandary_puzzle::{Fit, Form, Options};
 
 use super::cells::Cells;
 use super::meaning::interpret;
+use super::narrow::{narrow, read_narrow};
 use super::titles::{is_cell_like, is_empty_or_comment, is_title};
-use super::{Reading, has_digit, json, link, opensudoku, pencil, rows, tatham, variant};
+use super::{Reading, array, has_digit, json, link, opensudoku, pencil, rows, tatham, triples, variant};
 use crate::flags::Stated;
 use crate::geometry::{Geometry, MAX_SIDE, MIN_SIDE};
 use crate::rule::{Rule, Rules};
@@ -82,10 +83,14 @@ fn cells_of(line: &str) -> (&str, Cells<'_>) {
     }
 }
 
-pub(super) fn read<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
+pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
+    read_narrow(text, stated, read_line)
+}
+
+fn read_line<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
     match line.trim() {
         id if tatham::is_id(id.as_bytes()) => tatham::read(id),
-        link if link::is_link(link.as_bytes()) => link::read(link),
+        link if link::is_link(link.as_bytes()) => link::read(link, stated),
         marks if pencil::is_hodoku(marks.as_bytes()) => pencil::read_hodoku(marks, stated),
         _ => read_with_settings(line, stated),
     }
@@ -134,6 +139,9 @@ fn read_with_settings<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
 
 fn read_cells<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
     let (text, cells) = cells_of(line);
+    if cells.packed && cells.len() == 81 + text.matches('+').count() && text.contains('+') {
+        return pencil::read_position(text, stated);
+    }
     if cells.len() > MAX_SIDE * MAX_SIDE {
         return Err((text, format!("expected a side of at most {MAX_SIDE} cells, found a longer line")));
     }
@@ -167,8 +175,11 @@ fn likeliest_side(cells: &Cells<'_>) -> usize {
 }
 
 fn fit(head: &str, options: &Options) -> Fit {
+    let head = &*narrow(head);
     // These forms may have lines of cells inside them.
-    if [json::fit, opensudoku::fit, variant::fit].iter().any(|fit| fit(head, options) > Fit::No) {
+    if [json::fit, opensudoku::fit, variant::fit, triples::fit].iter().any(|fit| fit(head, options) > Fit::No)
+        || array::fit(head, options) > Fit::Possible
+    {
         return Fit::No;
     }
     let stated = Stated::by(options);

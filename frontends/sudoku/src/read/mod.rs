@@ -1,5 +1,6 @@
 //! Text to Sudoku. Each form finds the cells; [`meaning`] settles what they mean, for all forms.
 
+mod array;
 mod cells;
 mod column;
 mod frame;
@@ -7,13 +8,16 @@ mod json;
 mod line;
 mod link;
 mod meaning;
+mod narrow;
 mod opensudoku;
 mod pencil;
 mod room;
 mod rows;
+mod sdk;
 mod spaces;
 mod tatham;
 mod titles;
+mod triples;
 mod typed;
 mod variant;
 
@@ -22,8 +26,8 @@ use quandary_puzzle::{Form, InputError, Record};
 pub(crate) use line::{SHORTEST_GRID, ends_a_field};
 pub(crate) use typed::{is_decoration, typed_row};
 
-use crate::Sudoku;
 use crate::flags::{self, Stated};
+use crate::{Sudoku, prose};
 
 /// A mistake: the slice of the text where it is, and its message.
 type Fault<'a> = (&'a str, String);
@@ -32,10 +36,13 @@ type Reading<'a> = Result<Sudoku, Fault<'a>>;
 /// Of forms that fit equally the first wins, and it also speaks for a text that fits none.
 pub(crate) const FORMS: &[Form] = &[
     line::LINE,
+    array::ARRAY,
     json::JSON_LINES,
     json::JSON,
     opensudoku::OPENSUDOKU,
     variant::VARIANT,
+    sdk::SDK,
+    triples::TRIPLES,
     rows::ROWS,
     spaces::SPACES,
     column::COLUMN,
@@ -43,10 +50,13 @@ pub(crate) const FORMS: &[Form] = &[
 /// One for each form.
 const READERS: [for<'a> fn(&'a str, &Stated) -> Reading<'a>; FORMS.len()] = [
     line::read,
+    array::read,
     json::read,
     json::read,
     opensudoku::read,
     variant::read,
+    sdk::read,
+    triples::read,
     rows::read,
     spaces::read,
     column::read,
@@ -68,7 +78,25 @@ pub(crate) fn parse(record: &Record<'_>) -> Result<Sudoku, InputError> {
         record.error(place, message)
     })?;
     flags::apply(&mut puzzle, options).map_err(|message| record.error(text, message))?;
+    prose::add_named_rules(&mut puzzle);
     Ok(puzzle)
+}
+
+/// The slice of `original` that matches `place`, a slice of `copy`. The two texts agree in `length`, which counts
+/// bytes or characters, up to any place.
+fn counterpart<'a>(place: &str, copy: &str, original: &'a str, length: fn(&str) -> usize) -> &'a str {
+    let start = place.as_ptr().addr().wrapping_sub(copy.as_ptr().addr());
+    let Some(before) = copy.get(..start) else { return &original[..0] };
+    let offset = |wanted: usize| {
+        let mut passed = 0;
+        let mut characters = original.split_inclusive(|_| true);
+        let next = characters.find(|character| {
+            passed += length(character);
+            passed > wanted
+        });
+        next.map_or(original.len(), |next| next.as_ptr().addr() - original.as_ptr().addr())
+    };
+    &original[offset(length(before))..offset(length(before) + length(place))]
 }
 
 /// The empty slice at the end of a text.

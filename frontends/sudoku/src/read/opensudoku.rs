@@ -7,7 +7,9 @@ use quick_xml::Reader;
 use quick_xml::events::Event;
 
 use super::{Reading, as_ascii, line};
+use crate::Sudoku;
 use crate::flags::Stated;
+use crate::geometry::Geometry;
 
 pub(super) const OPENSUDOKU: Form = Form::whole("opensudoku").with_parts(games).recognised_by(fit);
 
@@ -51,11 +53,41 @@ pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
             scan(text).err().unwrap_or((0, "expected a `game` tag, found none".to_owned()));
         return Err((text.get(offset..).unwrap_or(text), message));
     };
-    let data = tag.try_get_attribute("data").ok().flatten().map(|data| data.value.into_owned());
+    let attribute =
+        |name: &str| tag.try_get_attribute(name).ok().flatten().map(|attribute| attribute.value.into_owned());
+    let data = attribute("data").or_else(|| attribute("cells_data"));
     let cells = data.and_then(|data| Some(&text[text.find(&data)?..][..data.len()]));
+    let cells = cells.ok_or((text, "expected a `data` attribute with the cells".to_owned()))?;
     let mut puzzle =
-        line::read(cells.ok_or((text, "expected a `data` attribute with the cells".to_owned()))?, stated)?;
+        if cells.starts_with("version:") { read_saved(cells)? } else { line::read(cells, stated)? };
     puzzle.origin.is_bare_line = false;
+    Ok(puzzle)
+}
+
+/// Reads a game as the app saves it. After the version, each cell has its value, some fields of pencil marks, and
+/// whether a player may edit it, each ended by `|`.
+fn read_saved(data: &str) -> Reading<'_> {
+    let damaged = || (data, "expected 81 cells as OpenSudoku saves them, such as `5|-|0|`".to_owned());
+    let text = quick_xml::escape::unescape(data).map_err(|_| damaged())?;
+    let (version, cells) =
+        text["version:".len()..].trim_start().split_once(char::is_whitespace).ok_or_else(damaged)?;
+    let fields: Vec<&str> = cells.trim().split('|').filter(|field| !field.is_empty()).take(1000).collect();
+    if fields.len() < 3 * 81 || !fields.len().is_multiple_of(81) {
+        return Err(damaged());
+    }
+    let mut puzzle = Sudoku::empty(Geometry::Boxes { height: 3, width: 3 });
+    for (index, cell) in fields.chunks(fields.len() / 81).enumerate() {
+        let is_marked = |digit: &u8| match version {
+            "1" => cell[1].contains(char::from(b'0' + digit)),
+            _ => cell[1].parse().is_ok_and(|mask: u16| mask >> (digit - 1) & 1 == 1),
+        };
+        match (cell[0].parse(), cell[cell.len() - 1]) {
+            (Ok(0), "0" | "1") => puzzle.pencil_in(index, &(1..=9).filter(is_marked).collect::<Vec<u8>>()),
+            (Ok(given @ 1..=9), "0") => puzzle.givens[index] = given,
+            (Ok(entry @ 1..=9), "1") => puzzle.enter(index, entry.into()),
+            _ => return Err(damaged()),
+        }
+    }
     Ok(puzzle)
 }
 

@@ -35,14 +35,20 @@ pub(super) fn is_row(words: &[&str]) -> bool {
 /// Whether a grid's cells are candidates. One cell of two digits is more likely a slip.
 pub(super) fn are_marks(cells: &[&str], side: usize) -> bool {
     let lists = cells.iter().filter(|cell| cell.len() > 1 && digits_of(cell, side).is_some()).count();
-    side <= 9 && lists > cells.iter().filter(|cell| is_blank(cell)).count().max(1)
+    let is_entry = |cell: &&str| cell.starts_with('u') && digits_of(cell, side).is_some();
+    side <= 9
+        && (cells.iter().any(is_entry) || lists > cells.iter().filter(|cell| is_blank(cell)).count().max(1))
 }
 
+/// Once a player has placed a digit, the marks are the player's too, and constrain nothing.
 pub(super) fn fill<'a>(mut puzzle: Sudoku, cells: &[&'a str]) -> Reading<'a> {
-    let greatest = puzzle.geometry.values();
+    let (greatest, is_in_play) = (puzzle.geometry.values(), cells.iter().any(|cell| cell.starts_with('u')));
     for (index, &cell) in cells.iter().enumerate() {
         match digits_of(cell, greatest).as_deref() {
             Some(&[given]) if cell.len() == 1 => puzzle.givens[index] = given,
+            Some(&[entry]) => puzzle.enter(index, entry.into()),
+            Some(digits) if is_in_play => puzzle.pencil_in(index, digits),
+            None if is_in_play && cell == NO_CANDIDATE => {}
             Some(digits) => puzzle.restrict(index, |value| digits.contains(&value)),
             None if cell == NO_CANDIDATE => puzzle.restrict(index, |_| false),
             None if is_blank(cell) => {}
@@ -84,20 +90,36 @@ pub(super) fn read_long_line<'a>(cells: &Cells<'a>, stated: &Stated) -> Reading<
 /// Whether a line starts with a technique's code, as in `:0111-1:`.
 pub(super) fn is_hodoku(line: &[u8]) -> bool {
     let [b':', code @ ..] = line else { return false };
-    code.len() > 4 && code[..4].iter().all(u8::is_ascii_digit) && b":-".contains(&code[4])
+    let digits = code.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    matches!((digits, code.get(digits)), (4 | 5, Some(b':' | b'-')))
+}
+
+/// Reads 81 packed cells, in which a `+` comes before each value that a player placed.
+pub(super) fn read_position<'a>(grid: &'a str, stated: &Stated) -> Reading<'a> {
+    let (mut cells, mut entries, mut is_placed) = (Cells::packed(grid), Vec::new(), false);
+    for cell in std::mem::take(&mut cells.texts) {
+        match (std::mem::replace(&mut is_placed, cell == "+"), cell.parse::<i64>()) {
+            _ if is_placed => {}
+            (true, Ok(entry)) => {
+                entries.push((cells.len(), entry));
+                cells.texts.push(".");
+            }
+            _ => cells.texts.push(cell),
+        }
+    }
+    if cells.len() != 81 {
+        return Err(cells.stray().unwrap_or_else(|| cells.miscount(grid, 81, "in a HoDoKu line")));
+    }
+    let mut puzzle = interpret(grid, &cells, stated)?;
+    entries.into_iter().for_each(|(index, entry)| puzzle.enter(index, entry));
+    Ok(puzzle)
 }
 
 /// Reads `:technique:digits:grid:deleted candidates:…`. The later fields are the step that is to be found.
 pub(super) fn read_hodoku<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
     let mut fields = line.split(':').skip(3);
     let grid = fields.next().unwrap_or(end_of(line));
-    // A `+` comes before a value that the player placed.
-    let mut cells = Cells::packed(grid);
-    cells.texts.retain(|&cell| cell != "+");
-    if cells.len() != 81 {
-        return Err(cells.stray().unwrap_or_else(|| cells.miscount(grid, 81, "in a HoDoKu line")));
-    }
-    let mut puzzle = interpret(grid, &cells, stated)?;
+    let mut puzzle = read_position(grid, stated)?;
     for deleted in fields.next().unwrap_or_default().split_whitespace() {
         let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = deleted.as_bytes() else {
             return Err((
@@ -106,6 +128,11 @@ pub(super) fn read_hodoku<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
             ));
         };
         puzzle.restrict(usize::from((row - b'1') * 9 + column - b'1'), |value| value != digit - b'0');
+    }
+    if grid.contains('+') {
+        std::mem::take(&mut puzzle.candidates)
+            .iter()
+            .for_each(|(index, marks)| puzzle.pencil_in(*index, marks));
     }
     Ok(puzzle)
 }

@@ -5,6 +5,7 @@ use quandary_puzzle::{Fit, Form, Options};
 use super::cells::Cells;
 use super::frame::{hollow_mark, is_bar, is_rule, segments};
 use super::meaning::interpret;
+use super::narrow::{narrow, narrow_line, read_narrow};
 use super::titles::{is_cell_like, is_empty_or_comment, is_title};
 use super::{Fault, Reading, end_of, first_record, has_digit, line, past_filler, variant};
 use crate::flags::Stated;
@@ -26,8 +27,7 @@ enum Line {
 }
 
 fn classify(bytes: &[u8]) -> Line {
-    let text = String::from_utf8_lossy(bytes);
-    let text = text.trim_end_matches(['\r', '\n']);
+    let text = &narrow_line(bytes);
     let is_a_number = matches!(bytes.trim_ascii(), [b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9']);
     match hollow_mark(text) {
         Some(_) if text.trim().is_empty() && text.matches('\t').count() < MIN_SIDE - 1 => Line::Empty,
@@ -50,15 +50,14 @@ fn is_filler(line: &[u8]) -> bool {
 fn survey<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Option<(usize, Vec<Line>)> {
     let mut lines =
         lines.map(|line| (classify(line), line)).skip_while(|&(kind, _)| kind != Line::Row).peekable();
-    let cells_of = |line| String::from_utf8_lossy(line).trim_end_matches(['\r', '\n']).to_owned();
-    let width = Cells::of(&cells_of(lines.peek()?.1)).len().min(MAX_SIDE);
+    let width = Cells::of(&narrow_line(lines.peek()?.1)).len().min(MAX_SIDE);
     let first: Vec<_> =
         lines.filter(|&(kind, _)| kind != Line::Rule && kind != Line::Empty).take(width).collect();
     if first.len() == width && first.iter().all(|&(kind, _)| kind == Line::Row) {
         return Some((width, Vec::new()));
     }
     let rows: Vec<String> =
-        first.iter().filter(|(kind, _)| *kind == Line::Row).map(|(_, line)| cells_of(line)).collect();
+        first.iter().filter(|(kind, _)| *kind == Line::Row).map(|(_, line)| narrow_line(line)).collect();
     let is_used = |mark: &&str| rows.iter().any(|row| Cells::of(row).texts.contains(mark));
     Some((
         width,
@@ -178,6 +177,10 @@ fn drawn_boxes<'a>(rows: &[Row<'a>]) -> Result<Option<Geometry>, Fault<'a>> {
 }
 
 pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
+    read_narrow(text, stated, read_rows)
+}
+
+fn read_rows<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
     if let Some(rule) = text.lines().find(|line| variant::states_a_rule(line.as_bytes())) {
         return Err((rule, "expected a row of cells, found a rule; --from variant reads rules".to_owned()));
     }
@@ -221,6 +224,7 @@ fn is_small(row: &str, stated: &Stated) -> bool {
 }
 
 fn fit(head: &str, options: &Options) -> Fit {
+    let head = &*narrow(head);
     let (text, stated) = (first_record(head, is_filler, split), Stated::by(options));
     let read = read(text, &stated);
     // Sixteen 4×4 puzzles are also the rows of a 16×16 grid, but one that uses only four of its symbols.

@@ -7,6 +7,7 @@ use quandary_puzzle::{Fit, Form, Options};
 use super::cells::{Cells, TOO_MANY, is_between_cells};
 use super::frame::{hollow_mark, is_bar, is_rule};
 use super::meaning::interpret;
+use super::narrow::{narrow, narrow_line, read_narrow};
 use super::titles::{is_empty_or_comment, is_title};
 use super::{Fault, Reading, end_of, first_record, has_digit};
 use crate::flags::Stated;
@@ -34,7 +35,7 @@ fn is_filler(line: &[u8]) -> bool {
 fn split(text: &[u8], _: bool) -> Option<usize> {
     let (mut rows, mut length, mut was_drawing) = (Vec::new(), 0, false);
     for line in text.split_inclusive(|&byte| byte == b'\n').take(3 * MAX_SIDE) {
-        let row = String::from_utf8_lossy(line).trim_end_matches(['\r', '\n']).to_owned();
+        let row = narrow_line(line);
         let is_whole = || {
             let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
             let width = Spacing::of(&symbols_of(&rows)).width;
@@ -150,6 +151,10 @@ fn boxed<'a>(rows: &[&'a str], symbols: &[Vec<Symbol<'a>>]) -> Result<(Ruler, us
 }
 
 pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
+    read_narrow(text, stated, read_spaces)
+}
+
+fn read_spaces<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
     let mut rows: Vec<&str> = text.split('\n').filter(|line| !is_drawing(line)).take(MAX_SIDE + 1).collect();
     while rows.pop_if(|row| row.len() < MIN_SIDE && row.trim().is_empty()).is_some() {}
     let (side, symbols) = (rows.len(), symbols_of(&rows));
@@ -179,6 +184,7 @@ pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
 }
 
 fn fit(head: &str, options: &Options) -> Fit {
+    let head = &*narrow(head);
     let text = first_record(head, is_filler, split);
     let rows: Vec<&str> = text.lines().filter(|line| !is_drawing(line)).collect();
     let symbols = symbols_of(&rows);

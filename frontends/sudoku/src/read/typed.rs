@@ -2,6 +2,7 @@
 
 use super::cells::Cells;
 use super::frame::{hollow_mark, is_rule};
+use super::narrow::narrow;
 use super::titles::is_empty_or_comment;
 use crate::symbols::{Symbols, is_blank};
 
@@ -16,6 +17,7 @@ pub(crate) fn is_decoration(line: &str, side: usize) -> bool {
 
 /// The values of a row, 0 for a blank. A large grid of numbers turns to letters when it first meets one.
 pub(crate) fn typed_row(line: &str, side: usize, symbols: &mut Symbols) -> Result<Vec<u8>, String> {
+    let line = &*if symbols.list(side).concat().is_ascii() { narrow(line) } else { line.into() };
     let is_marked_blank = |cell: &str| !cell.trim().is_empty() && symbols.value(cell, side) == Some(0);
     let characters: Vec<&str> = line.matches(|_| true).collect();
     let spaces_are_blanks = line.contains(' ') && !characters.iter().any(|cell| is_marked_blank(cell));

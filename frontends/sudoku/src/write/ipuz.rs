@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Part, has_usual_boxes, json_rows, refuse_loss};
+use super::{Part, add_fields, has_usual_boxes, json_rows, refuse_loss, stored};
 use crate::Sudoku;
+use crate::details::Dialect;
 use crate::geometry::Geometry;
 use crate::mark::Kind;
 use crate::rule::Rule;
@@ -54,17 +55,25 @@ pub(super) fn write(puzzle: &Sudoku, answer: Option<&[i64]>) -> Result<String, S
         .iter()
         .filter(|(_, applies)| *applies)
         .map(|(name, _)| format!("http://ipuz.org/sudoku{name}#1"));
+    let details = &puzzle.details;
+    let html =
+        |text: &str| (!text.is_empty()).then(|| html_escape::encode_text(text).replace('\n', "<br>").into());
+    let solution = answer.map(Vec::from).or_else(|| stored(puzzle, &details.solution));
     let fields = [
         ("version", Some(json!("http://ipuz.org/v2"))),
         ("kind", Some(kinds.collect())),
+        ("title", html(&details.title)),
+        ("author", html(&details.author)),
+        ("intro", html(&details.prose)),
         ("charset", puzzle.symbols.can_be_packed(side).then(|| puzzle.symbols.list(side).concat().into())),
         ("boxes", Some(has_usual_boxes(puzzle).into())),
         ("puzzle", Some(json_rows(puzzle, &puzzle.given_values()))),
-        ("solution", answer.map(|answer| json_rows(puzzle, answer))),
+        ("saved", stored(puzzle, &details.entries).map(|entries| json_rows(puzzle, &entries))),
+        ("solution", solution.map(|solution| json_rows(puzzle, &solution))),
         ("zones", (!zones.is_empty()).then(|| zones.into())),
         ("cages", (!cages.is_empty()).then(|| cages.into())),
     ];
-    let lines: Vec<String> =
-        fields.into_iter().filter_map(|(key, value)| Some(format!("  \"{key}\": {}", value?))).collect();
-    Ok(format!("{{\n{}\n}}\n", lines.join(",\n")))
+    let mut document: Value = fields.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
+    add_fields(puzzle, Dialect::Ipuz, "puzzle", &mut document);
+    Ok(format!("{document}\n"))
 }

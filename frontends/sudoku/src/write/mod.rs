@@ -4,9 +4,12 @@ mod fpuzzles;
 mod ipuz;
 mod variant;
 
-use quandary_puzzle::Export;
+use quandary_puzzle::text::printable_json;
+use quandary_puzzle::{Export, Extra};
+use serde_json::Value;
 
 use crate::Sudoku;
+use crate::details::Dialect;
 use crate::geometry::Geometry;
 use crate::mark::Kind;
 use crate::rule::Rule;
@@ -27,9 +30,9 @@ pub(crate) fn export(puzzle: &Sudoku, form: &str, answer: Option<&[i64]>) -> Res
     let grid = answer.unwrap_or(&givens);
     match form {
         "line" => whole_line(puzzle, &mut out)?,
-        "variant" => variant::write(puzzle, grid, &mut out),
-        "ipuz" => out = ipuz::write(puzzle, answer)?,
-        "fpuzzles" => out = fpuzzles::write(puzzle, answer)?,
+        "variant" => variant::write(puzzle, answer, &mut out),
+        "ipuz" => out = printable_json(&ipuz::write(puzzle, answer)?).into(),
+        "fpuzzles" => out = printable_json(&fpuzzles::write(puzzle, answer)?).into(),
         _ => {
             if answer.is_none() {
                 refuse_loss(puzzle, |_| false)?;
@@ -42,6 +45,53 @@ pub(crate) fn export(puzzle: &Sudoku, form: &str, answer: Option<&[i64]>) -> Res
         }
     }
     Ok(out)
+}
+
+/// The puzzle's alphabet, if a reader could not tell it from the givens, with the forms that name it.
+pub(crate) fn unwritten_symbols(puzzle: &Sudoku) -> Option<Extra> {
+    let values = puzzle.geometry.values();
+    if puzzle.symbols == Symbols::Numbers || puzzle.symbols.list(values) == Symbols::Numbers.list(values) {
+        return None;
+    }
+    let is_evident = symbols_setting(puzzle, &puzzle.given_values(), false).is_none();
+    let forms: &[&str] = match (is_evident, puzzle.symbols.can_be_packed(values)) {
+        (true, true) => &["line", "variant", "svg", "pretty", "ipuz", "plain", "csv", "json"],
+        (true, false) => &["line", "variant", "svg", "pretty", "plain", "csv", "json"],
+        (false, true) => &["line", "variant", "svg", "ipuz"],
+        (false, false) => &["line", "variant", "svg"],
+    };
+    Some(
+        Extra::new(format!("the list of symbols ({})", puzzle.symbols.list(values).join(","))).kept_by(forms),
+    )
+}
+
+/// Puts the fields that came from a format back into a document of it, whose rows of cells are under `grid`.
+fn add_fields(puzzle: &Sudoku, dialect: Dialect, grid: &str, document: &mut Value) {
+    for field in puzzle.details.fields.iter().filter(|field| field.dialect == dialect) {
+        let Some(key) = field.key.strip_prefix(grid).and_then(|rest| rest.strip_prefix('.')) else {
+            match (&mut document[&field.key], &field.value) {
+                (Value::Array(own), Value::Array(further)) => own.extend(further.iter().cloned()),
+                (own @ Value::Null, value) => *own = value.clone(),
+                _ => {}
+            }
+            continue;
+        };
+        for index in 0..puzzle.geometry.size() {
+            let Some(value) = field.value.get(puzzle.cell_key(index)) else { continue };
+            let cell = &mut document[grid][index / puzzle.side()][index % puzzle.side()];
+            if !cell.is_object() {
+                *cell = Value::from_iter([("given", cell.take())]);
+            }
+            cell[key] = value.clone();
+        }
+    }
+}
+
+/// A grid that came with the puzzle, with 0 for anything that is no value; `None` if it says nothing.
+fn stored(puzzle: &Sudoku, grid: &[i64]) -> Option<Vec<i64>> {
+    let is_a_value = |value: &i64| (1..=puzzle.geometry.values() as i64).contains(value);
+    let values: Vec<i64> = grid.iter().map(|value| if is_a_value(value) { *value } else { 0 }).collect();
+    puzzle.is_extended_by(&values).then_some(values)
 }
 
 /// A part of a puzzle beside its givens.

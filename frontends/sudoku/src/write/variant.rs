@@ -1,13 +1,17 @@
 //! Writes the `variant` form, which holds everything.
 
-use super::{rows, symbols_setting};
+use quandary_puzzle::text::{printable, printable_json};
+
+use super::{cells, rows, stored, symbols_setting};
 use crate::Sudoku;
 use crate::geometry::Geometry;
 use crate::rule::Rule;
 
-pub(super) fn write(puzzle: &Sudoku, grid: &[i64], out: &mut String) {
-    let (geometry, side) = (&puzzle.geometry, puzzle.side());
-    out.push_str("puzzle:\n");
+pub(super) fn write(puzzle: &Sudoku, answer: Option<&[i64]>, out: &mut String) {
+    let (geometry, side, givens) = (&puzzle.geometry, puzzle.side(), puzzle.given_values());
+    let grid = answer.unwrap_or(&givens);
+    *out += format!("puzzle: {}", printable(&puzzle.details.title.replace('\n', " "))).trim_end();
+    out.push('\n');
     // A `box:` line also tells a plain puzzle's file from one in another form.
     let boxes = puzzle.box_shape().map(|(height, width)| format!("{height}x{width}"));
     let rules = (!puzzle.rules.is_empty()).then(|| Rule::names(&puzzle.rules).join(", "));
@@ -38,5 +42,36 @@ pub(super) fn write(puzzle: &Sudoku, grid: &[i64], out: &mut String) {
     for row in open.chunk_by(|a, b| geometry.cell(*a).row() == geometry.cell(*b).row()) {
         let entries: Vec<String> = row.iter().map(|&index| puzzle.clue_label(index)).collect();
         *out += &format!("candidates: {}\n", entries.join(" "));
+    }
+    write_details(puzzle, answer.is_none(), out);
+}
+
+fn write_details(puzzle: &Sudoku, is_unsolved: bool, out: &mut String) {
+    let details = &puzzle.details;
+    for (name, grid) in [("solution", &details.solution), ("entries", &details.entries)] {
+        if let Some(grid) = stored(puzzle, grid).filter(|_| is_unsolved) {
+            *out += &format!("{name}:\n");
+            cells(puzzle, &grid, [".", "-1", " ", "\n"], out);
+            out.push('\n');
+        }
+    }
+    let author = Some(&details.author).filter(|author| !author.is_empty());
+    for (name, text) in author
+        .map(|author| ("author", author))
+        .into_iter()
+        .chain(details.comments.iter().map(|text| ("comment", text)))
+    {
+        *out += &format!("{name}: {}\n", printable(&text.replace('\n', " ")));
+    }
+    for field in &details.fields {
+        let json = serde_json::Value::from_iter([(&*field.key, field.value.clone())]).to_string();
+        *out += &format!("{}: {}\n", field.dialect.name(), printable_json(&json));
+    }
+    if !details.prose.is_empty() {
+        out.push_str("prose:\n");
+        for line in details.prose.lines() {
+            *out += format!("  {}", printable(line)).trim_end();
+            out.push('\n');
+        }
     }
 }

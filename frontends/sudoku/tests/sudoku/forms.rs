@@ -47,7 +47,7 @@ pub(super) fn texts(line: &str, answer: &str) -> Vec<String> {
         format!("{sha},20240131235959123,{zeros},{answer}\n"),
         format!("{answer};{line};easy\n"),
         format!("{}\n", zeros.chars().map(String::from).collect::<Vec<_>>().join(",")),
-        format!(":0100:5:{}:::\n", line.replacen('6', "+6", 1)),
+        format!(":0100:5:{}:::\n", line.replacen('.', "+6", 1)),
         format!("3x3:{}\n", tatham(line)),
         format!("https://www.f-puzzles.com/?load={link}\n"),
         format!(
@@ -273,7 +273,7 @@ fn candidates_decide_the_verdict_in_each_pencil_mark_form() {
             ('1'..='9').filter(|&d| !first.contains(d)).map(|d| format!("{d}46")).collect();
         let list = first.chars().map(String::from).collect::<Vec<_>>().join(",");
         let texts = [
-            lines(grid(&|row| row.join(" "))).replacen('5', "u5", 1),
+            lines(grid(&|row| row.join(" "))),
             banded(
                 grid(&|row| format!("| {} |", row.chunks(3).map(padded).collect::<Vec<_>>().join(" | "))),
                 ".-----.\n",

@@ -4,7 +4,10 @@ mod damage;
 mod forms;
 mod generating;
 mod json;
+mod keeping;
 mod messages;
+mod pasted;
+mod unread;
 mod variants;
 mod writing;
 

@@ -36,7 +36,10 @@ fn a_damaged_grid_is_never_read_as_another() {
         (format!(":0000:1:{PUZZLE}:12:"), "1:91: expected a deleted candidate"),
         ("[[1,2,3,4],\n [0,0,0],\n[0,0,0,0],[0,0,0,0]]".to_owned(), "2:2: expected 4 cells in this row"),
         ("[[1,2,3,4],\n [0,0,0,5],\n[0,0,0,0],[0,0,0,0]]".to_owned(), "2:9: expected 1-4 or a blank"),
-        ("[[1,2,3,4],\n [0,0,0,0]\n[0,0,0,0],[0,0,0,0]]".to_owned(), "3:1: expected well-formed JSON"),
+        (
+            "{\"a\":[[1,2,3,4],\n [0,0,0,0]\n[0,0,0,0],[0,0,0,0]]}".to_owned(),
+            "3:1: expected well-formed JSON",
+        ),
         (format!("{}{}", "[".repeat(129), "]".repeat(129)), "1:129: expected nesting of at most 128"),
         (format!("<opensudoku>{}", "<a>".repeat(128)), "1:394: expected nesting of at most 128"),
         (format!("<opensudoku>\n<game data='{PUZZLE}'/>"), "2:97: expected a closing tag"),

@@ -143,12 +143,6 @@ const CASES: &[Case] = &[
         |g| g.all_pairs(BESIDE, &[15, 16], |a, b| a + b != 5 && a + b != 10),
     ),
     (
-        "215346436...........................",
-        "rules: negative-xv\ndifference 2: r1c5 r1c6",
-        r#""negative":["xv"],"difference":[{"cells":["R1C5","R1C6"],"value":2}]"#,
-        |g| g.all_pairs(BESIDE, &[15, 16], |a, b| a + b != 5 && a + b != 10),
-    ),
-    (
         SIX,
         "little-killer 12: r3c1 r4c2 r5c3 r6c4",
         r#""littlekillersum":[{"cell":"R2C0","direction":"DR","value":"12"}]"#,
@@ -303,12 +297,37 @@ fn a_broken_rule_is_named() {
 }
 
 #[test]
-fn prose_and_drawings_get_a_warning() {
-    let warnings = |fields| read(&fpuzzles(FOUR, fields)).warnings().join("\n");
-    assert!(
-        warnings(r#""ruleset":"Digits on the red line are prime.","antiking":true"#)
-            .ends_with("ones and: anti-king")
-    );
-    assert!(warnings(r#""line":[{"lines":[["R1C1","R1C2"]]}]"#).contains("`line`"));
-    assert_eq!(warnings(r#""ruleset":"Normal Sudoku rules apply.","clone":[],"solution":[1]"#), "");
+fn marks_on_a_large_grid_leave_the_grids_that_their_statements_do() {
+    const SIDE: usize = 18;
+    let value = |cell: usize| (cell / SIDE % 3 * 6 + cell / SIDE / 3 + cell % SIDE) % SIDE + 1;
+    // The first three rows may change places within each column that is left blank.
+    let is_blank = |cell: usize| cell < 3 * SIDE && [0, 5].contains(&(cell % 6));
+    let cells =
+        (0..SIDE * SIDE).map(|cell| if is_blank(cell) { ".".to_owned() } else { value(cell).to_string() });
+    let grid = format!("grid: {}\n", cells.collect::<Vec<_>>().join(","));
+    let all = read(&grid).run(&Task::solve_all()).unwrap().answers().to_vec();
+
+    fn between_crusts(row: &[i64]) -> i64 {
+        let place = |crust| row.iter().position(|&value| value == crust).unwrap();
+        row[place(1).min(place(18)) + 1..place(1).max(place(18))].iter().sum()
+    }
+    let seventeen: String = (1..=17).map(|column| format!(" r1c{column}")).collect();
+    type Holds = fn(&[i64]) -> bool;
+    let cases: [(String, Holds); 3] = [
+        ("sandwich 152: r1".to_owned(), |grid| between_crusts(&grid[..SIDE]) == 152),
+        (format!("renban:{seventeen}"), |grid| [1, 18].contains(&grid[17])),
+        // The circle spells 1 and then 14, and the shaft adds up to that.
+        ("arrow 2: r1c1 r1c14 r4c17 r4c16 r4c15 r4c14 r4c13 r4c12 r4c11 r4c8".to_owned(), |grid| {
+            let shaft: i64 =
+                [17, 16, 15, 14, 13, 12, 11, 8].iter().map(|column| grid[3 * SIDE + column - 1]).sum();
+            format!("{}{}", grid[0], grid[13]) == shaft.to_string()
+        }),
+    ];
+    for (mark, holds) in cases {
+        let (puzzle, expected) =
+            (read(&format!("{grid}{mark}")), all.iter().filter(|grid| holds(grid)).count());
+        assert!((1..all.len()).contains(&expected), "{mark}: {expected}");
+        assert_eq!(count(&puzzle), expected as u64, "{mark}");
+        assert!(all.iter().all(|grid| puzzle.verify(grid).is_ok() == holds(grid)), "{mark}");
+    }
 }

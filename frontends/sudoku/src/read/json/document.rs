@@ -1,57 +1,79 @@
-//! A JSON document's punctuation, and the limits on its size.
+//! A JSON document: where it ends, and the comments and trailing commas that people leave in it.
+
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
 
 use super::value::Json;
-use crate::read::Fault;
+use crate::read::{Fault, as_ascii, counterpart};
 
-const MAX_DEPTH: usize = 128;
-const MAX_VALUES: usize = 5_000_000;
-const MAX_FIELDS: usize = 1_000_000;
+/// What may wrap an ipuz document, with `)` after it.
+const CALL: &str = "ipuz(";
+/// How much of a malformed document is tidied at first, to look for its end.
+const FIRST_WINDOW: usize = 4 << 10;
 
-/// The offset of each bracket and comma that is not in a string, and the depth after it.
-pub(super) fn punctuation(text: &[u8]) -> impl Iterator<Item = (usize, usize)> {
-    let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
-    text.iter().enumerate().filter_map(move |(offset, &byte)| {
-        match byte {
-            _ if is_escaped => is_escaped = false,
-            b'\\' if in_string => is_escaped = true,
-            b'"' => in_string = !in_string,
-            b'\n' => in_string = false,
-            b',' if !in_string && depth > 0 => return Some((offset, depth)),
-            b'[' | b'{' | b']' | b'}' if !in_string => {
-                depth = if b"[{".contains(&byte) { depth + 1 } else { depth.saturating_sub(1) };
-                return Some((offset, depth));
-            }
-            _ => {}
+/// The text with spaces in place of comments and trailing commas.
+fn tidied(mut text: String) -> String {
+    // What it cannot make out, it leaves for the parser to name.
+    let _ = json_strip_comments::strip(&mut text);
+    text
+}
+
+/// The length of the document at the start of `text`; `None` if it goes on beyond.
+fn strict_length(text: &[u8]) -> serde_json::Result<Option<usize>> {
+    let call =
+        text.trim_ascii_start().strip_prefix(CALL.as_bytes()).map_or(0, |rest| text.len() - rest.len());
+    let mut documents = Deserializer::from_slice(&text[call..]).into_iter::<IgnoredAny>();
+    match documents.next() {
+        Some(Ok(_)) => Ok(Some(call + documents.byte_offset())),
+        Some(Err(error)) if !error.is_eof() => Err(error),
+        _ => Ok(None),
+    }
+}
+
+/// Like [`strict_length`], but lenient. The window keeps the cost near the document's own length.
+fn length(text: &[u8]) -> serde_json::Result<Option<usize>> {
+    let (mut found, mut window) = (strict_length(text), 0);
+    if found.is_err() {
+        while window < text.len() && !matches!(found, Ok(Some(_))) && (window == 0 || found.is_ok()) {
+            window = (4 * window).max(FIRST_WINDOW).min(text.len());
+            found = strict_length(tidied(as_ascii(&text[..window])).as_bytes());
         }
-        None
+    }
+    found
+}
+
+pub(super) fn is_well_begun(text: &str) -> bool {
+    length(text.as_bytes()).is_ok()
+}
+
+/// Documents may follow each other. A malformed one takes in all up to the next that starts a paragraph.
+pub(super) fn split(text: &[u8], _: bool) -> Option<usize> {
+    length(text).unwrap_or_else(|_| {
+        let mut lines = text.split_inclusive(|&byte| byte == b'\n');
+        let (mut end, mut was_empty) = (0, false);
+        lines.find_map(|line| {
+            let starts_anew = was_empty && matches!(line.first(), Some(b'[' | b'{'));
+            was_empty = line.trim_ascii().is_empty();
+            end += line.len();
+            starts_anew.then_some(end - line.len())
+        })
     })
 }
 
-/// The JSON of a text, without the `ipuz(...)` that may be round it.
+/// The JSON of a text, without the call that may be round it.
 pub(super) fn document(text: &str) -> Result<Json<'_>, Fault<'_>> {
-    // Each value but the outermost is followed by a comma or a closing bracket.
-    let mut values = 0;
-    // At each depth, the commas so far if the bracket is an object's.
-    let mut fields = [None; MAX_DEPTH + 1];
-    for (offset, depth) in punctuation(text.as_bytes()) {
-        let mark = &text[offset..=offset];
-        match mark {
-            _ if depth > MAX_DEPTH => {
-                return Err((mark, format!("expected nesting of at most {MAX_DEPTH} levels")));
-            }
-            "[" | "{" => fields[depth] = (mark == "{").then_some(0),
-            "," => (values, fields[depth]) = (values + 1, fields[depth].map(|count| count + 1)),
-            _ => values += 1,
-        }
-        if values > MAX_VALUES || fields[depth] == Some(MAX_FIELDS) {
-            let limit = if values > MAX_VALUES {
-                "5 million values in a JSON document"
-            } else {
-                "1 million fields in a JSON object"
-            };
-            return Err((mark, format!("expected at most {limit}; put each puzzle on a line of its own")));
-        }
-    }
     let text = text.trim();
-    Json::parse(text.strip_prefix("ipuz(").map_or(text, |inner| inner.trim_end_matches([')', ';'])))
+    Json::parse(text.strip_prefix(CALL).map_or(text, |inner| inner.trim_end_matches([')', ';'])))
+}
+
+/// Calls `read` on the text, tidied if it needs that. A fault has its place in the text as it was.
+pub(super) fn with_strict<T>(
+    text: &str,
+    read: impl Fn(&str) -> Result<T, Fault<'_>>,
+) -> Result<T, Fault<'_>> {
+    if document(text).is_ok() {
+        return read(text);
+    }
+    let strict = tidied(text.to_owned());
+    read(&strict).map_err(|(place, message)| (counterpart(place, &strict, text, str::len), message))
 }

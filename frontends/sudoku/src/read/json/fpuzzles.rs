@@ -1,29 +1,17 @@
 //! The JSON of f-puzzles, the editor in which most variant Sudokus are set.
 
 use super::value::Json;
+use super::{notes, sudokupad};
 use crate::Sudoku;
+use crate::details::{CELL_SETTINGS, DRAWINGS, Dialect, SETTINGS};
 use crate::geometry::Geometry;
 use crate::mark::Kind;
 use crate::read::room::Room;
 use crate::read::{Fault, Reading, cell_named, row_and_column};
 use crate::rule::Rule;
 
-/// Drawings, whose meaning only the prose can give.
-const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
-/// Keys that say nothing of the rules.
-const NOTES: [&str; 9] = [
-    "size",
-    "grid",
-    "title",
-    "author",
-    "ruleset",
-    "solution",
-    "highlightConflicts",
-    "disabledlogic",
-    "truecandidatesoptions",
-];
-/// Prose of these words alone says nothing new.
-const PLAIN_WORDS: [&str; 8] = ["normal", "standard", "classic", "regular", "sudoku", "rules", "apply", ""];
+/// A cell's keys that are read.
+const CELL_KEYS: [&str; 5] = ["value", "given", "givenPencilMarks", "region", "parity"];
 
 /// Whether a field shows its object to be f-puzzles.
 pub(super) fn is_sign(key: &str, value: Json<'_>) -> bool {
@@ -31,11 +19,10 @@ pub(super) fn is_sign(key: &str, value: Json<'_>) -> bool {
 }
 
 pub(super) fn read(json: Json<'_>) -> Reading<'_> {
-    let mut puzzle = grid(json)?;
-    let grids = [json.field("grid").and_then(Json::square), json.field("solution").and_then(Json::list)];
-    puzzle.origin.answer = super::stored_answer(&puzzle, grids.into_iter().flatten());
     let (mut drawings, mut room) = (Vec::new(), Room::default());
-    for (key, value) in json.object()?.into_iter().filter(|(_, value)| value.is_set()) {
+    let mut puzzle = grid(json, &mut room)?;
+    let is_to_read = |(key, value): &(String, Json<'_>)| value.is_set() && key != "size" && key != "grid";
+    for (key, value) in json.object()?.into_iter().filter(is_to_read) {
         let add_rule =
             |puzzle: &mut Sudoku, rule| puzzle.add_rules([rule].into()).map_err(|message| (value.0, message));
         if let Some(&rule) =
@@ -55,36 +42,33 @@ pub(super) fn read(json: Json<'_>) -> Reading<'_> {
                 add_rule(&mut puzzle, rule)?;
             }
         } else if DRAWINGS.contains(&&*key) {
-            // The editor also draws some rules that it states.
-            let is_only_drawn =
-                |entry: &Json<'_>| entry.field("isNewConstraint").or(entry.field("fromConstraint")).is_err();
-            drawings.extend(value.list()?.iter().any(is_only_drawn).then(|| format!("`{key}`")));
-        } else if !NOTES.contains(&&*key) {
+            drawings.push((key, value));
+        } else if key == "metadata" {
+            sudokupad::read_metadata(&mut puzzle, value)?;
+        } else if notes::read_note(&mut puzzle, &key, value) {
+            continue;
+        } else if SETTINGS.contains(&&*key) || notes::is_a_remark(&key, value) {
+            *puzzle.details.field(Dialect::Fpuzzles, &key) = value.carried()?;
+        } else {
             return Err((value.0, format!("the rule `{key}` is not supported")));
         }
     }
-    let prose = json.field("ruleset").map(Json::string).unwrap_or_default().to_lowercase();
-    let has_prose = !prose.split(|c: char| !c.is_alphanumeric()).all(|word| PLAIN_WORDS.contains(&word));
-    let names = puzzle.rule_names();
-    let applied = if names.is_empty() {
-        "only the usual rules apply".to_owned()
-    } else {
-        format!("the rules applied are the usual ones and: {}", names.join(", "))
-    };
-    if has_prose {
-        puzzle.origin.warnings.push(format!("rules in prose (`ruleset`) are not read; {applied}"));
+    if puzzle.rules.contains(&Rule::NegativeXv)
+        && let Ok(entries) = json.field("xv").and_then(Json::list)
+        && let Some(blank) = entries.iter().find(|entry| !entry.field("value").is_ok_and(Json::is_set))
+    {
+        let message =
+            "expected `X` or `V`; programs differ on whether an empty mark suspends the negative rule";
+        return Err((blank.0, message.to_owned()));
     }
-    if !drawings.is_empty() {
-        puzzle
-            .origin
-            .warnings
-            .push(format!("drawings ({}) state no rule and are left out", drawings.join(", ")));
+    for (key, entries) in drawings {
+        sudokupad::read_drawings(&mut puzzle, &key, entries)?;
     }
     Ok(puzzle)
 }
 
-/// The regions, the givens and the given candidates.
-fn grid(json: Json<'_>) -> Reading<'_> {
+/// The regions, the givens, the given candidates, and what a player has done.
+fn grid<'a>(json: Json<'a>, room: &mut Room) -> Reading<'a> {
     let cells = json.field("grid")?.square()?;
     let side = cells.len().isqrt();
     if let Some(size) = json.field("size").ok().filter(|size| size.number().ok() != Some(side as i64)) {
@@ -99,8 +83,27 @@ fn grid(json: Json<'_>) -> Reading<'_> {
     for (index, cell) in cells.iter().enumerate() {
         let fields = cell.object()?;
         let set = |key: &str| fields.get(key).copied().filter(|value| value.is_set());
-        if let (Some(_), Some(given)) = (set("given"), set("value")) {
-            puzzle.givens[index] = value(given)?;
+        match (set("given"), set("value")) {
+            (Some(_), Some(given)) => puzzle.givens[index] = value(given)?,
+            (None, Some(entry)) => puzzle.enter(index, notes::value_of(&puzzle, entry.text())),
+            _ => {}
+        }
+        // Early versions of the editor kept odd and even here.
+        if let Some(parity) = set("parity") {
+            let kind = [Kind::Odd, Kind::Even]
+                .into_iter()
+                .find(|kind| parity.text().eq_ignore_ascii_case(kind.name()));
+            let kind = kind.ok_or_else(|| parity.expected("`Odd` or `Even`"))?;
+            room.add(&mut puzzle, kind, None, vec![index]).map_err(|message| (parity.0, message))?;
+        }
+        for (key, other) in
+            fields.iter().filter(|(key, other)| other.is_set() && !CELL_KEYS.contains(&key.as_str()))
+        {
+            if !CELL_SETTINGS.contains(&&**key) {
+                return Err((other.0, format!("the rule `{key}` of a cell is not supported")));
+            }
+            let name = puzzle.cell_key(index);
+            puzzle.details.set_in_cell(Dialect::Fpuzzles, &format!("grid.{key}"), name, other.carried()?);
         }
         if let Some(marks) = set("givenPencilMarks") {
             let kept: Vec<u8> = marks.list()?.into_iter().map(value).collect::<Result<_, _>>()?;
@@ -127,6 +130,8 @@ fn add_marks<'a>(puzzle: &mut Sudoku, room: &mut Room, kind: Kind, entry: Json<'
             "V" | "v" => 5,
             _ => return Err(value.expected("`X` or `V`")),
         }),
+        Some(value) if kind == Kind::Cage && matches!(value.text(), "0" | "?") => None,
+        Some(value) if kind == Kind::LittleKiller && value.text() == "0" => return Ok(()),
         Some(value) => Some(value.number()?),
         // The setter placed the clue and wrote nothing in it.
         None if matches!(kind, Kind::Xv | Kind::LittleKiller | Kind::Sandwich) => return Ok(()),

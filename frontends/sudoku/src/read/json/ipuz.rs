@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::value::Json;
+use super::notes;
+use super::value::{Json, Object};
 use crate::Sudoku;
+use crate::details::{Dialect, IPUZ_STRUCTURE};
 use crate::flags::Stated;
 use crate::geometry::Geometry;
 use crate::mark::{Kind, Mark};
@@ -98,8 +100,7 @@ pub(super) fn read<'a>(json: Json<'a>, stated: &Stated) -> Reading<'a> {
     }
     let mut puzzle = super::interpret_escaped(grid.0, &cells, &stated)?;
     puzzle.add_rules(rules.into_iter().collect()).map_err(|message| (json.0, message))?;
-    let grids = ["saved", "solution"].into_iter().filter_map(|key| set(key)?.square().ok());
-    puzzle.origin.answer = super::stored_answer(&puzzle, grids);
+    read_details(&mut puzzle, &object, empty)?;
     let groups = puzzle.groups();
     for (zone, cells) in areas {
         if !groups.iter().any(|group| group.cells == cells) {
@@ -110,10 +111,56 @@ pub(super) fn read<'a>(json: Json<'a>, stated: &Stated) -> Reading<'a> {
         if let Some(operator) = cage.field("operator").ok().filter(|operator| operator.text() != "+") {
             return Err((operator.0, format!("cages with the operator {} are not supported", operator.0)));
         }
-        let sum = cage.field("value").ok().map(Json::number).transpose()?;
+        let sum = cage.field("value").ok().filter(|sum| sum.is_set()).map(Json::number).transpose()?;
         add(&mut puzzle, cage, Kind::Cage, sum, cells_of(cage, side, &mut room)?)?;
     }
     Ok(puzzle)
+}
+
+/// Keeps all that is no part of the puzzle itself.
+fn read_details<'a>(puzzle: &mut Sudoku, object: &Object<'a>, empty: &str) -> Result<(), Fault<'a>> {
+    for (key, &value) in
+        object.iter().filter(|(key, value)| value.is_set() && !IPUZ_STRUCTURE.contains(&key.as_str()))
+    {
+        match &**key {
+            "title" => puzzle.details.title = without_markup(&value.string()),
+            "author" => puzzle.details.author = without_markup(&value.string()),
+            "intro" | "notes" => puzzle.details.add_prose(&without_markup(&value.string())),
+            "solution" => puzzle.details.solution = notes::grid_of(puzzle, value, empty),
+            "saved" => puzzle.details.entries = notes::grid_of(puzzle, value, empty),
+            // An extension's key starts with its maker's address.
+            _ if super::names_a_rule(key.rsplit(':').next().unwrap_or(key)) && key != "cageborder" => {
+                return Err((value.0, format!("the rule `{key}` is not supported")));
+            }
+            _ => *puzzle.details.field(Dialect::Ipuz, key) = value.carried()?,
+        }
+    }
+    for (index, cell) in object["puzzle"].square()?.into_iter().enumerate() {
+        if let Some(style) =
+            cell.field("style").ok().filter(|style| style.is_set() && !puzzle.geometry.is_blocked())
+        {
+            let name = puzzle.cell_key(index);
+            puzzle.details.set_in_cell(Dialect::Ipuz, "puzzle.style", name, style.carried()?);
+        }
+    }
+    Ok(())
+}
+
+/// The text of a field that may hold HTML.
+fn without_markup(html: &str) -> String {
+    let mut pieces = html.split('<');
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let is_a_tag = |(tag, _): &(&str, &str)| tag.trim_start_matches('/').starts_with(char::is_alphabetic);
+        match piece.split_once('>').filter(is_a_tag) {
+            Some((tag, rest)) => {
+                let breaks = ["br", "p", "li"].contains(&tag.trim_matches(['/', ' ']));
+                text.extend([if breaks { "\n" } else { "" }, rest]);
+            }
+            None => text.extend(["<", piece]),
+        }
+    }
+    html_escape::decode_html_entities(text.trim()).into_owned()
 }
 
 fn add<'a>(

@@ -4,6 +4,8 @@ mod document;
 mod find;
 mod fpuzzles;
 mod ipuz;
+mod notes;
+mod sudokupad;
 mod value;
 
 use std::ops::Range;
@@ -13,12 +15,13 @@ use quandary_puzzle::{Fit, Form, Options};
 use super::cells::Cells;
 use super::meaning::interpret;
 use super::titles::is_empty_or_comment;
-use super::{Reading, as_ascii, line, past_filler};
-use crate::Sudoku;
+use super::{Fault, Reading, as_ascii, line, past_filler};
 use crate::flags::Stated;
 use crate::geometry::{MIN_SIDE, check_side};
-use document::{document, punctuation};
-use find::{find, is_foreign_rule};
+use document::{document, split, with_strict};
+use find::find;
+pub(super) use find::{names_a_rule, names_an_answer};
+pub(super) use notes::written_grid;
 use value::Json;
 
 pub(super) const JSON: Form = Form::split_by("json", split)
@@ -45,56 +48,44 @@ fn is_heading(line: &[u8]) -> bool {
     !opens(line) && (is_empty_or_comment(line) || super::titles::is_title(line))
 }
 
-/// Documents may follow each other.
-fn split(text: &[u8], _: bool) -> Option<usize> {
-    punctuation(text).find(|&(_, depth)| depth == 0).map(|(offset, _)| offset + 1)
-}
-
 /// Where a document's puzzles are.
 fn puzzles(bytes: &[u8]) -> Vec<Range<usize>> {
-    let ascii = as_ascii(bytes);
-    let found = document(&ascii).map(find).unwrap_or_default();
-    let start_of = |json: &Json<'_>| json.0.as_ptr().addr() - ascii.as_ptr().addr();
-    found.iter().map(|json| start_of(json)..start_of(json) + json.0.len()).collect()
-}
-
-/// The first of a file's grids, such as a player's and then the solution, that says more than the givens.
-fn stored_answer<'a>(puzzle: &Sudoku, grids: impl IntoIterator<Item = Vec<Json<'a>>>) -> Option<Vec<String>> {
-    let symbol = |cell: Json<'_>| {
-        let text = if cell.is_object() { cell.field("value").map_or("", Json::text) } else { cell.text() };
-        if puzzle.symbols.value(text, puzzle.geometry.values()) == Some(0) { "" } else { text }.to_owned()
-    };
-    let mut answers = grids.into_iter().map(|cells| cells.into_iter().map(symbol).collect::<Vec<_>>());
-    answers.find(|answer| {
-        answer.iter().zip(&puzzle.givens).any(|(entry, &given)| given == 0 && !entry.is_empty())
+    let places = with_strict(&as_ascii(bytes), |text| {
+        let start_of = |json: &Json<'_>| json.0.as_ptr().addr() - text.as_ptr().addr();
+        Ok(find(document(text)?)?.iter().map(|json| start_of(json)..start_of(json) + json.0.len()).collect())
     })
+    .ok();
+    places.unwrap_or_default()
 }
 
 pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
-    let document = document(text)?;
-    let json = match find(document)[..] {
-        [json] => json,
-        [] => {
-            return Err((
-                document.0,
-                "expected a Sudoku's grid, such as a list of rows, found none".to_owned(),
-            ));
-        }
+    with_strict(text, |text| read_puzzle(only_puzzle(document(text)?)?, stated))
+}
+
+fn only_puzzle(document: Json<'_>) -> Result<Json<'_>, Fault<'_>> {
+    match find(document)?[..] {
+        [json] => Ok(json),
+        [] => Err((document.0, "expected a Sudoku's grid, such as a list of rows, found none".to_owned())),
         [_, second, ..] => {
-            return Err((second.0, "expected one puzzle on a line; --from json reads more".to_owned()));
+            Err((second.0, "expected one puzzle on a line; --from json reads more".to_owned()))
         }
-    };
-    if let Ok(object) = json.object() {
-        let field = |test: fn(&str, Json<'_>) -> bool| object.iter().find(|(key, value)| test(key, **value));
-        return match field(is_foreign_rule) {
-            _ if field(ipuz::is_sign).is_some() => ipuz::read(json, stated),
-            Some((key, value)) if field(fpuzzles::is_sign).is_none() => Err((
-                value.0,
-                format!("the rule `{key}` is not supported in this JSON; f-puzzles and ipuz hold rules"),
-            )),
-            _ => fpuzzles::read(json),
-        };
     }
+}
+
+fn read_puzzle<'a>(json: Json<'a>, stated: &Stated) -> Reading<'a> {
+    let Ok(object) = json.object() else { return read_grid(json, stated) };
+    let has = |is_sign: fn(&str, Json<'_>) -> bool| object.iter().any(|(key, value)| is_sign(key, *value));
+    if has(ipuz::is_sign) {
+        return ipuz::read(json, stated);
+    }
+    if has(fpuzzles::is_sign) {
+        return fpuzzles::read(json);
+    }
+    notes::read_around(json, &object, |inner| read_puzzle(inner, stated))
+}
+
+/// Reads a list of rows or of cells, or a string of cells.
+fn read_grid<'a>(json: Json<'a>, stated: &Stated) -> Reading<'a> {
     let Ok(items) = json.list() else {
         let mut puzzle = line::read(json.text(), stated)?;
         puzzle.origin.is_bare_line = false;
@@ -137,21 +128,26 @@ fn interpret_escaped<'a>(whole: &'a str, cells: &Cells<'a>, stated: &Stated) -> 
     })
 }
 
+/// Whether the text starts with a document that is well-formed as far as it goes.
+pub(super) fn is_at_start(head: &str) -> bool {
+    let head = past_filler(head, is_heading);
+    opens(head.lines().next().unwrap_or_default().as_bytes()) && document::is_well_begun(head)
+}
+
 pub(super) fn fit(head: &str, _: &Options) -> Fit {
     let head = past_filler(head, is_heading);
     match opens(head.lines().next().unwrap_or_default().as_bytes()) {
         false => Fit::No,
         // The kind may be a crossword, and may not have arrived yet.
         true if head.contains("ipuz.org") && !head.contains("/sudoku") => Fit::Possible,
-        true if split(head.as_bytes(), true).is_none() => Fit::Likely,
+        true if split(head.as_bytes(), true).is_none() || !document::is_well_begun(head) => Fit::Likely,
         true => Fit::Certain,
     }
 }
 
 fn fit_lines(head: &str, options: &Options) -> Fit {
     let lines = past_filler(head, is_heading).lines().filter(|line| !line.trim().is_empty());
-    let is_one_puzzle =
-        |line: &str| opens(line.as_bytes()) && document(line).is_ok_and(|json| find(json).len() == 1);
+    let is_one_puzzle = |line: &str| opens(line.as_bytes()) && puzzles(line.as_bytes()).len() == 1;
     let has_two = lines.take(2).filter(|line| is_one_puzzle(line)).count() == 2;
     if has_two { fit(head, options) } else { Fit::No }
 }

@@ -1,11 +1,20 @@
 //! JSON values as slices of their document, so that a mistake in any of them has a place.
 
+use std::fmt;
+
 use indexmap::IndexMap;
+use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::geometry::check_side;
 use crate::read::Fault;
 use crate::read::cells::whole;
+
+const MAX_ITEMS: usize = 5_000_000;
+const MAX_FIELDS: usize = 1_000_000;
+/// The most bytes of a field that is carried along as a tree of values.
+const MAX_CARRIED: usize = 1 << 20;
 
 /// The text of one well-formed value.
 #[derive(Clone, Copy)]
@@ -54,15 +63,46 @@ impl<'a> Json<'a> {
         !is_empty && !matches!(self.0, "null" | "false")
     }
 
+    /// Calls `take` on each item of a list, with no key, or on each field of an object.
+    pub(super) fn each(
+        self,
+        take: &mut dyn FnMut(String, Self) -> Result<(), Fault<'a>>,
+    ) -> Result<(), Fault<'a>> {
+        let mut walk = Walk { take, fault: None };
+        let ending = serde_json::Deserializer::from_str(self.0).deserialize_any(&mut walk);
+        ending.map_err(|error| {
+            walk.fault.unwrap_or_else(|| (self.0, format!("expected well-formed JSON: {error}")))
+        })
+    }
+
     pub(super) fn list(self) -> Result<Vec<Self>, Fault<'a>> {
-        let items: Vec<&RawValue> = serde_json::from_str(self.0).map_err(|_| self.expected("a list"))?;
-        Ok(items.into_iter().map(|item| Self(item.get())).collect())
+        let mut items = Vec::new();
+        Some(self).filter(|json| json.is_list()).ok_or_else(|| self.expected("a list"))?.each(
+            &mut |_, item| {
+                items.push(item);
+                Ok(())
+            },
+        )?;
+        Ok(items)
     }
 
     pub(super) fn object(self) -> Result<Object<'a>, Fault<'a>> {
-        let fields: IndexMap<String, &RawValue> =
-            serde_json::from_str(self.0).map_err(|_| self.expected("an object"))?;
-        Ok(fields.into_iter().map(|(key, value)| (key, Self(value.get()))).collect())
+        let mut fields = Object::new();
+        Some(self).filter(|json| json.is_object()).ok_or_else(|| self.expected("an object"))?.each(
+            &mut |key, value| {
+                fields.insert(key, value);
+                Ok(())
+            },
+        )?;
+        Ok(fields)
+    }
+
+    /// The value as a tree, to be written again.
+    pub(super) fn carried(self) -> Result<Value, Fault<'a>> {
+        if self.0.len() > MAX_CARRIED {
+            return Err((self.0, "expected at most 1 MiB in a field that is no rule".to_owned()));
+        }
+        serde_json::from_str(self.0).map_err(|error| (self.0, format!("expected well-formed JSON: {error}")))
     }
 
     /// A field that this object must have.
@@ -105,5 +145,55 @@ impl<'a> Json<'a> {
             cells.extend(items);
         }
         Ok(cells)
+    }
+}
+
+/// Hands the values in a list or an object over as they are parsed.
+struct Walk<'t, 'a> {
+    take: &'t mut dyn FnMut(String, Json<'a>) -> Result<(), Fault<'a>>,
+    fault: Option<Fault<'a>>,
+}
+
+impl<'a> Walk<'_, 'a> {
+    /// Hands over the value that has `before` others before it, unless that is past the limit.
+    fn pass<E: Error>(
+        &mut self,
+        key: String,
+        value: &'a RawValue,
+        before: usize,
+        (most, what): (usize, &str),
+    ) -> Result<(), E> {
+        let taken = match before < most {
+            true => (self.take)(key, Json(value.get())),
+            false => {
+                Err((value.get(), format!("expected at most {what}; put each puzzle on a line of its own")))
+            }
+        };
+        self.fault = taken.err();
+        if self.fault.is_some() { Err(E::custom("stopped")) } else { Ok(()) }
+    }
+}
+
+impl<'a> Visitor<'a> for &mut Walk<'_, 'a> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<(), A::Error> {
+        for before in 0.. {
+            let Some(item) = items.next_element()? else { break };
+            self.pass(String::new(), item, before, (MAX_ITEMS, "5 million values in a JSON list"))?;
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut fields: A) -> Result<(), A::Error> {
+        for before in 0.. {
+            let Some((key, value)) = fields.next_entry()? else { break };
+            self.pass(key, value, before, (MAX_FIELDS, "1 million fields in a JSON object"))?;
+        }
+        Ok(())
     }
 }

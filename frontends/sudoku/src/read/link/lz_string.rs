@@ -1,51 +1,15 @@
-//! Links to f-puzzles and SudokuPad, which hold the puzzle's JSON, compressed by LZString.
+//! Unpacks LZString's Base64, in which f-puzzles and SudokuPad put a puzzle into a link.
 //!
 //! The `lz-str` crate cannot stop at a size, and a short link can unpack to gigabytes, so it is decoded here.
 
 use std::ops::Range;
 
-use super::{Reading, json};
-use crate::flags::Stated;
-
 /// The most characters that a link may unpack to.
 const LIMIT: usize = 64 << 20;
-/// How `{"` starts once it is compressed.
-const OPENING: &str = "N4Ig";
-const MARKERS: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
 
-pub(super) fn is_link(line: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(&line[..line.len().min(200)]);
-    let address = start.split_whitespace().next().unwrap_or_default();
-    let names_a_puzzle = ["f-puzzles.com/?", "sudokupad.app/", "crackingthecryptic.com/sudoku/"]
-        .iter()
-        .any(|site| address.contains(site) && !address.ends_with(site));
-    names_a_puzzle || payload(address).is_some_and(|payload| payload.starts_with(OPENING))
-}
-
-fn payload(link: &str) -> Option<&str> {
-    let start = MARKERS.iter().find_map(|marker| Some(link.find(&format!("{marker}N"))? + marker.len()));
-    let rest = &link[start.or(link.starts_with(OPENING).then_some(0))?..];
-    rest.split(['&', '?', '#', '"', ',', ';', '\t']).next()
-}
-
-pub(super) fn read(link: &str) -> Reading<'_> {
-    let Some(payload) = payload(link) else {
-        let message = "expected a link that holds an f-puzzles puzzle, after `load=` or `fpuzzles`; \
-                       a short link only names one, and SudokuPad's own formats are not supported";
-        return Err((link, message.to_owned()));
-    };
-    let unpacked = unpack(payload).map_err(|cause| (payload, cause.to_owned()))?;
-    json::read(&unpacked, &Stated::default())
-        .map_err(|(_, message)| (payload, format!("in the link: {message}")))
-}
-
-fn unpack(payload: &str) -> Result<String, &'static str> {
+pub(super) fn unpack(payload: &[u8]) -> Result<String, &'static str> {
     const DAMAGED: &str = "expected a whole f-puzzles link, found one that is damaged or cut short";
-    let escapes =
-        [("%2B", "+"), ("%2b", "+"), ("%20", "+"), ("%2F", "/"), ("%2f", "/"), ("%3D", ""), ("%3d", "")];
-    let payload =
-        escapes.iter().fold(payload.to_owned(), |text, (escape, plain)| text.replace(escape, plain));
-    let sextets = payload.bytes().map_while(|byte| match byte {
+    let sextets = payload.iter().map_while(|&byte| match byte {
         b'A'..=b'Z' => Some(byte - b'A'),
         b'a'..=b'z' => Some(byte - b'a' + 26),
         b'0'..=b'9' => Some(byte - b'0' + 52),

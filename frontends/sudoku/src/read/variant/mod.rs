@@ -1,9 +1,13 @@
 //! The `variant` form: plain text in which each part of a puzzle follows a heading such as `regions:`.
 
+mod notes;
+
 use indexmap::IndexMap;
 use quandary_puzzle::{Fit, Form, Options};
 
+use self::notes::Prose;
 use super::cells::{Cells, TOO_MANY};
+use super::json::written_grid;
 use super::room::{MAX_MARKED, Room};
 use super::titles::{is_empty_or_comment, is_title};
 use super::{Fault, Reading, cell_named, has_digit, line, row_and_column, rows};
@@ -26,7 +30,6 @@ const RULE_HEADINGS: [&str; 7] = ["rules", "regions", "cages", "sums", "candidat
 const STRAY_HEADINGS: [&str; 5] = ["rule", "constraint", "constraints", "thermo", "killer"];
 /// Headings whose value ends with their line.
 const SETTINGS: [&str; 3] = ["rules", "box", "symbols"];
-const NOTES: [&str; 6] = [PUZZLE, "title", "author", "date", "source", "comment"];
 
 /// A heading such as `cage 12:`, and the text up to the next one.
 struct Section<'a> {
@@ -61,7 +64,7 @@ pub(super) fn states_a_rule(line: &[u8]) -> bool {
         return false;
     }
     let section = heading(&start);
-    if section.as_ref().is_some_and(|section| NOTES.iter().any(|name| section.is(name))) {
+    if section.as_ref().is_some_and(|section| notes::is_a_note(section)) {
         return false;
     }
     let is_named_as_one = section.is_some_and(|section| {
@@ -75,9 +78,10 @@ pub(super) fn states_a_rule(line: &[u8]) -> bool {
 }
 
 fn split(text: &[u8], _: bool) -> Option<usize> {
-    let (mut length, mut has_begun) = (0, false);
+    let (mut length, mut has_begun, mut prose) = (0, false, Prose::default());
     for line in text.split_inclusive(|&byte| byte == b'\n') {
-        let starts = heading(&String::from_utf8_lossy(line)).is_some_and(|section| section.is(PUZZLE));
+        let text = String::from_utf8_lossy(line);
+        let starts = !prose.goes_on(&text) && heading(&text).is_some_and(|section| section.is(PUZZLE));
         if starts && has_begun {
             return Some(length);
         }
@@ -87,15 +91,23 @@ fn split(text: &[u8], _: bool) -> Option<usize> {
     None
 }
 
+/// Whether a heading's value is whole on its own line.
+fn is_a_setting(section: &Section<'_>) -> bool {
+    SETTINGS.iter().any(|name| section.is(name)) && lines(section.body).count() == 1
+}
+
 /// The sections of a record. Rows before any heading, or after a heading of one line, are the grid.
 fn sections(text: &str) -> Vec<Section<'_>> {
     let grid = || Section { name: GRID, number: "", body: "" };
     let (mut sections, mut start, mut end) = (vec![grid()], 0, 0);
+    let mut prose = Prose::default();
     for line in text.split_inclusive('\n') {
         end += line.len();
-        if let Some(section) = heading(line) {
-            let is_note = NOTES.iter().any(|name| section.is(name));
-            let is_setting = SETTINGS.iter().any(|name| section.is(name)) && lines(section.body).count() == 1;
+        if prose.goes_on(line) {
+            start = end;
+        } else if let Some(section) = heading(line) {
+            let is_note = notes::is_a_note(&section);
+            let is_setting = is_a_setting(&section);
             start = if is_note || is_setting { end } else { end - section.body.len() };
             sections.extend((!is_note).then_some(section));
             sections.extend((is_note || is_setting).then(grid));
@@ -187,6 +199,8 @@ pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
     }
     let mut room = Room::default();
     sections.iter().try_for_each(|section| add_section(&mut puzzle, &mut room, section))?;
+    notes::read(&mut puzzle, text)?;
+    puzzle.origin.is_bare_line = false;
     Ok(puzzle)
 }
 
@@ -262,8 +276,18 @@ fn add_section<'a>(puzzle: &mut Sudoku, room: &mut Room, section: &Section<'a>) 
         room.add(puzzle, kind, number, cells).map_err(|message| (name, message))?;
     } else if section.is("rules") {
         for line in lines(body) {
-            puzzle.add_rules(Rule::parse_list(line)?).map_err(|message| (line, message))?;
+            match Rule::parse_list(line) {
+                Ok(rules) => puzzle.add_rules(rules).map_err(|message| (line, message))?,
+                Err(_) if notes::is_prose(line, puzzle) => puzzle.details.add_prose(line),
+                Err(unknown) => return Err(unknown),
+            }
         }
+    } else if let Some(grid) = notes::grid_named(section) {
+        let values = written_grid(puzzle, &lines(body).collect::<Vec<_>>().join(" "));
+        if values.is_empty() {
+            return Err((name, format!("expected {} cells after `{name}:`", side * side)));
+        }
+        *grid(&mut puzzle.details) = values;
     } else if section.is("candidates") {
         lines(body).flat_map(str::split_whitespace).try_for_each(|entry| add_candidates(puzzle, entry))?;
     } else if !section.is(GRID) && !RULE_HEADINGS.iter().any(|known| section.is(known)) {
@@ -310,6 +334,7 @@ fn has_a_headed_grid(head: &str, stated: &Stated) -> bool {
 }
 
 pub(super) fn fit(head: &str, options: &Options) -> Fit {
-    let has_a_rule = head.lines().any(|line| states_a_rule(line.as_bytes()));
+    let is_prose = |line| heading(line).is_some_and(|section| section.is(notes::PROSE));
+    let has_a_rule = head.lines().any(|line| states_a_rule(line.as_bytes()) || is_prose(line));
     if has_a_rule || has_a_headed_grid(head, &Stated::by(options)) { Fit::Certain } else { Fit::No }
 }
