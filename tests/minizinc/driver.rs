@@ -9,33 +9,42 @@ use crate::{COMPLETE, FOUND, Home, run};
 fn globals_arrive_whole_and_mean_what_their_decompositions_do() {
     let home = Home::new();
     let natives = "all_different table regular circuit inverse count count count cardinality count cardinality \
-                   lex_less lex_lesseq array_int_maximum";
+                   lex_less lex_lesseq array_int_maximum array_int_maximum array_int_minimum bool_clause_reif table";
     for (case, native) in (1..).zip(natives.split(' ')) {
-        let call = |arguments: &str, is_reified: bool| {
+        let call = |arguments: &str, context: u8| {
             let ran = run(
-                &mut home.minizinc(&format!(
-                    "{arguments} each_global.mzn -D choice={case};is_reified={is_reified}"
-                )),
+                &mut home
+                    .minizinc(&format!("{arguments} each_global.mzn -D choice={case};context={context}")),
                 "",
             );
             assert_eq!(ran.code, Some(0), "case {case}: {}", ran.err);
             ran.out
         };
-        let flat = call("--solver quandary -c --output-fzn-to-stdout --no-output-ozn", false);
+        let flat = call("--solver quandary -c --output-fzn-to-stdout --no-output-ozn", 1);
         assert!(
             flat.lines().any(|line| line.starts_with("constraint") && line.contains(&format!("{native}("))),
             "{flat}"
         );
-        // MiniZinc cannot reify every global.
-        for is_reified in
-            [false, true].into_iter().filter(|&is_reified| !is_reified || ![2, 3, 4].contains(&case))
-        {
-            let solutions =
-                |solver| call(solver, is_reified).split(FOUND).map(String::from).collect::<BTreeSet<_>>();
-            let expected = solutions("--solver gecode -G std -a");
-            assert!(expected.len() > 1 && expected.contains(COMPLETE), "case {case}");
-            assert_eq!(solutions("--solver quandary -a"), expected, "case {case}");
-        }
+        // The values of x for which `holds` is false, and those for which it is true.
+        let solutions = |solver, context| {
+            let out = call(solver, context);
+            assert!(out.ends_with(COMPLETE), "case {case}, context {context}");
+            ["holds = false;\n", "holds = true;\n"].map(|truth| {
+                let own = out.split(FOUND).filter(|solution| solution.contains(truth));
+                own.map(|solution| solution.replace(truth, "")).collect::<BTreeSet<_>>()
+            })
+        };
+        // The standard library cannot reify every global, so the other contexts follow from this one.
+        let [none, yes] = solutions("--solver gecode -G std -a", 1);
+        let ours = |context| solutions("--solver quandary -a", context);
+        let [all, implied] = ours(4);
+        let no = &all - &yes;
+        assert!(all.len() == 256 && implied == yes && !yes.is_empty(), "case {case}");
+        assert_eq!(
+            [1, 2, 3].map(ours),
+            [[none.clone(), yes.clone()], [no.clone(), yes], [no, none]],
+            "case {case}"
+        );
     }
 }
 
@@ -53,7 +62,7 @@ fn flags_pass_through_minizinc() {
     let out = |flags| run(&mut home.minizinc(&format!("--solver quandary {flags} rucksack.mzn")), "").out;
     let best = format!("total 90\n{FOUND}{COMPLETE}");
     assert_eq!(out(""), best);
-    assert_eq!(out("-f -r 7 --learning on"), best);
+    assert_eq!(out("-f -v -r 7 --learning on"), best);
     assert_eq!(out("-i"), format!("total 0\n{FOUND}total 50\n{FOUND}total 80\n{FOUND}{best}"));
     assert!(out("-s").contains("%%%mzn-stat: objective=90\n"));
 }
