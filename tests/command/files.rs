@@ -16,14 +16,23 @@ fn folder_with_a_puzzle() -> tempfile::TempDir {
 }
 
 #[test]
-fn the_extension_implies_the_form_unless_to_is_given() {
+fn a_whole_file_replaces_the_old_one_and_leaves_no_other() {
     let folder = folder_with_a_puzzle();
-    let written = || fs::read_to_string(folder.path().join("out.json")).unwrap();
-    assert_eq!(run_in(folder.path(), "solve in.txt -o out.json").result(), ("", 0));
-    assert!(written().starts_with(r#"{"source":"in.txt","#));
-    assert_eq!(run_in(folder.path(), "solve in.txt -o out.json --to line").result(), ("", 0));
-    assert_eq!(written(), lines(&[ANSWER]));
+    fs::write(folder.path().join("out.txt"), "old").unwrap();
+    assert_eq!(run_in(folder.path(), "solve in.txt -o out.txt").result(), ("", 0));
+    assert_eq!(fs::read_to_string(folder.path().join("out.txt")).unwrap(), lines(&[ANSWER]));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_symbolic_link_stays_and_its_target_is_written() {
+    let folder = folder_with_a_puzzle();
+    std::os::unix::fs::symlink("target", folder.path().join("link")).unwrap();
+    for (verb, result) in [("solve", ANSWER), ("count", "1")] {
+        assert_eq!(run_in(folder.path(), &format!("{verb} in.txt -o link")).code, 0);
+        assert_eq!(fs::read_to_string(folder.path().join("target")).unwrap(), lines(&[result]));
+    }
 }
 
 #[test]

@@ -10,6 +10,8 @@ mod detection;
 mod docs;
 mod effort;
 mod errors;
+mod extensions;
+mod failed_runs;
 mod files;
 mod heuristics;
 mod limits;

@@ -61,6 +61,18 @@ fn solutions_are_shown_up_to_a_cap_and_a_row_can_still_be_replaced() {
 }
 
 #[test]
+fn a_saved_file_has_the_format_that_its_name_stands_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::start("solve", folder.path());
+    terminal.answer("Row 1: ", UNIQUE);
+    terminal.answer("nothing to leave: ", "grid.pdf");
+    assert!(terminal.answer("nothing to leave: ", "grid.svg").contains("the formats are .svg"));
+    assert_eq!(terminal.exit_code(), 0);
+    assert_eq!(fs::read_to_string(folder.path().join("grid.svg")).unwrap().matches("</text>").count(), 81);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
 fn ending_the_input_early_is_an_error() {
     let mut terminal = Terminal::start("solve", Path::new("."));
     terminal.answer("Row 1: ", "\x04");

@@ -63,6 +63,26 @@ fn a_files_name_reaches_no_output_as_an_escape_markup_or_formula() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_files_name_breaks_no_plot_and_is_exact_in_json() {
+    let (folder, name) = (tempfile::tempdir().unwrap(), "a\u{ffff}\u{fffe}\u{9b}\u{7f}\u{202e}<");
+    fs::write(folder.path().join(name), UNIQUE).unwrap();
+    let ran =
+        feed(command("compare --preset mrv --to json --plot p.svg").args([name; 2]).current_dir(&folder), "");
+    assert_inert(&ran.out);
+    assert_eq!(ran.json()[0]["input"], name);
+    let plot = fs::read_to_string(folder.path().join("p.svg")).unwrap();
+    assert!(plot.contains(&format!("a{}&lt;", "\u{fffd}".repeat(5))), "{plot}");
+}
+
+#[test]
+fn a_name_that_is_taken_for_a_flag_is_quoted_as_text() {
+    let ran = feed(command("solve").arg("--x\u{9b}2J\u{202e}"), "");
+    assert!(ran.code == 2 && ran.err.contains("--x\u{fffd}2J"), "{}", ran.err);
+    assert_inert(&ran.err);
+}
+
+#[test]
 fn json_on_a_terminal_has_every_control_character_escaped() {
     let folder = folder();
     let mut terminal = Terminal::start("convert in --to ipuz", folder.path());

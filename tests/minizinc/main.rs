@@ -3,6 +3,8 @@
 mod driver;
 mod instances;
 mod program;
+#[cfg(unix)]
+mod stopping;
 
 use std::io::Write;
 use std::path::Path;

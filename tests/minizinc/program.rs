@@ -28,6 +28,28 @@ fn the_standard_flags_are_obeyed() {
 }
 
 #[test]
+fn verbose_reports_each_stage_apart_from_the_answer() {
+    let ran = run(solver().args(["-v", "-"]), &format!("{DIGIT} maximize x;"));
+    assert_eq!(ran.out, format!("x = 3;\n{FOUND}{COMPLETE}"));
+    assert!(ran.err.contains("read 1 variables") && ran.err.contains("objective 2"), "{}", ran.err);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_registration_leaves_the_earlier_one_whole() {
+    let scratch = tempfile::tempdir().unwrap();
+    let library = scratch.path().join("quandary-library");
+    fs::create_dir(&library).unwrap();
+    fs::write(library.join("fzn_all_different_int.mzn"), "old").unwrap();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#"ulimit -f 1; exec "$0" --register ."#, env!("CARGO_BIN_EXE_fzn-quandary")]);
+    let ran = run(shell.current_dir(&scratch), "");
+    assert!(ran.code == Some(2) && ran.err.contains("cannot write"), "{}", ran.err);
+    assert_eq!(fs::read_to_string(library.join("fzn_all_different_int.mzn")).unwrap(), "old");
+    assert_eq!([scratch.path(), &library].map(|folder| fs::read_dir(folder).unwrap().count()), [1, 1]);
+}
+
+#[test]
 fn errors_name_the_place_and_exit_with_2() {
     for (arguments, message) in [
         ("-", "error: standard input: line 2: floats are not supported"),

@@ -14,6 +14,7 @@
 
 // A file is read into a few kinds of `rule`, which `simplify` thins out and `bounds` makes finite. `translate`
 // turns them into a model, and `run` searches it.
+mod answer;
 mod bounds;
 mod error;
 mod library;
@@ -29,6 +30,7 @@ mod translate;
 mod value;
 mod variables;
 
+pub use answer::Answer;
 pub use error::Error;
 pub use library::library;
-pub use run::{Options, solve};
+pub use run::{Options, Remark, solve, solve_into};

@@ -4,6 +4,7 @@ use crate::term::Term;
 use crate::value::Value;
 
 /// A variable or an array that solutions show.
+#[derive(Clone)]
 pub(crate) struct Output {
     opening: String,
     pub terms: Vec<Term>,

@@ -1,5 +1,6 @@
 //! Solves a file, and prints what the FlatZinc specification asks of a solver.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
@@ -7,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use quandary_engine::{Cancel, Limits, Settings, Solution, Solver, Var};
 
+use crate::answer::Answer;
 use crate::bounds::bound;
 use crate::error::{Error, Overflow};
-use crate::output::Output;
 use crate::read::{Problem, read};
 use crate::search::Plan;
 use crate::simplify::simplify;
@@ -48,60 +49,85 @@ pub struct Options {
 pub fn solve(
     text: &str,
     options: &Options,
-    mut out: impl Write + Send,
-    mut warn: impl FnMut(&str),
+    out: impl Write + Send,
+    mut warn: impl FnMut(&str) + Send,
+) -> Result<(), Error> {
+    solve_into(text, options, &Answer::new(out), &mut |remark| match remark {
+        Remark::Warning(warning) => warn(warning),
+        Remark::Progress(_) => {}
+    })
+}
+
+/// What a run has to say beside its answer.
+#[derive(Clone, Copy, Debug)]
+pub enum Remark<'a> {
+    /// Something is not done as asked.
+    Warning(&'a str),
+    /// A stage of the work is over, or the objective has improved.
+    Progress(std::fmt::Arguments<'a>),
+}
+
+/// Like [`solve`], with an answer that another thread can cut short.
+///
+/// # Errors
+/// As for [`solve`].
+pub fn solve_into(
+    text: &str,
+    options: &Options,
+    answer: &Answer<impl Write + Send>,
+    tell: &mut (dyn FnMut(Remark<'_>) + Send),
 ) -> Result<(), Error> {
     // Some targets have no clock, so it is read only when it is needed.
     let start = (options.statistics || options.timeout.is_some()).then(Instant::now);
     let elapsed = || start.map_or(Duration::ZERO, |start| start.elapsed());
     let (mut problem, mut plan) = (read(text)?, Plan::default());
-    let line = problem.goal.line;
+    let (line, variables) = (problem.goal.line, problem.variables.names.len() - 1);
+    tell(Remark::Progress(format_args!(
+        "read {variables} variables and {} constraints",
+        problem.items.len()
+    )));
     problem
         .goal
         .annotations
         .iter()
         .try_for_each(|part| plan.follow(part))
         .map_err(|cause| Error::at(line, cause))?;
-    plan.warnings.iter().filter(|_| !options.free_search).for_each(|warning| warn(warning));
+    plan.warnings.iter().filter(|_| !options.free_search).for_each(|warning| tell(Remark::Warning(warning)));
     simplify(&mut problem)?;
     resolve(&mut problem, &mut plan).map_err(|cause| Error::at(line, cause))?;
     let assumption = if problem.variables.is_failed { None } else { bound(&mut problem) };
     let mut job =
         Job::new(&problem, &plan, options, false).or_else(|_| Job::new(&problem, &plan, options, true))?;
+    tell(Remark::Progress(format_args!("built the model, with {} constraints left", problem.items.len())));
+    answer.lock().outputs = problem.outputs.clone();
+    answer.lock().shown = std::mem::take(&mut job.shown);
 
     let (mut limits, prepared) = (Limits::default(), elapsed());
     limits.timeout = options.timeout.map(|timeout| timeout.saturating_sub(prepared));
     limits.cancel = options.cancel.clone();
-    let Findings { count, best, mut is_complete } =
-        job.search(&problem.outputs, options, &limits, &mut out)?;
+    let Findings { count, best, mut is_complete } = job.search(options, &limits, answer, tell)?;
+    let stats = job.solver.stats();
+    tell(Remark::Progress(format_args!("found {count} solutions in {} decisions", stats.decisions)));
     if let Some(assumption) = assumption.filter(|_| is_complete)
         && let Some(doubt) = assumption.doubt(&problem, problem.goal.objective.zip(best))
     {
-        warn(&doubt);
+        tell(Remark::Warning(&doubt));
         is_complete = false;
     }
-    out.write_all(match (count, is_complete) {
-        (0, true) => b"=====UNSATISFIABLE=====\n",
-        (0, false) => b"=====UNKNOWN=====\n",
-        (_, true) => b"==========\n",
-        (_, false) => b"",
-    })?;
-    if options.statistics {
-        let stats = job.solver.stats();
-        let mut report =
-            |name: &str, value: &dyn std::fmt::Display| writeln!(out, "%%%mzn-stat: {name}={value}");
-        report("initTime", &format_args!("{:.6}", prepared.as_secs_f64()))?;
-        report("solveTime", &format_args!("{:.6}", (elapsed() - prepared).as_secs_f64()))?;
-        report("solutions", &count)?;
-        best.map(|best| report("objective", &best)).transpose()?;
-        report("nodes", &stats.decisions)?;
-        report("failures", &stats.failures)?;
-        report("restarts", &stats.restarts)?;
-        report("propagations", &stats.propagations)?;
-        report("strategy", &format_args!("\"{}\"", stats.strategy))?;
-        writeln!(out, "%%%mzn-stat-end")?;
-    }
-    Ok(out.flush()?)
+    let [init_time, solve_time] =
+        [prepared, elapsed() - prepared].map(|time| format!("{:.6}", time.as_secs_f64()));
+    let strategy = format!("\"{}\"", stats.strategy);
+    let mut statistics: Vec<(&str, &dyn Display)> =
+        vec![("initTime", &init_time), ("solveTime", &solve_time), ("solutions", &count)];
+    statistics.extend(best.as_ref().map(|best| ("objective", best as &dyn Display)));
+    statistics.extend([
+        ("nodes", &stats.decisions as &dyn Display),
+        ("failures", &stats.failures),
+        ("restarts", &stats.restarts),
+        ("propagations", &stats.propagations),
+        ("strategy", &strategy),
+    ]);
+    Ok(answer.lock().end(is_complete, if options.statistics { &statistics } else { &[] })?)
 }
 
 /// Resolves the terms that lie outside the constraints.
@@ -162,31 +188,22 @@ impl Job {
 
     fn search(
         &mut self,
-        outputs: &[Output],
         options: &Options,
         limits: &Limits,
-        out: &mut (impl Write + Send),
+        answer: &Answer<impl Write + Send>,
+        tell: &mut (dyn FnMut(Remark<'_>) + Send),
     ) -> io::Result<Findings> {
-        let Job { solver, shown, objective } = self;
+        let Job { solver, objective, .. } = self;
         let wanted =
             options.limit.map_or(if options.all || objective.is_some() { u64::MAX } else { 1 }, u64::from);
         let prints_each =
             objective.is_none() || options.all || options.intermediate || options.limit.is_some();
-        let mut text = String::new();
-        let mut print = |solution: &Solution| {
-            let mut values = shown.iter().map(|&var| solution.value(var));
-            text.clear();
-            outputs.iter().for_each(|output| output.print(&mut values, &mut text));
-            text.push_str("----------\n");
-            out.write_all(text.as_bytes()).and_then(|()| out.flush())
-        };
-        let (mut count, mut last, mut written) = (0, None, Ok(()));
+        let (mut count, mut best, mut written) = (0, None, Ok(()));
         let mut visit = |solution: Solution| {
             count += 1;
-            if prints_each {
-                written = print(&solution);
-            }
-            last = Some(solution);
+            best = objective.map(|objective| solution.value(objective));
+            written = answer.lock().take(solution, prints_each);
+            best.iter().for_each(|best| tell(Remark::Progress(format_args!("reached objective {best}"))));
             if count < wanted && written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let search = solver.search().limits(limits);
@@ -195,8 +212,6 @@ impl Job {
             _ => search.threads(options.threads.max(1)).for_each(visit).is_err(),
         };
         written?;
-        last.iter().filter(|_| !prints_each).try_for_each(print)?;
-        let best = last.zip(*objective).map(|(solution, objective)| solution.value(objective));
         Ok(Findings { count, best, is_complete: !was_stopped && count < wanted })
     }
 }

@@ -18,7 +18,8 @@ pub(crate) enum Value<'a> {
     /// A range as it was written, which an empty set would forget.
     Range(i64, i64),
     Set(Rc<Set>),
-    Array(Rc<[Value<'a>]>),
+    /// Shared as it was read, since a copy of the longest would take a gigabyte.
+    Array(Rc<Vec<Value<'a>>>),
     Annotation(&'a str, Box<[Value<'a>]>),
 }
 

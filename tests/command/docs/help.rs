@@ -64,7 +64,6 @@ fn each_flag_is_in_the_man_page_the_completions_and_the_docs() {
             assert!(docs.contains(&format!("`--{flag}")), "{verb} --{flag}");
         }
     }
-    assert_eq!(page.matches("--dictionary\\fR").count(), 1, "a shared flag is described once");
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub(super) const EXIT_CODES: [(&str, &str, &[&str]); 6] = [
     ("2", "Bad input, bad usage or a failed write", ON_PUZZLES),
     ("3", "A puzzle hit --timeout or --max-decisions", &["solve", "check", "count", "generate"]),
     ("4", "In compare, two configurations disagreed", &["compare"]),
-    ("130", "Interrupted; the results so far are kept", ON_PUZZLES),
+    ("130", "Ctrl-C (143 for SIGTERM); the results so far are kept", ON_PUZZLES),
 ];
 const ON_PUZZLES: &[&str] = &["solve", "check", "count", "compare", "watch", "generate", "convert"];
 

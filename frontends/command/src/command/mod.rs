@@ -7,26 +7,40 @@
 //! }
 //! ```
 
+mod arguments;
 mod compare;
 mod console;
 mod destination;
+mod draft;
 mod execute;
 mod exit;
+mod extension;
+mod finish;
 mod flags;
 mod help;
 mod heuristics;
 mod inputs;
+mod interrupt;
 mod man;
+mod output;
 mod progress;
 mod puzzles;
 mod request;
-mod side_output;
+mod signals;
 mod source;
 mod trace;
 mod tree;
 mod typing;
 mod verbs;
 mod watch;
+
+/// What `fzn-quandary` shares with this command.
+#[doc(hidden)]
+pub mod internal {
+    pub use super::arguments::parse;
+    pub use super::draft::Draft;
+    pub use super::signals::{on_stop, survive_the_file_size_limit};
+}
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -84,12 +98,12 @@ impl Command {
     }
 
     /// Reads this process's arguments, does what they say, and returns the exit code. It handles Ctrl-C
-    /// from then on, so call it once, from `main`.
+    /// and SIGTERM from then on, so call it once, from `main`.
     pub fn run(self) -> ExitCode {
         let arguments: Vec<_> = std::env::args_os().collect();
         let first = arguments.get(1).and_then(|first| first.to_str());
         let mut parser = help::with_endings(verbs::define(self.parser, &self.kinds, first));
-        let matches = match parser.clone().try_get_matches_from(&arguments) {
+        let matches = match arguments::parse(&parser, &arguments) {
             Ok(matches) => matches,
             // Help and the version come this way too.
             Err(error) => {
@@ -104,7 +118,7 @@ impl Command {
                 clap_complete::generate(shell, &mut parser, name, &mut script);
                 print(&script)
             }
-            ("man", _) => print(man::page(parser).as_bytes()),
+            ("man", _) => print(&man::page(parser).expect("memory takes any page")),
             (verb, flags) => execute::execute(request::Request::new(verb, flags, self.kinds)),
         }
     }

@@ -14,7 +14,8 @@ use super::flags::kind_flags;
 use super::heuristics;
 
 /// The flags that a typed Sudoku obeys.
-const DIALOGUE_FLAGS: [&str; 11] = [
+const DIALOGUE_FLAGS: [&str; 12] = [
+    "ignore-unread",
     "kind",
     "box",
     "symbols",
@@ -40,6 +41,7 @@ pub(super) struct Request {
     pub(super) task: Task,
     /// The file of answers to check, which is still to be read into the task.
     pub(super) answer: Option<PathBuf>,
+    pub(super) ignores_unread: bool,
     pub(super) limits: Limits,
     pub(super) threads: usize,
     pub(super) format: Option<Format>,
@@ -94,6 +96,7 @@ impl Request {
             files,
             task: task(verb, flags),
             answer: get(flags, "answer"),
+            ignores_unread: is_on(flags, "ignore-unread"),
             limits,
             threads: get(flags, "threads").unwrap_or_else(all_cores),
             format: get(flags, "to"),

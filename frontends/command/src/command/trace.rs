@@ -5,13 +5,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use clap::{Arg, value_parser};
 use quandary_engine::Cancel;
+use quandary_puzzle::text::printable_json;
 use quandary_puzzle::{Event, Task};
 
 use super::console::Console;
 use super::exit::Failure;
+use super::extension;
+use super::finish::Finish;
 use super::flags::{at_least_one, option};
+use super::output::{Output, refuse_clashes};
 use super::request::{Request, get};
-use super::side_output::{Output, refuse_clashes};
 use super::tree::Tree;
 
 const TREE_SIZE: usize = 1000;
@@ -50,6 +53,14 @@ impl Recorder {
             return Err(Failure::Other("--trace and --tree go with one file of puzzles".to_owned()));
         }
         refuse_clashes(request, &["trace", "tree"])?;
+        if let Some(path) = &trace {
+            let what = "a trace is JSON lines, so name it .jsonl";
+            extension::expect("--trace", path, &request.kinds, &["jsonl", "ndjson", "json"], what)?;
+        }
+        if let Some(path) = &tree {
+            let what = "a tree is in Graphviz's DOT, so name it .dot; `dot -Tsvg` then draws it";
+            extension::expect("--tree", path, &request.kinds, &["dot", "gv"], what)?;
+        }
         let size = get(&request.flags, "tree-size").unwrap_or(TREE_SIZE);
         let open = |path: Option<PathBuf>| path.map(|path| Output::open(Some(&path))).transpose();
         let trace = open(trace)?.map(|output| (output, Ok(String::new())));
@@ -66,19 +77,19 @@ impl Recorder {
             tree.iter_mut().for_each(|(_, tree)| tree.follow(event));
             let Some((output, waiting)) = trace else { return };
             let Ok(lines) = waiting else { return };
-            *lines += &(event.to_json() + "\n");
+            lines.extend([&printable_json(&event.to_json()), "\n"]);
             if lines.len() >= FLUSH_BYTES {
-                *waiting = output.write(lines).map(|()| String::new()).inspect_err(|_| cancel.cancel());
+                *waiting = output.write(&lines).map(|()| String::new()).inspect_err(|_| cancel.cancel());
             }
         })
     }
 
     /// Puts the files in their places.
-    pub(super) fn close(self, is_whole: bool, console: &Console) -> Result<(), Failure> {
+    pub(super) fn close(self, finish: Finish, console: &Console) -> Result<(), Failure> {
         let Some(outputs) = self.0 else { return Ok(()) };
         let Outputs { trace, tree } =
             std::mem::take(&mut *outputs.lock().unwrap_or_else(PoisonError::into_inner));
-        trace.map_or(Ok(()), |(output, waiting)| output.close(&waiting?, is_whole, console))?;
-        tree.map_or(Ok(()), |(output, tree)| output.close(&tree.to_dot(), is_whole, console))
+        let traced = trace.map_or(Ok(()), |(output, waiting)| output.end_with(waiting?, finish, console));
+        tree.map_or(Ok(()), |(output, tree)| output.end_with(tree.to_dot(), finish, console)).and(traced)
     }
 }

@@ -1,5 +1,6 @@
 //! Builds the search tree from a search's events, and writes it in Graphviz's DOT.
 
+use quandary_puzzle::text::printable;
 use quandary_puzzle::{Action, Event};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -112,11 +113,8 @@ impl Tree {
                 Fate::Fruitful => "honeydew2",
                 Fate::Solution => "palegreen3",
             };
-            let label = label.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-            out += &format!(
-                "  n{index} [label=\"{}\", fillcolor={fill}];\n",
-                label.replace(char::is_control, " ")
-            );
+            let label = printable(label).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+            out += &format!("  n{index} [label=\"{label}\", fillcolor={fill}];\n");
             out.extend(parent.map(|parent| format!("  n{parent} -> n{index};\n")));
         }
         out + "}\n"

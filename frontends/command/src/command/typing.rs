@@ -5,13 +5,14 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use quandary_engine::Cancel;
-use quandary_puzzle::text::printable;
-use quandary_puzzle::{Error, Format, Input, Kinds, Puzzle, Run, Status, Task};
+use quandary_puzzle::text::{decode, printable};
+use quandary_puzzle::{Error, Format, Input, Kinds, Outcome, Puzzle, Run, Status, Task};
 use quandary_sudoku::Sudoku;
 use quandary_sudoku::internal::Typing;
 
 use super::console::{Console, Delivery, wants_colour};
 use super::destination::Destination;
+use super::extension::{offers, promise};
 use super::request::Request;
 
 /// How many solutions are shown, unless `--limit` says.
@@ -52,12 +53,15 @@ pub(super) fn converse(request: &Request, console: &Console) -> Result<Option<St
         puzzle.warnings().iter().for_each(|warning| console.note(warning));
         show(puzzle, &task, request, console)?;
         let outcome = puzzle.run(&task)?;
-        let (mut text, status) = (Vec::new(), outcome.status());
-        if outcome.count() > 0 {
-            outcome.write(&mut text, Format::Plain).map_err(Error::Write)?;
-        }
-        if offer_to_save(&text, console) != Some(Next::Replace) {
-            return Ok(Some(status));
+        // A format that holds one grid refuses a list, however short.
+        let only = Task::solve().with_settings(task.settings().clone());
+        let saved = if outcome.count() == 1 && outcome.status() == Status::Solved {
+            &puzzle.run(&only)?
+        } else {
+            &outcome
+        };
+        if offer_to_save(saved, console) != Some(Next::Replace) {
+            return Ok(Some(outcome.status()));
         }
         replace_a_row(&mut typing, console);
     }
@@ -75,7 +79,7 @@ fn ask(prompt: &str) -> Option<String> {
         say("");
         return None;
     }
-    Some(String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).to_owned())
+    Some(decode(&line).trim_end_matches(['\r', '\n']).to_owned())
 }
 
 /// Shows the rows so far, and asks for one anew. An empty answer changes nothing.
@@ -91,7 +95,7 @@ fn replace_a_row(typing: &mut Typing, console: &Console) -> Option<()> {
         &board.open_cells().map(|cell| board.given(cell).unwrap_or(0)).collect::<Vec<_>>(),
         &mut grid,
     );
-    grid.lines().zip(1..=done).for_each(|(row, number)| say(&format!("{number:>3}: {row}")));
+    grid.lines().zip(1..=done).for_each(|(row, number)| say(&format!("{number:>3}: {}", printable(row))));
     let row = loop {
         let answer = ask(&format!("Which row (1-{done})? ")).filter(|answer| !answer.trim().is_empty())?;
         match answer.trim().parse().ok().filter(|row| (1..=done).contains(row)) {
@@ -115,8 +119,7 @@ fn show(puzzle: &Sudoku, task: &Task, request: &Request, console: &Console) -> R
     Run::new(Kinds::new().with::<Sudoku>(), Default::default(), task.clone())?
         .with_format(if io::stdout().is_terminal() { Format::Pretty } else { Format::Plain })
         .with_colour(wants_colour(request.colour, Some(io::stdout())))
-        .solve(Input::new("<typed>", &text[..]), &mut delivery)?;
-    destination.commit().map_err(Error::Write)
+        .solve(Input::new("<typed>", &text[..]), &mut delivery)
 }
 
 #[derive(PartialEq)]
@@ -126,24 +129,34 @@ enum Next {
 }
 
 /// Asks for a name until the solutions, if there are any, are saved or not wanted.
-fn offer_to_save(solutions: &[u8], console: &Console) -> Option<Next> {
-    let offer = if solutions.is_empty() { "" } else { "a file name to save, " };
+fn offer_to_save(outcome: &Outcome<'_, Sudoku>, console: &Console) -> Option<Next> {
+    let kinds = Kinds::new().with::<Sudoku>();
+    let offer = if outcome.count() == 0 { "" } else { "a file name to save, " };
     loop {
         let answer = ask(&format!("Type {offer}`{ERROR}` to replace a row, or nothing to leave: "))?;
         let path = match answer.trim() {
             word if word.eq_ignore_ascii_case(ERROR) => return Some(Next::Replace),
             "" | "n" | "no" => return Some(Next::Leave),
             // The frame at the foot of a pasted grid is no name.
-            name if solutions.is_empty()
+            name if outcome.count() == 0
                 || matches!(name, "y" | "yes")
                 || !name.contains(char::is_alphanumeric) =>
             {
                 continue;
             }
-            name if name.to_lowercase().ends_with(".txt") => PathBuf::from(name),
+            name if name.to_lowercase().ends_with(".txt") || promise(name.as_ref(), &kinds).is_some() => {
+                PathBuf::from(name)
+            }
             name => PathBuf::from(format!("{name}.txt")),
         };
         let name = printable(&path.to_string_lossy());
+        let text = match written(outcome, &path, &kinds) {
+            Ok(text) => text,
+            Err(cause) => {
+                console.error(&format!("cannot write {name}: {cause}"));
+                continue;
+            }
+        };
         if path.exists()
             && !matches!(
                 &*ask(&format!("{name} exists. Overwrite it (y/N)? "))?.trim().to_lowercase(),
@@ -152,7 +165,7 @@ fn offer_to_save(solutions: &[u8], console: &Console) -> Option<Next> {
         {
             continue;
         }
-        match save(&path, solutions) {
+        match save(&path, &text) {
             Ok(()) => {
                 say(&format!("Saved in {name}."));
                 return Some(Next::Leave);
@@ -162,8 +175,18 @@ fn offer_to_save(solutions: &[u8], console: &Console) -> Option<Next> {
     }
 }
 
+/// The solutions in the format that the file's name stands for.
+fn written(outcome: &Outcome<'_, Sudoku>, path: &Path, kinds: &Kinds) -> Result<Vec<u8>, String> {
+    let format = match (kinds.format_of_path(path), promise(path, kinds)) {
+        (None, Some(_)) => return Err(format!("the formats are {}", offers("solve", kinds))),
+        (format, _) => format.unwrap_or(Format::Plain),
+    };
+    let mut text = Vec::new();
+    outcome.write(&mut text, format).map(|()| text).map_err(|error| error.to_string())
+}
+
 fn save(path: &Path, text: &[u8]) -> io::Result<()> {
     let mut destination = Destination::open(Some(path))?;
     destination.write(text)?;
-    destination.commit()
+    if let Destination::File(draft) = destination { draft.commit() } else { Ok(()) }
 }

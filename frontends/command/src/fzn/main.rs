@@ -1,18 +1,24 @@
 //! `fzn-quandary`: the program that MiniZinc runs. Flags in, FlatZinc's answer out.
 
+mod deadline;
 mod input;
+mod memory;
 mod register;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
-use std::process::ExitCode;
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use quandary_engine::Cancel;
-use quandary_flatzinc::{Error, Options, solve};
+use quandary::command::internal::{parse, survive_the_file_size_limit};
+use quandary_flatzinc::{Answer, Error, Options, Remark, solve_into};
+use quandary_puzzle::text::{decode, printable};
+
+#[global_allocator]
+static ALLOCATOR: memory::Checked = memory::Checked;
 
 fn flags() -> Command {
     let flag =
@@ -35,15 +41,20 @@ fn flags() -> Command {
                 .help("The FlatZinc file, or - for standard input"),
             switch('a', "all-solutions", "Print every solution or, when optimising, every improvement"),
             number('n', "num-solutions", "Stop after N solutions; 0 is all"),
-            switch('i', "intermediate", "When optimising, print every improvement"),
+            switch('i', "intermediate", "When optimising, print every improvement")
+                .alias("intermediate-solutions"),
             switch('f', "free-search", "Use Quandary's own search, with the model's as a hint"),
-            switch('s', "statistics", "Print statistics"),
+            switch('s', "statistics", "Print statistics").alias("solver-statistics"),
+            switch('v', "verbose", "Report each stage of the work on standard error")
+                .alias("verbose-solving"),
             number('p', "parallel", "List solutions on N threads; 0 is all cores [default: 1]"),
             flag('r', "random-seed", "Seed every random choice [default: 0]")
                 .value_name("N")
                 .value_parser(value_parser!(i128))
                 .allow_negative_numbers(true),
-            number('t', "time-limit", "Stop after MS milliseconds; 0 is never").value_name("MS"),
+            number('t', "time-limit", "Stop after MS milliseconds; 0 is never")
+                .value_name("MS")
+                .alias("solver-time-limit"),
             Arg::new("learning")
                 .long("learning")
                 .value_name("WHEN")
@@ -84,38 +95,47 @@ fn run(flags: &ArgMatches) -> Result<(), String> {
         tell(&format!("Wrote {}", written.display()));
         return Ok(());
     };
-    let (name, text) = if path.as_os_str() == "-" {
+    let (started, mut options) = (Instant::now(), options(flags));
+    let answer = Arc::new(Answer::new(io::stdout()));
+    options.cancel = Some(deadline::watch(&answer, options.timeout));
+    let (name, bytes) = if path.as_os_str() == "-" {
         ("standard input".into(), input::read(io::stdin()))
     } else {
         (path.display().to_string(), File::open(path).and_then(input::read))
     };
-    let text = text.map_err(|error| format!("cannot read {name}: {error}"))?;
-    let (mut options, cancel) = (options(flags), Cancel::new());
-    options.cancel = Some(cancel.clone());
-    // A second Ctrl-C ends the program at once, as the first does if no handler can be set.
-    ctrlc::set_handler(move || if cancel.is_cancelled() { std::process::exit(130) } else { cancel.cancel() })
-        .ok();
-    match solve(&text, &options, io::stdout(), |warning| tell(&format!("warning: {warning}"))) {
-        Err(Error::Write(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        Err(error @ Error::Write(_)) => Err(error.to_string()),
-        result => result.map_err(|error| format!("{name}: {error}")),
-    }
+    let bytes = bytes.map_err(|error| format!("cannot read {name}: {error}"))?;
+    let mut report = |remark: Remark<'_>| match remark {
+        Remark::Warning(warning) => tell(&format!("warning: {warning}")),
+        Remark::Progress(stage) if flags.get_flag("verbose") => {
+            tell(&format!("% {:.3} s: {stage}", started.elapsed().as_secs_f64()));
+        }
+        Remark::Progress(_) => {}
+    };
+    solve_into(&decode(&bytes), &options, &answer, &mut report).or_else(|error| match error {
+        Error::Write(error) => failed_write(error),
+        error => Err(format!("{name}: {error}")),
+    })
+}
+
+/// A reader that has gone has all that it wants.
+fn failed_write(error: io::Error) -> Result<(), String> {
+    if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(Error::Write(error).to_string()) }
 }
 
 /// Writes a line to standard error, if it is open.
 fn tell(message: &str) {
-    writeln!(io::stderr(), "{}", message.replace(char::is_control, "\u{fffd}")).ok();
+    writeln!(io::stderr(), "{}", printable(message)).ok();
 }
 
-fn main() -> ExitCode {
-    // A write past `ulimit -f` then fails as one to a full disk does, instead of ending the process.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
-    run(&flags().get_matches()).map_or_else(
-        |error| {
-            tell(&format!("error: {error}"));
-            ExitCode::from(2)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+/// Ends the program. Of two threads that try, the first has its way.
+fn exit(result: Result<(), String>) -> ! {
+    static DOOR: Mutex<()> = Mutex::new(());
+    let _held = DOOR.lock();
+    std::process::exit(result.inspect_err(|error| tell(&format!("error: {error}"))).map_or(2, |()| 0))
+}
+
+fn main() {
+    survive_the_file_size_limit();
+    let arguments: Vec<_> = std::env::args_os().collect();
+    exit(run(&parse(&flags(), &arguments).unwrap_or_else(|error| error.exit())))
 }

@@ -1,8 +1,9 @@
 //! Makes this program known to MiniZinc.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
+use quandary::command::internal::Draft;
 use serde_json::json;
 
 const LIBRARY: &str = "quandary-library";
@@ -20,16 +21,24 @@ pub fn register(directory: Option<PathBuf>) -> Result<PathBuf, String> {
         "executable": program.to_str().ok_or("this program's path is not Unicode, which MiniZinc needs")?,
         "mznlib": LIBRARY,
         "tags": ["cp", "lcg", "int", "restart"],
-        "stdFlags": ["-a", "-n", "-i", "-f", "-s", "-p", "-r", "-t"],
+        "stdFlags": ["-a", "-n", "-i", "-f", "-s", "-v", "-p", "-r", "-t"],
         "extraFlags": [["--learning", "When to learn clauses", "opt:auto:on:off", "auto"]],
         "supportsFzn": true,
         "needsSolns2Out": true,
     });
     let library = directory.join(LIBRARY);
     fs::create_dir_all(&library).map_err(|error| format!("cannot create {}: {error}", library.display()))?;
-    quandary_flatzinc::library().try_for_each(|(name, text)| write(&library.join(name), text))?;
-    let path = directory.join("quandary.msc");
-    write(&path, &format!("{configuration:#}\n")).map(|()| path)
+    let (path, configuration) = (directory.join("quandary.msc"), format!("{configuration:#}\n"));
+    let files = quandary_flatzinc::library().map(|(name, text)| (library.join(name), text));
+    // No file takes its name until all are written, so that a failure leaves an earlier registration whole.
+    let drafts = files.chain([(path.clone(), &*configuration)]).map(|(path, text)| {
+        let draft = Draft::new(&path).and_then(|mut draft| draft.write(text.as_bytes()).map(|()| draft));
+        draft.map_err(|error| cannot_write(&path, &error)).map(|draft| (draft, path))
+    });
+    for (draft, path) in drafts.collect::<Result<Vec<_>, _>>()? {
+        draft.commit().map_err(|error| cannot_write(&path, &error))?;
+    }
+    Ok(path)
 }
 
 /// Where MiniZinc looks for the solvers of one user.
@@ -38,6 +47,6 @@ fn user_directory() -> Option<PathBuf> {
     env::var_os(root).filter(|root| !root.is_empty()).map(|root| Path::new(&root).join(name).join("solvers"))
 }
 
-fn write(path: &Path, text: &str) -> Result<(), String> {
-    fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))
+fn cannot_write(path: &Path, error: &io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
 }

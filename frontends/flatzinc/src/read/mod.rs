@@ -4,6 +4,8 @@ mod builtins;
 mod expression;
 mod tokens;
 
+use std::rc::Rc;
+
 use quandary_engine::Strength;
 use rustc_hash::FxHashMap;
 use tokens::Token::{self, Mark, Name};
@@ -167,7 +169,7 @@ impl<'a> Reader<'a> {
             Type::Int(domain) => Value::Int(self.variables.add(name, domain.clone())),
             _ => Value::Bool(self.variables.add(name, Set::range(0, 1))),
         };
-        Ok(if length.is_some() { Value::Array((0..count).map(|_| one()).collect()) } else { one() })
+        Ok(if length.is_some() { Value::Array(Rc::new((0..count).map(|_| one()).collect())) } else { one() })
     }
 
     /// The rest of `array [1..n] of`.

@@ -3,69 +3,117 @@
 use quandary_engine::Stats;
 use quandary_puzzle::Status;
 use quandary_puzzle::internal::Attempt;
-use quandary_puzzle::text::printable;
-use serde_json::Value;
+use quandary_puzzle::text::{printable, printable_json};
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::figures::Measure;
+use super::figures::{Figure, Measure};
 use super::runs::{Row, Run, Section};
 
-const COLUMNS: [&str; 7] =
-    ["decisions", "undos", "failures", "checks", "propagations", "restarts", "seconds"];
-
-fn numbers(attempt: Attempt) -> impl Iterator<Item = String> {
-    let Stats { decisions, undos, failures, checks, propagations, restarts, .. } = attempt.stats;
-    let counters =
-        [decisions, undos, failures, checks, propagations, restarts].map(|count| count.to_string());
-    counters.into_iter().chain([format!("{:.9}", attempt.time.as_secs_f64())])
-}
+const COLUMNS: &str =
+    "input,puzzle,configuration,seed,status,decisions,undos,failures,checks,propagations,restarts,seconds";
 
 pub(super) fn csv(sections: &[Section]) -> String {
-    let mut out = format!("input,puzzle,configuration,seed,status,{}\n", COLUMNS.join(","));
+    let mut table = csv::Writer::from_writer(Vec::new());
+    table.write_record(COLUMNS.split(',')).expect("memory takes any record");
     for section in sections {
-        let input = field(&section.input);
+        let input = inert(&section.input);
         for Row { configuration, runs } in &section.rows {
             for run @ Run { puzzle, seed, attempt } in runs {
-                let numbers: Vec<String> =
-                    attempt.map_or(vec![String::new(); COLUMNS.len()], |own| numbers(own).collect());
-                out += &format!(
-                    "{input},{puzzle},{configuration},{seed},{},{}\n",
-                    run.status(),
-                    numbers.join(",")
-                );
+                let counters = attempt.map_or([None; 6], |attempt| {
+                    let Stats { decisions, undos, failures, checks, propagations, restarts, .. } =
+                        attempt.stats;
+                    [decisions, undos, failures, checks, propagations, restarts].map(Some)
+                });
+                let seconds = attempt.map(|attempt| format!("{:.9}", attempt.time.as_secs_f64()));
+                let record =
+                    (&input, puzzle, configuration, seed, run.status().to_string(), counters, seconds);
+                table.serialize(record).expect("each record has all the columns");
             }
         }
     }
-    out
+    table.into_inner().ok().and_then(|bytes| String::from_utf8(bytes).ok()).expect("the fields are text")
 }
 
 /// A file's name that a spreadsheet takes as it is, never as a formula, and that no terminal obeys.
-fn field(name: &str) -> String {
-    let guard = if name.starts_with(['=', '+', '-', '@']) { "./" } else { "" };
-    let name = printable(&format!("{guard}{name}"));
-    if name.contains([',', '"']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name }
+fn inert(name: &str) -> String {
+    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "./" } else { "" };
+    printable(&format!("{guard}{name}"))
+}
+
+#[derive(Serialize)]
+struct RowRecord<'a> {
+    input: &'a str,
+    configuration: &'a str,
+    solved: usize,
+    none: usize,
+    unknown: usize,
+    invalid: usize,
+    undos: Value,
+    decisions: Value,
+    checks: Value,
+    seconds: Value,
+    runs: Vec<RunRecord>,
+}
+
+#[derive(Serialize)]
+struct RunRecord {
+    puzzle: usize,
+    seed: u64,
+    status: String,
+    #[serde(flatten)]
+    effort: Option<Effort>,
+}
+
+#[derive(Serialize)]
+struct Effort {
+    decisions: u64,
+    undos: u64,
+    failures: u64,
+    checks: u64,
+    propagations: u64,
+    restarts: u64,
+    seconds: f64,
 }
 
 pub(super) fn json(sections: &[Section]) -> String {
-    let rows = sections.iter().flat_map(|section| section.rows.iter().map(|row| object(&section.input, row)));
-    rows.collect()
+    let rows = sections.iter().flat_map(|section| section.rows.iter().map(|row| record(&section.input, row)));
+    let lines = rows.map(|row| serde_json::to_string(&row).expect("the keys are text") + "\n");
+    printable_json(&lines.collect::<String>()).into_owned()
 }
 
-fn object(input: &str, row: &Row) -> String {
-    let mut out = format!(r#"{{"input":{},"configuration":"{}""#, Value::from(input), row.configuration);
-    for status in [Status::Solved, Status::None, Status::Unknown, Status::Invalid] {
-        out += &format!(r#","{status}":{}"#, row.count(status));
-    }
-    for measure in Measure::ALL {
-        let [median, p90] = [50, 90].map(|percent| match row.percentile(measure, percent) {
-            Some(figure) => format!(r#"{{"value":{},"exact":{}}}"#, figure.value, !figure.is_bound),
-            None => "null".to_owned(),
-        });
-        out += &format!(r#","{}":{{"median":{median},"p90":{p90}}}"#, measure.name());
-    }
-    let run = |run @ Run { puzzle, seed, attempt }: &Run| {
-        let numbers = COLUMNS.iter().zip(attempt.iter().copied().flat_map(numbers));
-        let numbers: String = numbers.map(|(name, number)| format!(r#","{name}":{number}"#)).collect();
-        format!(r#"{{"puzzle":{puzzle},"seed":{seed},"status":"{}"{numbers}}}"#, run.status())
+fn record<'a>(input: &'a str, row: &'a Row) -> RowRecord<'a> {
+    let [solved, none, unknown, invalid] =
+        [Status::Solved, Status::None, Status::Unknown, Status::Invalid].map(|status| row.count(status));
+    let [undos, decisions, checks, seconds] = Measure::ALL.map(|measure| {
+        let figure = |Figure { value, is_bound }| {
+            let value = if measure == Measure::Seconds { json!(value) } else { json!(value as u64) };
+            json!({"value": value, "exact": !is_bound})
+        };
+        json!({"median": row.percentile(measure, 50).map(figure), "p90": row.percentile(measure, 90).map(figure)})
+    });
+    let effort = |Attempt { stats, time, .. }| {
+        let Stats { decisions, undos, failures, checks, propagations, restarts, .. } = stats;
+        Effort { decisions, undos, failures, checks, propagations, restarts, seconds: time.as_secs_f64() }
     };
-    out + &format!(",\"runs\":[{}]}}\n", row.runs.iter().map(run).collect::<Vec<_>>().join(","))
+    let run = |run @ &Run { puzzle, seed, attempt }: &Run| RunRecord {
+        puzzle,
+        seed,
+        status: run.status().to_string(),
+        effort: attempt.map(effort),
+    };
+    let (configuration, runs) = (&row.configuration, row.runs.iter().map(run).collect());
+    RowRecord {
+        input,
+        configuration,
+        solved,
+        none,
+        unknown,
+        invalid,
+        undos,
+        decisions,
+        checks,
+        seconds,
+        runs,
+    }
 }

@@ -19,16 +19,11 @@ impl Measure {
 
     /// Its name for people.
     pub(super) fn title(self) -> &'static str {
-        if self == Self::Seconds { "time" } else { self.name() }
-    }
-
-    /// Its name in data.
-    pub(super) fn name(self) -> &'static str {
         match self {
             Self::Undos => "undos",
             Self::Decisions => "decisions",
             Self::Checks => "checks",
-            Self::Seconds => "seconds",
+            Self::Seconds => "time",
         }
     }
 

@@ -8,6 +8,7 @@ mod table;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -20,13 +21,15 @@ use quandary_puzzle::{Error, Kinds};
 use runs::{Plan, Section};
 
 use super::console::{Console, wants_colour};
-use super::exit::{Failure, INVALID, cancel_on_interrupt};
+use super::exit::{Failure, INVALID};
+use super::extension::{self, extension};
+use super::finish::Finish;
 use super::flags::{at_least_one, distinct, input_flags, option, output_flags, search_flags, verb};
 use super::heuristics::{self, Configuration};
 use super::inputs::{refuse_clashing_files, with_side_files};
+use super::output::{Output, refuse_clashes};
 use super::request::{Request, get};
-use super::side_output::{Output, refuse_clashes};
-use super::{puzzles, source};
+use super::{interrupt, puzzles, source};
 
 /// The exit code when configurations disagree, or one gives a wrong answer.
 const FAULT: u8 = 4;
@@ -65,11 +68,12 @@ pub(super) fn define(kinds: &Kinds) -> clap::Command {
         .args(heuristics::flags().into_iter().map(listed))
 }
 
-pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
+pub(super) fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failure> {
+    let cancel = interrupt::watch_for(console);
     refuse_clashing_files(&request)?;
     refuse_clashes(&request, &["plot"])?;
     let (flags, output) = (&request.flags, request.output.as_deref());
-    let (form, plot) = (form(flags, output)?, get::<PathBuf>(flags, "plot"));
+    let (form, plot) = (form(flags, output, &request.kinds)?, get::<PathBuf>(flags, "plot"));
     if let Some(path) =
         plot.as_ref().filter(|path| extension(path).is_some_and(|extension| extension != "svg"))
     {
@@ -81,8 +85,6 @@ pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
     let inputs: Vec<_> = request.files.iter().map(read).collect();
     let (results, picture) = (Output::open(output)?, plot.map(|path| Output::open(Some(&path))).transpose()?);
 
-    let cancel = Cancel::new();
-    cancel_on_interrupt(cancel.clone());
     let (configurations, are_asked_for) = configurations(flags);
     let plan = Plan {
         configurations,
@@ -90,6 +92,7 @@ pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
         seeds: get(flags, "seeds").unwrap_or(1),
         limits: limits(request.limits, &cancel),
         threads: request.threads,
+        ignores_unread: request.ignores_unread,
     };
     let puzzles = inputs.iter().map(Vec::len).sum::<usize>() * plan.configurations.len();
     let (total, done) = ((puzzles as u64).saturating_mul(plan.seeds as u64), AtomicU64::new(0));
@@ -98,6 +101,7 @@ pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
     let sections: Vec<Section> =
         files.map(|(path, puzzles)| plan.run(source::name(path), puzzles, &on_run)).collect();
     console.end_progress();
+    interrupt::wind_up();
 
     let mut code = if inputs.iter().flatten().any(Option::is_none) { INVALID } else { 0 };
     for (message, own_code) in sections.iter().flat_map(|section| complaints(section, are_asked_for)) {
@@ -107,7 +111,11 @@ pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
     if sections.iter().flat_map(|section| &section.rows).all(|row| row.attempts().next().is_none()) {
         return Ok(code);
     }
-    let is_whole = !cancel.is_cancelled();
+    let bad = inputs.iter().flatten().filter(|puzzle| puzzle.is_none()).count();
+    let is_unreadable = |puzzles: &Vec<Option<_>>| puzzles.iter().all(Option::is_none);
+    let finish = Finish::of_records((inputs.iter().flatten().count() - bad) as u64, bad as u64)
+        .at_best(Finish::Flawed, code != 0)
+        .at_best(Finish::Cut, cancel.is_cancelled() || inputs.iter().any(is_unreadable));
     let text = match &*form {
         "csv" => data::csv(&sections),
         "json" => data::json(&sections),
@@ -121,11 +129,11 @@ pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
         }
     };
     // A reader that has gone must cost neither the plot nor the alarm.
-    let written = results.close(&text, is_whole, console);
+    let written = results.end_with(text, finish, console);
     if let Some(picture) = picture {
         let svg = plot::svg(&sections, efforts(flags))
             .map_err(|error| Failure::Other(format!("cannot draw the plot: {error}")))?;
-        picture.close(&svg, is_whole, console)?;
+        picture.end_with(svg, finish, console)?;
     }
     if code == FAULT { Ok(code) } else { written.map(|()| code) }
 }
@@ -190,20 +198,27 @@ fn complaints(section: &Section, are_asked_for: bool) -> Vec<(String, u8)> {
     errors.chain(disagreements).collect()
 }
 
-fn extension(path: &Path) -> Option<String> {
-    Some(path.extension()?.to_string_lossy().to_lowercase())
-}
-
 /// The form that `--to` names, or that `-o` implies.
-fn form(flags: &ArgMatches, output: Option<&Path>) -> Result<String, Failure> {
+fn form(flags: &ArgMatches, output: Option<&Path>, kinds: &Kinds) -> Result<String, Failure> {
+    let named =
+        get::<String>(flags, "to").map(|form| if form == "pretty" { "table".to_owned() } else { form });
     let implied = match output.and_then(extension).as_deref() {
-        Some("csv") => Ok("csv"),
-        Some("json" | "jsonl" | "ndjson") => Ok("json"),
-        Some("md" | "markdown") => Ok("markdown"),
-        Some("svg") => Err(Failure::Other("-o takes the table; --plot FILE draws it".to_owned())),
-        _ => Ok("table"),
+        Some("csv") => Some("csv"),
+        Some("json" | "jsonl" | "ndjson") => Some("json"),
+        Some("md" | "markdown") => Some("markdown"),
+        _ => None,
     };
-    get(flags, "to").map_or_else(|| implied.map(str::to_owned), Ok)
+    match (output, implied, &named) {
+        (Some(path), Some(implied), Some(named)) if implied != named => {
+            return Err(extension::contradiction(path, named));
+        }
+        (Some(path), None, _) => {
+            let what = "compare writes .csv, .json, .md and text (.txt), and --plot FILE.svg draws";
+            extension::expect("-o", path, kinds, &["table", "pretty"], what)?;
+        }
+        _ => {}
+    }
+    Ok(named.unwrap_or_else(|| implied.unwrap_or("table").to_owned()))
 }
 
 #[cfg(test)]

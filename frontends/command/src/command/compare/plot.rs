@@ -8,6 +8,7 @@ use plotters::coord::combinators::WithKeyPoints;
 use plotters::coord::types::RangedCoordi32;
 use plotters::prelude::*;
 use quandary_puzzle::Status;
+use quandary_puzzle::text::printable;
 
 use super::figures::Measure;
 use super::runs::{Row, Section};
@@ -221,8 +222,7 @@ fn file_axis(files: usize) -> WithKeyPoints<RangedCoordi32> {
 fn file_label(sections: &[&Section], place: i32) -> String {
     let stem =
         sections.get((place / UNIT) as usize).and_then(|section| Path::new(&section.input).file_stem());
-    let name: Vec<char> =
-        stem.unwrap_or_default().to_string_lossy().chars().filter(|c| !c.is_control()).collect();
+    let name: Vec<char> = printable(&stem.unwrap_or_default().to_string_lossy()).chars().collect();
     match name.len().saturating_sub(60 / sections.len().clamp(1, 12)) {
         0 => name.iter().collect(),
         cut => ['…'].iter().chain(&name[cut + 1..]).collect(),

@@ -17,6 +17,7 @@ pub(super) struct Plan {
     pub(super) seeds: usize,
     pub(super) limits: Limits,
     pub(super) threads: usize,
+    pub(super) ignores_unread: bool,
 }
 
 /// One search. It has no attempt if its record was no puzzle.
@@ -118,7 +119,8 @@ impl Plan {
         let contender = |configuration: &Configuration| {
             let mut settings = configuration.settings.clone();
             settings.seed = seed;
-            Contender::new(Task::solve().with_settings(settings).with_limits(self.limits.clone()))
+            let task = Task::solve().with_settings(settings).with_limits(self.limits.clone());
+            Contender::new(if self.ignores_unread { task.ignoring_unread() } else { task })
         };
         self.configurations.iter().map(contender).collect()
     }

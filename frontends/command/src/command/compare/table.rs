@@ -1,13 +1,12 @@
 //! The summary, with a row for each file and configuration: aligned for a terminal, or in Markdown.
 
+use comfy_table::{CellAlignment, Table, presets};
 use indicatif::HumanCount;
 use quandary_puzzle::Status;
 use quandary_puzzle::text::printable;
 
 use super::figures::{Figure, Measure};
 use super::runs::{Row, Section};
-
-const GAP: &str = "  ";
 
 /// A column's two headings, and its cells, which are empty where it does not apply.
 struct Column {
@@ -113,56 +112,48 @@ fn footnote(columns: &[Column], limits: &str) -> String {
     format!("Limit per run: {limits}.\nRatios are of medians, to the first row.\n{marks}")
 }
 
-/// The widths of one measure's columns, the first of which bears its heading.
-fn widths(group: &[Column]) -> Vec<usize> {
-    let width = |(index, column): (usize, &Column)| {
-        let texts =
-            column.cells.iter().map(|cell| &**cell).chain(column.headings.into_iter().skip(index.min(1)));
-        texts.map(|text| text.chars().count()).max()
-    };
-    group.iter().enumerate().filter_map(width).collect()
-}
-
 /// Measures that do not fit in `room` characters go in further tables, each with the configurations again.
 pub(super) fn aligned(sections: &[Section], limits: &str, room: usize, colour: bool) -> String {
     let columns = columns(sections);
     let (names, rest) = columns.split_at(1);
-    let width = |columns: &[Column]| widths(columns).iter().map(|width| width + GAP.len()).sum::<usize>() + 1;
+    let fits = |groups: &[&[Column]]| grid(groups).lines().all(|line| line.chars().count() <= room);
     let mut tables: Vec<Vec<&[Column]>> = Vec::new();
     for group in rest.chunk_by(|a, b| a.headings[0] == b.headings[0]) {
         match tables.last_mut() {
-            Some(table) if table.iter().chain([&group]).map(|group| width(group)).sum::<usize>() <= room => {
-                table.push(group)
-            }
+            Some(table) if fits(&[&table[..], &[group]].concat()) => table.push(group),
             _ => tables.push(vec![names, group]),
         }
     }
-    tables.iter().map(|groups| one_table(sections, groups, colour) + "\n").collect::<String>()
+    tables.iter().map(|groups| by_file(sections, &grid(groups), colour) + "\n").collect::<String>()
         + &footnote(&columns, limits)
 }
 
-fn one_table(sections: &[Section], groups: &[&[Column]], colour: bool) -> String {
-    let widths: Vec<Vec<usize>> = groups.iter().map(|group| widths(group)).collect();
-    let line = |text: &dyn Fn(usize, &Column) -> &str| {
-        let groups = groups.iter().zip(&widths).enumerate().map(|(number, (group, widths))| {
-            let cells = group.iter().zip(widths).enumerate().map(|(index, (column, &width))| match number {
-                0 => format!("{:<width$}", text(index, column)),
-                _ => format!("{GAP}{:>width$}", text(index, column)),
-            });
-            cells.collect::<String>()
-        });
-        groups.collect::<Vec<_>>().join(" ").trim_end().to_owned()
+/// Two lines of headings and then the rows. A group is one measure's columns, the first of which bears its name.
+fn grid(groups: &[&[Column]]) -> String {
+    let (columns, mut table) = (|| groups.iter().flat_map(|group| group.iter().enumerate()), Table::new());
+    table.load_style(presets::NOTHING);
+    table.add_row(columns().map(|(index, column)| if index == 0 { column.headings[0] } else { "" }));
+    table.add_row(columns().map(|(_, column)| column.headings[1]));
+    table.add_rows(
+        (0..groups[0][0].cells.len()).map(|row| columns().map(move |(_, column)| &column.cells[row])),
+    );
+    for (number, (laid_out, (index, _))) in table.column_iter_mut().zip(columns()).enumerate() {
+        laid_out.set_padding((if number == 0 { 0 } else { 2 + u16::from(index == 0) }, 0));
+        laid_out.set_cell_alignment(if number == 0 { CellAlignment::Left } else { CellAlignment::Right });
+    }
+    table.trim_fmt()
+}
+
+/// A grid with each file's name above its rows.
+fn by_file(sections: &[Section], grid: &str, colour: bool) -> String {
+    let styled = |text: &str, style| {
+        if colour { format!("\x1b[{style}m{text}\x1b[0m\n") } else { format!("{text}\n") }
     };
-    let styled =
-        |text: String, style| if colour { format!("\x1b[{style}m{text}\x1b[0m\n") } else { text + "\n" };
-    let mut out = styled(line(&|index, column| if index == 0 { column.headings[0] } else { "" }), "1");
-    out += &styled(line(&|_, column| column.headings[1]), "1");
-    let mut numbers = 0..;
+    let mut lines = grid.lines();
+    let mut out: String = lines.by_ref().take(2).map(|heading| styled(heading, "1")).collect();
     for section in sections.iter().filter(|section| !section.rows.is_empty()) {
-        out += &styled(format!("{}:", printable(&section.input)), "36");
-        for number in numbers.by_ref().take(section.rows.len()) {
-            out += &(line(&|_, column| &column.cells[number]) + "\n");
-        }
+        out += &styled(&format!("{}:", printable(&section.input)), "36");
+        out.extend(lines.by_ref().take(section.rows.len()).flat_map(|line| [line, "\n"]));
     }
     out
 }

@@ -99,7 +99,7 @@ impl Player {
             (_, 1) if self.is_over() => "no other solution".to_owned(),
             (_, count) if self.is_over() => format!("{count} solutions in all"),
             (Some(event), count @ 2..) if event.action() == Action::Solve => format!("solution {count}"),
-            (Some(event), _) => event.to_string(),
+            (Some(event), _) => printable(&event.to_string()),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The files that a verb writes beside its results: traces, trees and plots.
+//! What a verb writes, with a name for messages: its results, and any trace, tree or plot.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use super::console::Console;
 use super::destination::Destination;
 use super::exit::Failure;
+use super::finish::Finish;
 use super::request::{Request, get};
 use super::source;
 
 /// A destination with its name for messages. It is opened before the work, so that a bad name wastes none.
 pub(super) struct Output {
     name: String,
-    destination: Destination,
+    pub(super) destination: Destination,
 }
 
 impl Output {
@@ -26,24 +27,31 @@ impl Output {
         }
     }
 
-    pub(super) fn write(&mut self, text: &str) -> Result<(), Failure> {
-        self.destination.write(text.as_bytes()).map_err(|error| Failure::Write(self.name.clone(), error))
+    pub(super) fn failure(&self, error: io::Error) -> Failure {
+        Failure::Write(self.name.clone(), error)
     }
 
-    /// Writes the last of the text. What is not whole takes the place of no file.
-    pub(super) fn close(mut self, text: &str, is_whole: bool, console: &Console) -> Result<(), Failure> {
-        self.write(text)?;
-        let failed = |error: io::Error| Failure::Write(self.name.clone(), error);
-        if is_whole {
-            self.destination.commit().map_err(failed)?;
-        } else if let Some(kept) = self.destination.salvage().map_err(failed)? {
-            console.note(&format!(
-                "{} is unchanged; the results so far are in {}",
-                self.name,
-                kept.display()
-            ));
-        }
+    pub(super) fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
+        self.destination.write(bytes.as_ref()).map_err(|error| self.failure(error))
+    }
+
+    /// Gives a file the name that the run has earned it.
+    pub(super) fn close(self, finish: Finish, console: &Console) -> Result<(), Failure> {
+        let Destination::File(draft) = self.destination else { return Ok(()) };
+        let note = draft.close(finish).map_err(|error| Failure::Write(self.name, error))?;
+        note.iter().for_each(|note| console.note(note));
         Ok(())
+    }
+
+    /// Writes the last of the text, and closes.
+    pub(super) fn end_with(
+        mut self,
+        text: impl AsRef<[u8]>,
+        finish: Finish,
+        console: &Console,
+    ) -> Result<(), Failure> {
+        self.write(text)?;
+        self.close(finish, console)
     }
 }
 
