@@ -83,14 +83,17 @@ impl Facts {
 
     pub(super) fn bear_out(&self, claim: Claim) -> bool {
         let numbers = |kind: Kind| self.marks.range((kind, None)..=(kind, Some(i64::MAX))).map(|mark| mark.1);
+        // Under a negative rule, even a mark that is nowhere to be seen says something.
+        let is_in_play =
+            |kind| numbers(kind).next().is_some() || self.rules.iter().any(|rule| rule.is_suspended_by(kind));
         let is_jigsaw = matches!(self.geometry, Geometry::Jigsaw(_));
         match claim {
             Claim::Nothing => true,
             Claim::All(rules) => rules.iter().all(|rule| self.rules.contains(rule)),
             Claim::NoneOf(rules) => !rules.iter().any(|rule| self.rules.contains(rule)),
             Claim::Diagonal => has_a_diagonal(&self.rules),
-            Claim::Marks(kinds) => kinds.iter().any(|&kind| numbers(kind).next().is_some()),
-            Claim::Numbered(kind, number) => numbers(kind).eq([Some(number)]),
+            Claim::Marks(kinds) => kinds.iter().any(|&kind| is_in_play(kind)),
+            Claim::Numbered(kind, number) => is_in_play(kind) && numbers(kind).all(|own| own == Some(number)),
             Claim::Boxes => !is_jigsaw && !self.geometry.is_latin(),
             Claim::Regions => !self.geometry.is_latin(),
             Claim::Jigsaw => is_jigsaw,

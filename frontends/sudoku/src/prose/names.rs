@@ -10,7 +10,7 @@ use crate::rule::Rule;
 /// Each claim with its names, written without spaces or hyphens: first those that can mean nothing else, then
 /// those that are everyday words too. A name may end in a further `s`.
 const NAMES: &[(Claim, &str, &str)] = &[
-    (All(&[Rule::AntiKnight]), "antiknight knightsudoku knightssudoku knightsmovesudoku", ""),
+    (All(&[Rule::AntiKnight]), "antiknight knightsudoku knightssudoku knightsmovesudoku", "knightsmove"),
     (All(&[Rule::AntiKing]), "antiking kingsudoku kingssudoku notouchsudoku", "untouch touchless"),
     (All(&[Rule::NonConsecutive]), "nonconsecutive anticonsecutive", ""),
     (All(&[Rule::AntiKnight, Rule::AntiKing, Rule::NonConsecutive]), "miraclesudoku", ""),
@@ -35,7 +35,7 @@ const NAMES: &[(Claim, &str, &str)] = &[
     (Marks(&[Kind::Difference]), "consecutivepair", "consecutive"),
     (Marks(&[Kind::Xv]), "xvpair xvsudoku sudokuxv", "xv"),
     (Marks(&[Kind::Sandwich]), "sandwichsum sandwichclue", "sandwich"),
-    (Jigsaw, "", "jigsaw irregular squiggly"),
+    (Jigsaw, "", "jigsaw irregular irregularregion squiggly"),
     (Latin, "latinsquare noboxes boxless", ""),
     (
         Foreign,
@@ -49,7 +49,7 @@ const NAMES: &[(Claim, &str, &str)] = &[
 
 /// Words that may stand beside a name in a list.
 const PLAIN: &str = "normal standard classic regular default usual ordinary basic traditional sudoku sudokus \
-    rule rules constraint constraints apply applies also plus with the variant";
+    rule rules constraint constraints apply applies also plus with for the variant";
 /// Further words that leave a title nothing but the names in it.
 const CATALOGUE: &str = "a puzzle puzzles grid no nr number daily weekly of day very easy medium moderate hard \
     expert difficult tough extreme evil level";

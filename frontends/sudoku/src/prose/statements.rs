@@ -11,20 +11,23 @@ use crate::rule::Rule;
 const KROPKI: &[Rule] = &[Rule::NonConsecutive, Rule::NegativeRatio];
 
 const STATEMENTS: &[(Claim, &[&str])] = &[
-    (Nothing, &["if given", "if allowed other rules", "some already? given"]),
+    (
+        Nothing,
+        &["if given", "if allowed|permitted other rules", "some already? given", "from? 1 through? N empty"],
+    ),
     (
         Boxes,
         &[
             "row column box all? from? 1 through? N once?",
             "all? from? 1 through? N once? row column box once?",
             "row column box all? from? 1 through? N not repeat",
-            "not repeat row column or? box",
+            "not repeat same? row column or? box",
         ],
     ),
     (
         Regions,
         &[
-            "row column region all? from? 1 through? N once?",
+            "row column N? region all? from? 1 through? N once?",
             "all? from? 1 through? N once? row column region once?",
         ],
     ),
@@ -62,7 +65,7 @@ const STATEMENTS: &[(Claim, &[&str])] = &[
             "not repeat both|2? colour? main? diagonals colour?",
             "not repeat either main? diagonal colour?",
             "both|2? colour? main? diagonals colour? not repeat",
-            "both|2? main? diagonals all? from? 1 N once?",
+            "both|2? main? diagonals all? from? 1 N once|well?",
         ],
     ),
     (Diagonal, &["not repeat colour? main? diagonal colour?", "colour? main? diagonal colour? not repeat"]),
@@ -97,10 +100,12 @@ const STATEMENTS: &[(Claim, &[&str])] = &[
         &[
             "clue|arrow? outside sum pointed? diagonal|diagonals",
             "clue|arrow? outside sum pointed? diagonal|diagonals may repeat",
+            "killer clue sum diagonal|diagonals",
+            "pointed? diagonal|diagonals arrow? outside? sum given|clue* next? arrow?",
             "may repeat diagonal|diagonals",
         ],
     ),
-    (Marks(&[Kind::Sandwich]), &["clue? outside sum sandwiched? between 1 N row or? column"]),
+    (Marks(&[Kind::Sandwich]), &["clue? outside sum sum? sandwiched? between 1 N row or? column"]),
     (Marks(&[Kind::Odd]), &["colour? circle odd", "odd colour circle"]),
     (Marks(&[Kind::Even]), &["colour? square even", "even colour square"]),
     (

@@ -77,11 +77,15 @@ const COURTESIES: &str = "a an the this that that's it it's is are was i you you
     monday tuesday wednesday thursday friday saturday sunday january february march april may june july august \
     september october november december";
 /// Words that lead a credit: "Set by", "Generated with".
-const CREDITS: &str = "set created made generated written constructed published designed edited tested puzzle \
+const CREDITS: &str = "set created made generated written constructed published designed edited tested exported puzzle \
     sudoku a this";
 
 pub(super) fn is_among(word: &str, list: &str) -> bool {
     !word.is_empty() && list.split(' ').any(|known| known == word)
+}
+
+fn term_of(word: &str) -> Option<&'static str> {
+    TERMS.iter().find(|(_, words)| is_among(word, words)).map(|&(term, _)| term)
 }
 
 /// As in `9x9`.
@@ -95,7 +99,9 @@ pub(super) fn is_courtesy(phrase: &[String]) -> bool {
     let lead = phrase.iter().take_while(|word| is_among(word, CREDITS)).count();
     let is_credit = match phrase.get(lead).map(String::as_str) {
         Some("by") => true,
-        Some("with") => lead > 0 && ["generated", "made", "created"].contains(&&*phrase[lead - 1]),
+        Some("with" | "from") => {
+            lead > 0 && ["generated", "made", "created", "exported"].contains(&&*phrase[lead - 1])
+        }
         Some(word) => lead == 0 && is_among(word, "copyright © author source"),
         None => false,
     };
@@ -103,7 +109,8 @@ pub(super) fn is_courtesy(phrase: &[String]) -> bool {
     let is_dated = phrase.iter().any(is_year);
     // A number alone may be the name of a rule, as 159 is.
     let is_harmless = |word: &String| is_among(word, COURTESIES) || is_dated && word.parse::<u16>().is_ok();
-    is_credit && phrase.len() <= lead + 5 || phrase.iter().all(is_harmless)
+    let is_a_name = || phrase.len() <= lead + 5 && phrase[lead..].iter().all(|word| term_of(word).is_none());
+    is_credit && is_a_name() || phrase.iter().all(is_harmless)
 }
 
 /// The sentences of some prose, without their bullets. Links are left out.
@@ -133,7 +140,8 @@ impl Sentence {
                 '\'' | '’' if is_between(char::is_alphanumeric) => spaced.push('\''),
                 '×' if is_between(char::is_numeric) => spaced.push('x'),
                 '-' | '–' | '/' | '_' if is_between(char::is_alphanumeric) => spaced.push(' '),
-                ':' | '.' if is_between(char::is_numeric) => spaced.push(' '),
+                ':' if is_between(char::is_numeric) => spaced.push(' '),
+                '.' if is_between(char::is_alphanumeric) => spaced.push(' '),
                 '\'' | '‘' | '’' | '"' | '“' | '”' => spaced.push(' '),
                 ',' | ';' | ':' | '.' | '(' | ')' | '[' | ']' | '-' | '–' | '—' | '&' => spaced += " , ",
                 _ if c.is_alphanumeric() || c.is_whitespace() => spaced.push(c),
@@ -170,8 +178,7 @@ impl Sentence {
     pub(super) fn terms(&self, phrases: Range<usize>) -> Vec<&str> {
         let mut terms = Vec::new();
         for word in self.phrases[phrases].iter().flatten() {
-            let term =
-                TERMS.iter().find(|(_, words)| is_among(word, words)).map_or(&**word, |(term, _)| term);
+            let term = term_of(word).unwrap_or(word);
             match (terms.last().copied(), term) {
                 (Some("may"), "not") => *terms.last_mut().expect("it has a last term") = "not",
                 (Some("sum"), "up") | (Some(_), "equal") => {}
