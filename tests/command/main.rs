@@ -17,6 +17,7 @@ mod heuristics;
 mod limits;
 mod outcomes;
 mod parallel;
+mod published;
 mod reference_sets;
 mod streams;
 mod sudoku;
