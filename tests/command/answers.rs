@@ -94,3 +94,12 @@ fn a_row_that_starts_with_a_block_is_no_comment() {
         assert_eq!(verdict(puzzle, answer), "correct", "{answer}");
     }
 }
+
+#[test]
+fn a_spreadsheets_empty_rows_and_columns_are_no_cells() {
+    let puzzle = "____\n_##_\n____\n\nfrog, fan, gem, norm";
+    let sheet = ",,,,\nf,r,o,g,\n\"a\",#,#, \"e\",\nn,o,r,m,\n,,,,\n";
+    for separator in [",", ";", "\t"] {
+        assert_eq!(verdict(puzzle, sheet.replace(',', separator)), "correct", "{separator}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod diagnosis;
 mod generating;
+mod json;
 mod latin;
 mod limits;
 mod objective;

@@ -7,8 +7,8 @@ pub trait LineCodec {
     /// Fills `row` with a line's givens, or returns false to leave the line to
     /// [`Puzzle::parse`](crate::Puzzle::parse).
     ///
-    /// Accept only a line that `parse` would read as a puzzle of the same shape and symbols, with
-    /// these givens as its only clues. The line has no line end, and may not be UTF-8.
+    /// Accept only a line that `parse` would read as a puzzle of the same shape, symbols and title, with
+    /// these givens as its only clues and nothing unread. The line has no line end, and may not be UTF-8.
     fn decode(&self, line: &[u8], row: &mut [u8]) -> bool;
 
     /// Appends a solved row exactly as [`Puzzle::write_line`](crate::Puzzle::write_line) would.

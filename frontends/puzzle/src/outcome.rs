@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use quandary_engine::Stats;
 
 use crate::inquiry::diagnose;
-use crate::output::Printer;
+use crate::output::{Printer, Subject};
 use crate::search::{Question, Searcher};
 use crate::verb::Verb;
 use crate::verdict::Verdict;
@@ -89,7 +89,7 @@ impl<'p, P: Puzzle> Outcome<'p, P> {
         printer.check(&kind).map_err(io::Error::other)?;
         let grids = printer.grids(self.puzzle, &self.verdict, &self.answers).map_err(io::Error::other)?;
         let mut out = Vec::new();
-        printer.outcome(&mut out, 1, &self.verdict, &grids);
+        printer.outcome(&mut out, &Subject::of(self.puzzle, 1), &self.verdict, &grids);
         writer.write_all(&out)
     }
 }

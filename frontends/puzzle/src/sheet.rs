@@ -18,6 +18,7 @@ pub(crate) struct Sheets {
 
 /// No text is cut into more rows or cells than this, so that a huge one takes no huge memory.
 const MOST: usize = 2_000_000;
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const NO_ANSWER: &str =
     "expected an answer, found a puzzle with nothing filled in; give the answer's grid alone";
 
@@ -116,6 +117,10 @@ fn as_grid<'a>(text: &'a str, board: &Board) -> Result<Vec<String>, Fault<'a>> {
         // A line of spaces is a row of blanks only where the count needs it.
         rows.retain(|row| !row.trim().is_empty());
     }
+    if rows.len() > board.rows() {
+        // So is a spreadsheet's empty row.
+        rows.retain(|row| !row.trim_matches(SEPARATORS).is_empty());
+    }
     match rows[..] {
         [line] if line.contains('/') => rows = line.split('/').take(MOST).collect(),
         [_] => width *= board.rows(),
@@ -128,12 +133,17 @@ fn as_grid<'a>(text: &'a str, board: &Board) -> Result<Vec<String>, Fault<'a>> {
     let (all, has_gaps): (Vec<_>, _) = (board.cells().collect(), text.contains("  "));
     let mut symbols = Vec::new();
     for (row, cells) in rows.into_iter().zip(all.chunks(width.max(1))) {
-        let is_split = row.contains([',', ';', '\t']);
-        let mut fields: Vec<&str> = if is_split {
-            row.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"')).take(MOST).collect()
-        } else {
-            row.split_whitespace().take(MOST).collect()
+        let record = record_in(row, width);
+        let is_split = record.is_some();
+        let mut fields: Vec<&str> = match &record {
+            // People type a space before the quote, which makes it part of the field.
+            Some(record) => record.iter().map(|field| field.trim().trim_matches('"')).collect(),
+            None => row.split_whitespace().take(MOST).collect(),
         };
+        // A spreadsheet pads its rows to the longest.
+        if (width..MOST).contains(&fields.len()) && fields[width..].iter().all(|field| field.is_empty()) {
+            fields.truncate(width);
+        }
         if fields.len() != width && !is_split {
             let packed: Vec<&str> = row.trim_end().graphemes(true).take(MOST).collect();
             // Editors trim the spaces that stand for a row's last blocks or blanks.
@@ -151,6 +161,23 @@ fn as_grid<'a>(text: &'a str, board: &Board) -> Result<Vec<String>, Fault<'a>> {
         symbols.extend(open.map(|(field, _)| symbol_in(field)));
     }
     Ok(symbols)
+}
+
+/// A row's fields, if it has a separator: the one that gives `width` of them, or else the most.
+fn record_in(row: &str, width: usize) -> Option<csv::StringRecord> {
+    let split = |separator: char| {
+        let row = &row[..row.match_indices(separator).nth(MOST).map_or(row.len(), |(at, _)| at)];
+        let mut reader = csv::ReaderBuilder::new();
+        reader
+            .has_headers(false)
+            .delimiter(separator as u8)
+            .from_reader(row.as_bytes())
+            .into_records()
+            .next()?
+            .ok()
+    };
+    let records = SEPARATORS.into_iter().filter(|&separator| row.contains(separator)).filter_map(split);
+    records.max_by_key(|record| (record.len() == width, record.len()))
 }
 
 fn count(pieces: &[&str]) -> String {

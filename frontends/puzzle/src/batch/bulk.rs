@@ -3,15 +3,16 @@
 
 use quandary_engine::{Batch, StopCause, Strategy};
 
+use super::stencil::Stencil;
 use super::turns::{Halt, Message};
 use super::worker::{Job, Outlet};
 use crate::clock::Stopwatch;
 use crate::compile::{compile_within, model_of};
 use crate::input::Chunk;
-use crate::output::write_word;
+use crate::output::{Subject, write_word};
 use crate::verb::Verb;
 use crate::verdict::Verdict;
-use crate::{Budget, Format, LineCodec, Puzzle, Status, Task};
+use crate::{Budget, Format, LineCodec, Puzzle, Status};
 
 /// Puzzles of up to this many cells are nearly all quick, so that chunks should keep the lanes full.
 const QUICK_CELLS: usize = 100;
@@ -27,6 +28,8 @@ type Fallback<'a> = &'a mut dyn FnMut(usize, &mut Outlet<'_, '_>) -> Result<(), 
 pub(super) struct Bulk {
     shape: String,
     codec: Box<dyn LineCodec>,
+    /// Present if the results are JSON.
+    stencil: Option<Stencil>,
     batch: Batch,
     cells: usize,
     is_quick: bool,
@@ -51,11 +54,19 @@ impl Bulk {
 
     /// Makes `bulk` serve puzzles like this one, if it can. What fails here fails again on the ordinary
     /// path, which reports it.
-    pub(super) fn fit(bulk: &mut Option<Self>, puzzle: &impl Puzzle, task: &Task) {
+    pub(super) fn fit(bulk: &mut Option<Self>, puzzle: &impl Puzzle, line: &[u8], job: &Job<'_>) {
         let (Some(shape), Some(codec)) = (puzzle.shape(), puzzle.line_codec()) else { return };
+        let (task, mut row) = (job.task, vec![0; puzzle.board().open_cells().count()]);
+        let mut stencil = None;
+        if job.printer.is_json() {
+            stencil = codec.decode(line, &mut row).then(|| Stencil::new(puzzle, &row, &*codec)).flatten();
+            if stencil.is_none() {
+                return;
+            }
+        }
         if let Some(bulk) = bulk.as_mut().filter(|bulk| bulk.shape == shape) {
-            bulk.codec = codec;
-        } else if (task.limits.timeout.is_none() || puzzle.board().open_cells().count() <= UNTIMED_CELLS)
+            (bulk.codec, bulk.stencil) = (codec, stencil);
+        } else if (task.limits.timeout.is_none() || row.len() <= UNTIMED_CELLS)
             && let Ok((model, cells)) = model_of(puzzle)
             && let Ok(program) = compile_within(&model, &Budget::start(&task.limits))
             && !cells.is_empty()
@@ -65,15 +76,8 @@ impl Bulk {
             let cells = cells.len();
             let is_quick =
                 cells <= QUICK_CELLS && matches!(task.settings.strategy, Strategy::Auto | Strategy::Lanes);
-            *bulk = Some(Self {
-                shape,
-                codec,
-                batch,
-                cells,
-                is_quick,
-                rows: vec![0; cells],
-                declined: Vec::new(),
-            });
+            *bulk =
+                Some(Self { shape, codec, stencil, batch, cells, is_quick, rows: row, declined: Vec::new() });
         }
     }
 
@@ -143,16 +147,29 @@ impl Bulk {
                 fallback(position, outlet)?;
                 continue;
             }
-            let (out, index) = (&mut outlet.piece.bytes, chunk.before + position as u64 + 1);
+            let index = chunk.before + position as u64 + 1;
+            let out = &mut outlet.piece.bytes;
             // A file's first outcome may have to be parted from the file before.
             if is_json || index == 1 {
+                let numbered = Subject::numbered(index);
+                let subject = match &mut self.stencil {
+                    Some(stencil) => {
+                        let row = position - (self.declined.len() - declined.len());
+                        stencil.subject(index, &self.rows[row * self.cells..][..self.cells], &*self.codec)
+                    }
+                    None => Some(&numbered),
+                };
+                let Some(subject) = subject else {
+                    fallback(position, outlet)?;
+                    continue;
+                };
                 let shown =
                     if is_json || matches!(status, Status::Solved | Status::Unique) { kept } else { 0 };
-                let rows = (0..shown).filter_map(|k| outcome.solution(k));
-                let grids: Vec<Vec<u8>> = rows.map(|row| self.text_of(row)).collect();
+                let solutions = (0..shown).filter_map(|k| outcome.solution(k));
+                let grids: Vec<Vec<u8>> = solutions.map(|row| text_of(&*self.codec, row)).collect();
                 printer.outcome(
                     out,
-                    index,
+                    subject,
                     &Verdict::new(verb, count, stopped, outcome.stats(), time),
                     &grids,
                 );
@@ -166,10 +183,10 @@ impl Bulk {
         }
         Ok(())
     }
+}
 
-    fn text_of(&self, row: &[u8]) -> Vec<u8> {
-        let mut line = Vec::new();
-        self.codec.encode(row, &mut line);
-        line
-    }
+fn text_of(codec: &dyn LineCodec, row: &[u8]) -> Vec<u8> {
+    let mut line = Vec::new();
+    codec.encode(row, &mut line);
+    line
 }

@@ -8,7 +8,7 @@ use quandary_engine::{Stats, StopCause};
 use super::threads::AbandonOnPanic;
 use super::turns::{Halt, Message, Piece, Turns};
 use super::{Run, Sink};
-use crate::output::Printer;
+use crate::output::{Printer, Subject};
 use crate::text::printable;
 use crate::verb::Verb;
 use crate::{Error, Format, Generator, Kind, Options, Puzzle, Random, Status, Task};
@@ -104,7 +104,7 @@ impl Press<'_> {
         for warning in puzzle.warnings() {
             piece.messages.push((piece.bytes.len(), Message::Warning(printable(&warning))));
         }
-        printer.open(&mut piece.bytes, index);
+        printer.open(&mut piece.bytes, &Subject::numbered(index));
         printer.answer(&mut piece.bytes, 0, &grid);
         piece.summary.record(Status::Written, Stats::default());
         Ok(())

@@ -3,6 +3,7 @@
 mod bulk;
 mod generate;
 mod report;
+mod stencil;
 mod summary;
 mod threads;
 mod turns;
@@ -20,7 +21,7 @@ use worker::Job;
 pub(crate) use worker::{NewWorker, new_worker};
 
 use crate::input::{Chunk, Records};
-use crate::output::Printer;
+use crate::output::{Printer, Subject};
 use crate::verb::Verb;
 use crate::verdict::Verdict;
 use crate::{Error, Form, Format, Input, InputError, Kind, Kinds, Options, Status, Task};
@@ -230,7 +231,7 @@ impl Run {
     ) -> Result<(), Error> {
         let Error::Input(error) = error else { return Err(error) };
         let mut out = Vec::new();
-        printer.outcome(&mut out, index, &Verdict::invalid(&error), &[]);
+        printer.outcome(&mut out, &Subject::numbered(index), &Verdict::invalid(&error), &[]);
         self.summary.record(Status::Invalid, Stats::default());
         sink.error(&error);
         sink.results(&out).map_err(Error::Write)

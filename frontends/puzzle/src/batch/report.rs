@@ -6,10 +6,11 @@ use super::turns::{Halt, Message};
 use super::worker::{Job, Outlet};
 use crate::input::Span;
 use crate::inquiry::diagnose;
+use crate::output::Subject;
 use crate::search::{Question, Searcher};
 use crate::verb::Verb;
 use crate::verdict::Verdict;
-use crate::{Error, InputError, Puzzle};
+use crate::{Error, InputError, Puzzle, Record};
 
 /// A listing's first answers are written one by one, as the next may be long in coming.
 const PROMPT_ANSWERS: u64 = 16;
@@ -17,7 +18,7 @@ const PROMPT_ANSWERS: u64 = 16;
 pub(super) struct Report<'r, 'a, 'b> {
     job: &'r Job<'r>,
     span: &'r Span,
-    index: u64,
+    subject: Subject,
     outlet: &'r mut Outlet<'a, 'b>,
     /// How many answers of a listing have been printed.
     listed: u64,
@@ -29,11 +30,33 @@ pub(super) struct Report<'r, 'a, 'b> {
 
 impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
     pub(super) fn new(job: &'r Job<'r>, span: &'r Span, index: u64, outlet: &'r mut Outlet<'a, 'b>) -> Self {
-        Self { job, span, index, outlet, listed: 0, is_announced: false, grids: Vec::new() }
+        Self {
+            job,
+            span,
+            subject: Subject::numbered(index),
+            outlet,
+            listed: 0,
+            is_announced: false,
+            grids: Vec::new(),
+        }
     }
 
     fn say(&mut self, message: fn(String) -> Message, texts: impl IntoIterator<Item = String>) {
         texts.into_iter().for_each(|text| self.outlet.say(message(self.job.placed(self.span, &text))));
+    }
+
+    /// Parses the record, and notes what JSON says of it.
+    pub(super) fn read<P: Puzzle>(&mut self, record: &Record<'_>) -> Result<P, InputError> {
+        let puzzle = P::parse(record);
+        if self.job.printer.is_json() {
+            if let Ok(puzzle) = &puzzle {
+                self.subject = Subject::of(puzzle, self.subject.index);
+            }
+            if self.subject.puzzle.is_none() && !record.text().is_empty() {
+                self.subject.puzzle = Some(record.text().to_owned());
+            }
+        }
+        puzzle
     }
 
     /// Does the task, and prints what need not wait for its end.
@@ -61,7 +84,7 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
         }
         self.say(Message::Note, printer.remarks(&verdict));
         if task.explains(verdict.status) {
-            printer.announce(&mut self.outlet.piece.bytes, self.index, &verdict, &self.grids);
+            printer.announce(&mut self.outlet.piece.bytes, &self.subject, &verdict, &self.grids);
             self.is_announced = true;
             self.outlet.offer(true);
             match diagnose(question, &mut verdict, &answers) {
@@ -77,7 +100,7 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
     fn list(&mut self, grid: &[u8], is_prompt: bool) -> bool {
         let (printer, out) = (self.job.printer, &mut self.outlet.piece.bytes);
         if self.listed == 0 {
-            printer.open(out, self.index);
+            printer.open(out, &self.subject);
         }
         printer.answer(out, self.listed, grid);
         self.listed += 1;
@@ -106,7 +129,7 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
         } else if self.listed > 0 {
             printer.close(&mut piece.bytes, self.listed, verdict);
         } else {
-            printer.outcome(&mut piece.bytes, self.index, verdict, &self.grids);
+            printer.outcome(&mut piece.bytes, &self.subject, verdict, &self.grids);
         }
         piece.summary.record(verdict.status, verdict.stats);
         Ok(())

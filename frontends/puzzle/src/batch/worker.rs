@@ -111,7 +111,7 @@ impl<P: Puzzle> Worker<'_, P> {
             return;
         }
         if let Ok(puzzle) = self.with_record(chunk, 0, self.parse) {
-            Bulk::fit(&mut self.bulk, &puzzle, self.job.task);
+            Bulk::fit(&mut self.bulk, &puzzle, first, self.job);
         }
     }
 
@@ -122,11 +122,18 @@ impl<P: Puzzle> Worker<'_, P> {
         }
         job.printer.check_room(index).map_err(Halt::Failed)?;
         let mut report = Report::new(job, &chunk.spans[position], index, outlet);
-        let result = self.with_record(chunk, position, self.parse).map_err(Error::from).and_then(|puzzle| {
-            let question =
-                Question { puzzle: &puzzle, index, task: job.task, budget: &Budget::start(&job.task.limits) };
-            report.judge(&mut self.searcher, question, position == 0)
-        });
+        let result = self
+            .with_record(chunk, position, |record| report.read::<P>(record))
+            .map_err(Error::from)
+            .and_then(|puzzle| {
+                let question = Question {
+                    puzzle: &puzzle,
+                    index,
+                    task: job.task,
+                    budget: &Budget::start(&job.task.limits),
+                };
+                report.judge(&mut self.searcher, question, position == 0)
+            });
         let verdict = match result {
             Ok(verdict) => verdict,
             Err(refusal @ (Error::Refused(_) | Error::Usage(_))) => return Err(Halt::Failed(refusal)),

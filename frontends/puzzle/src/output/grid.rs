@@ -36,12 +36,7 @@ pub(crate) fn write<P: Puzzle>(
             puzzle.board().write_rows(answer, |value| value.to_string(), ["-1", " ", "\n"], &mut text);
         }
         (Format::Csv, Some(answer)) => {
-            puzzle.board().write_rows(
-                answer,
-                |value| csv_field(puzzle.symbol(value)),
-                ["#", ",", "\n"],
-                &mut text,
-            );
+            write_csv(puzzle, answer, out).map_err(|error| Error::Write(error.into()))?
         }
         _ => return Err(Error::Usage(format!("a {} cannot be written as `{form}`", P::KIND))),
     }
@@ -53,10 +48,19 @@ pub(super) fn draw(picture: &Picture<'_>, format: Format, colour: bool) -> Strin
     if format == Format::Svg { svg::draw(picture) + "\n" } else { pretty::draw(picture, colour) }
 }
 
+fn write_csv(puzzle: &impl Puzzle, answer: &[i64], out: &mut Vec<u8>) -> csv::Result<()> {
+    let (board, mut writer) = (puzzle.board(), csv::Writer::from_writer(out));
+    let mut symbols = answer.iter().map(|&value| inert(puzzle.symbol(value)));
+    let field = |cell| if board.is_blocked(cell) { Some("#".to_owned()) } else { symbols.next() };
+    let fields: Vec<String> = board.cells().filter_map(field).collect();
+    fields.chunks(board.columns().max(1)).try_for_each(|row| writer.write_record(row))?;
+    Ok(writer.flush()?)
+}
+
 /// A field that a spreadsheet takes as it is, and never as a formula.
-fn csv_field(mut text: String) -> String {
+fn inert(mut text: String) -> String {
     if text.starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err() {
         text.insert(0, '\'');
     }
-    if text.contains([',', '"', '\n', '\r']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    text
 }

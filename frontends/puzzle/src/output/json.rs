@@ -1,104 +1,165 @@
-//! The `json` form. Objects are written piece by piece, so that a listing streams in constant memory.
+//! The `json` form. An object is written a group of members at a time, so that a listing streams in constant
+//! memory and a verdict need not wait for its diagnosis.
 
-use std::io::Write;
+use serde::Serialize;
 
-use quandary_engine::Stats;
-use serde_json::{Value, json};
-
+use crate::text::printable_json;
 use crate::verdict::Verdict;
 use crate::{Cell, Clue, Diagnosis, Status};
 
-/// A puzzle's source, its number there, and its kind (empty if that is not known).
-type Origin<'a> = (&'a str, u64, &'a str);
+#[derive(Serialize)]
+pub(super) struct Origin<'a> {
+    pub(super) source: &'a str,
+    pub(super) index: u64,
+    pub(super) kind: Option<&'a str>,
+    pub(super) puzzle: Option<&'a str>,
+    pub(super) title: Option<&'a str>,
+}
 
-/// Writes an object as far as its diagnosis. [`write_ending`] adds the rest.
-pub(super) fn announce(out: &mut Vec<u8>, origin: Origin<'_>, verdict: &Verdict, grids: &[Vec<u8>]) {
-    write_origin(out, origin);
-    write_status(out, verdict);
-    out.extend_from_slice(br#","solutions":["#);
-    for (before, grid) in (0..).zip(grids) {
-        answer(out, before, grid);
-    }
+#[derive(Serialize)]
+struct Tally {
+    status: &'static str,
+    count: u64,
+    complete: bool,
+}
+
+#[derive(Serialize)]
+struct Ending<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unread: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'a str>,
+    #[serde(flatten)]
+    reasons: Option<Reasons<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<Counters>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Reasons<'a> {
+    Clash { clash: Vec<&'a str>, rules: &'a [String], minimal: bool },
+    Ambiguity { differ: Vec<String>, suggest: Vec<&'a str>, minimal: bool },
+    Mistakes { mistakes: Vec<&'a str>, rules: &'a [String], minimal: bool },
+    Breach { violation: Breach<'a>, minimal: bool },
+}
+
+#[derive(Serialize)]
+struct Breach<'a> {
+    rule: &'a str,
+    cause: &'a str,
+    cells: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Counters {
+    strategy: &'static str,
+    decisions: u64,
+    undos: u64,
+    failures: u64,
+    checks: u64,
+    propagations: u64,
+    restarts: u64,
+    seconds: f64,
+}
+
+/// Writes an object as far as its diagnosis. [`end`] adds the rest.
+pub(super) fn announce(out: &mut Vec<u8>, origin: &Origin<'_>, verdict: &Verdict, grids: &[Vec<u8>]) {
+    write_members(out, b'{', origin);
+    write_tally(out, verdict);
+    out.extend_from_slice(SOLUTIONS);
+    (0..).zip(grids).for_each(|(before, grid)| answer(out, before, grid));
     out.push(b']');
 }
 
 /// Starts an object whose status can only follow its solutions.
-pub(super) fn open(out: &mut Vec<u8>, origin: Origin<'_>) {
-    write_origin(out, origin);
-    out.extend_from_slice(br#","solutions":["#);
+pub(super) fn open(out: &mut Vec<u8>, origin: &Origin<'_>) {
+    write_members(out, b'{', origin);
+    out.extend_from_slice(SOLUTIONS);
 }
 
+/// Opens the one list that may be too long to hold.
+const SOLUTIONS: &[u8] = br#","solutions":["#;
+
 pub(super) fn answer(out: &mut Vec<u8>, before: u64, grid: &[u8]) {
-    write_string(out, if before > 0 { "," } else { "" }, &String::from_utf8_lossy(grid));
+    out.extend((before > 0).then_some(b','));
+    write(out, &str::from_utf8(grid).unwrap_or_default());
 }
 
 pub(super) fn close(out: &mut Vec<u8>, verdict: &Verdict) {
     out.push(b']');
-    write_status(out, verdict);
-    write_ending(out, verdict);
+    write_tally(out, verdict);
+    end(out, verdict);
 }
 
-// Results are dropped below because writing to a `Vec` cannot fail.
-
-fn write_string(out: &mut Vec<u8>, prefix: &str, text: &str) {
-    out.extend_from_slice(prefix.as_bytes());
-    let _ = serde_json::to_writer(out, text);
-}
-
-fn write_origin(out: &mut Vec<u8>, (source, index, kind): Origin<'_>) {
-    write_string(out, r#"{"source":"#, source);
-    let _ = write!(out, r#","index":{index},"kind":"#);
-    let _ = serde_json::to_writer(out, &Some(kind).filter(|kind| !kind.is_empty()));
-}
-
-fn write_status(out: &mut Vec<u8>, Verdict { status, count, complete, .. }: &Verdict) {
-    let _ = write!(out, r#","status":"{status}","count":{count},"complete":{complete}"#);
-}
-
-fn write_diagnosis(out: &mut Vec<u8>, status: Status, diagnosis: &Diagnosis) {
-    let labels = |clues: &[Clue]| clues.iter().map(Clue::label).collect();
-    let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Value>();
-    let rules = ("rules", diagnosis.rules().into());
-    let parts: Vec<(&str, Value)> = match (status, diagnosis.violation()) {
-        (Status::None, _) => vec![("clash", labels(diagnosis.clash())), rules],
-        (Status::Multiple, _) => {
-            vec![("differ", names(diagnosis.differ())), ("suggest", labels(diagnosis.suggest()))]
-        }
-        (Status::Wrong, None) => vec![("mistakes", labels(diagnosis.mistakes())), rules],
-        (Status::Wrong, Some(broken)) => {
-            vec![(
-                "violation",
-                json!({"rule": broken.rule(), "cause": broken.cause(), "cells": names(broken.cells())}),
-            )]
-        }
-        _ => return,
+pub(super) fn end(out: &mut Vec<u8>, verdict: &Verdict) {
+    let (is_invalid, stats) = (verdict.status == Status::Invalid, verdict.stats);
+    let ending = Ending {
+        error: verdict.reason.as_deref().filter(|_| is_invalid),
+        reason: verdict.reason.as_deref().filter(|_| !is_invalid),
+        unread: &verdict.unread,
+        note: verdict.note.as_deref(),
+        reasons: verdict.diagnosis.as_ref().and_then(|diagnosis| reasons(verdict.status, diagnosis)),
+        stats: (!is_invalid).then(|| Counters {
+            strategy: stats.strategy.name(),
+            decisions: stats.decisions,
+            undos: stats.undos,
+            failures: stats.failures,
+            checks: stats.checks,
+            propagations: stats.propagations,
+            restarts: stats.restarts,
+            seconds: verdict.time.as_nanos() as f64 / 1e9,
+        }),
     };
-    for (key, value) in parts.into_iter().chain([("minimal", diagnosis.is_minimal().into())]) {
-        let _ = write!(out, r#","{key}":{value}"#);
-    }
+    write_members(out, b',', &ending);
+    out.extend_from_slice(b"}\n");
 }
 
-pub(super) fn write_ending(out: &mut Vec<u8>, verdict: &Verdict) {
-    let is_invalid = verdict.status == Status::Invalid;
-    if let Some(reason) = &verdict.reason {
-        write_string(out, if is_invalid { r#","error":"# } else { r#","reason":"# }, reason);
+fn reasons(status: Status, diagnosis: &Diagnosis) -> Option<Reasons<'_>> {
+    fn labels(clues: &[Clue]) -> Vec<&str> {
+        clues.iter().map(Clue::label).collect()
     }
-    if !verdict.unread.is_empty() {
-        let _ = write!(out, r#","unread":{}"#, Value::from(&verdict.unread[..]));
+    let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect();
+    let (rules, minimal) = (diagnosis.rules(), diagnosis.is_minimal());
+    Some(match (status, diagnosis.violation()) {
+        (Status::None, _) => Reasons::Clash { clash: labels(diagnosis.clash()), rules, minimal },
+        (Status::Multiple, _) => Reasons::Ambiguity {
+            differ: names(diagnosis.differ()),
+            suggest: labels(diagnosis.suggest()),
+            minimal,
+        },
+        (Status::Wrong, None) => Reasons::Mistakes { mistakes: labels(diagnosis.mistakes()), rules, minimal },
+        (Status::Wrong, Some(broken)) => {
+            let violation =
+                Breach { rule: broken.rule(), cause: broken.cause(), cells: names(broken.cells()) };
+            Reasons::Breach { violation, minimal }
+        }
+        _ => return None,
+    })
+}
+
+fn write_tally(out: &mut Vec<u8>, &Verdict { status, count, complete, .. }: &Verdict) {
+    write_members(out, b',', &Tally { status: status.word(), count, complete });
+}
+
+/// Writes an object, which has a member, with `opening` for its first brace and without its last.
+fn write_members(out: &mut Vec<u8>, opening: u8, object: &impl Serialize) {
+    let start = out.len();
+    write(out, object);
+    out[start] = opening;
+    out.pop();
+}
+
+/// Appends a value, with nothing raw in it that a terminal would obey.
+fn write(out: &mut Vec<u8>, value: &impl Serialize) {
+    let start = out.len();
+    serde_json::to_writer(&mut *out, value).expect("every key is a string");
+    if out[start..].iter().copied().fold(0, u8::max) >= 0x7f {
+        let raw = out.split_off(start);
+        out.extend_from_slice(printable_json(&String::from_utf8_lossy(&raw)).as_bytes());
     }
-    if let Some(note) = &verdict.note {
-        write_string(out, r#","note":"#, note);
-    }
-    if let Some(diagnosis) = &verdict.diagnosis {
-        write_diagnosis(out, verdict.status, diagnosis);
-    }
-    if !is_invalid {
-        let Stats { strategy, decisions, undos, failures, checks, propagations, restarts, .. } =
-            verdict.stats;
-        let (seconds, nanos) = (verdict.time.as_secs(), verdict.time.subsec_nanos());
-        let _ = write!(out, r#","stats":{{"strategy":"{strategy}","decisions":{decisions},"undos":{undos},"#);
-        let _ = write!(out, r#""failures":{failures},"checks":{checks},"propagations":{propagations},"#);
-        let _ = write!(out, r#""restarts":{restarts},"seconds":{seconds}.{nanos:09}}}"#);
-    }
-    out.extend_from_slice(b"}\n");
 }

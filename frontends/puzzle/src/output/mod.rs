@@ -7,6 +7,7 @@ mod json;
 mod picture;
 mod pretty;
 mod sentence;
+mod subject;
 mod svg;
 
 use std::io::Write;
@@ -16,6 +17,7 @@ use quandary_engine::StopCause;
 pub(crate) use format::Layout;
 pub use format::{Export, Format};
 pub(crate) use picture::Picture;
+pub(crate) use subject::Subject;
 
 use crate::error::stop_words;
 use crate::text::listed;
@@ -29,7 +31,7 @@ pub(crate) struct Printer {
     pub(crate) layout: Layout,
     verb: Verb,
     source: String,
-    kind: &'static str,
+    kind: Option<&'static str>,
     pub(crate) colour: bool,
     /// Whether an earlier file's outcomes had empty lines between them; `None` if there was no such file.
     pub(crate) earlier: Option<bool>,
@@ -46,7 +48,7 @@ impl Printer {
             (Format::Pretty | Format::Plain | Format::Csv, _) => Layout::Blocks,
             (Format::Svg | Format::Own(_), _) => Layout::Document,
         };
-        let (source, kind) = (source.to_owned(), kind.map_or("", Kind::name));
+        let (source, kind) = (source.to_owned(), kind.map(Kind::name));
         Self { format, layout, verb, source, kind, colour: false, earlier: None }
     }
 
@@ -142,13 +144,13 @@ impl Printer {
         }
     }
 
-    /// Prints the whole outcome of the puzzle that is number `index` of its file, from 1.
-    pub(crate) fn outcome(&self, out: &mut Vec<u8>, index: u64, verdict: &Verdict, grids: &[Vec<u8>]) {
+    /// Prints the whole outcome of a puzzle.
+    pub(crate) fn outcome(&self, out: &mut Vec<u8>, subject: &Subject, verdict: &Verdict, grids: &[Vec<u8>]) {
         if self.is_json() {
-            self.announce(out, index, verdict, grids);
+            self.announce(out, subject, verdict, grids);
             return self.explain(out, verdict, grids);
         }
-        self.open(out, index);
+        self.open(out, subject);
         for (before, grid) in (0..).zip(grids) {
             self.answer(out, before, grid);
         }
@@ -156,10 +158,16 @@ impl Printer {
     }
 
     /// Prints all of an outcome that needs no diagnosis, so that the verdict does not wait for one.
-    pub(crate) fn announce(&self, out: &mut Vec<u8>, index: u64, verdict: &Verdict, grids: &[Vec<u8>]) {
-        self.part(out, index);
+    pub(crate) fn announce(
+        &self,
+        out: &mut Vec<u8>,
+        subject: &Subject,
+        verdict: &Verdict,
+        grids: &[Vec<u8>],
+    ) {
+        self.part(out, subject.index);
         match self.format {
-            _ if self.is_json() => json::announce(out, (&self.source, index, self.kind), verdict, grids),
+            _ if self.is_json() => json::announce(out, &self.origin(subject), verdict, grids),
             // Its sentence stands under the grids, whose marks wait for the diagnosis.
             Format::Pretty => drop(writeln!(out, "verdict: {}", verdict.status)),
             _ => self.close(out, 0, verdict),
@@ -169,12 +177,17 @@ impl Printer {
     /// Prints the rest of an outcome that was announced.
     pub(crate) fn explain(&self, out: &mut Vec<u8>, verdict: &Verdict, grids: &[Vec<u8>]) {
         if self.is_json() {
-            return json::write_ending(out, verdict);
+            return json::end(out, verdict);
         }
         (0..).zip(grids).for_each(|(before, grid)| self.answer(out, before, grid));
         if self.format == Format::Pretty {
             self.close(out, grids.len() as u64, verdict);
         }
+    }
+
+    fn origin<'a>(&'a self, subject: &'a Subject) -> json::Origin<'a> {
+        let (puzzle, title) = (subject.puzzle.as_deref(), subject.title.as_deref());
+        json::Origin { source: &self.source, index: subject.index, kind: self.kind, puzzle, title }
     }
 
     fn part(&self, out: &mut Vec<u8>, index: u64) {
@@ -185,10 +198,10 @@ impl Printer {
     }
 
     /// Starts an outcome whose answers are printed as they are found.
-    pub(crate) fn open(&self, out: &mut Vec<u8>, index: u64) {
-        self.part(out, index);
+    pub(crate) fn open(&self, out: &mut Vec<u8>, subject: &Subject) {
+        self.part(out, subject.index);
         if self.is_json() {
-            json::open(out, (&self.source, index, self.kind));
+            json::open(out, &self.origin(subject));
         }
     }
 

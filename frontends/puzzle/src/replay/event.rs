@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use serde_json::Value;
+use indexmap::IndexMap;
+use serde::Serialize;
 
-use crate::text::printable;
+use crate::text::{printable, printable_json};
 use crate::{Board, Cell, Status};
 
 /// The kind of an [`Event`]. It displays as its word in a trace.
@@ -103,24 +104,35 @@ impl Event {
 
     /// The event as one JSON object, with no line end.
     pub fn to_json(&self) -> String {
-        let Self { action, depth, subject, filled, cleared } = self;
-        let mut out = format!(r#"{{"event":"{action}","depth":{depth}"#);
-        match action {
-            Action::Start => out += &format!(r#","index":{subject}"#),
-            Action::End => out += &format!(r#","status":"{subject}""#),
-            _ if subject.is_empty() => {}
-            _ => out += &format!(r#","choice":{}"#, Value::from(&**subject)),
-        }
-        if !cleared.is_empty() {
-            let cells: Vec<String> = cleared.iter().map(|cell| format!(r#""{cell}""#)).collect();
-            out += &format!(r#","cleared":[{}]"#, cells.join(","));
-        }
-        if !filled.is_empty() {
-            let cells = filled.iter().map(|(cell, symbol)| format!(r#""{cell}":{}"#, Value::from(&**symbol)));
-            out += &format!(r#","filled":{{{}}}"#, cells.collect::<Vec<_>>().join(","));
-        }
-        out + "}"
+        let subject = |is_meant: bool| Some(&*self.subject).filter(|subject| is_meant && !subject.is_empty());
+        let object = Object {
+            event: self.action.to_string(),
+            depth: self.depth,
+            index: subject(self.action == Action::Start).and_then(|index| index.parse().ok()),
+            status: subject(self.action == Action::End),
+            choice: subject(!matches!(self.action, Action::Start | Action::End)),
+            cleared: self.cleared.iter().map(Cell::to_string).collect(),
+            filled: self.filled.iter().map(|(cell, symbol)| (cell.to_string(), &**symbol)).collect(),
+        };
+        printable_json(&serde_json::to_string(&object).expect("every key is a string")).into_owned()
     }
+}
+
+/// An event as JSON has it.
+#[derive(Serialize)]
+struct Object<'a> {
+    event: String,
+    depth: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    index: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    choice: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    cleared: Vec<String>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    filled: IndexMap<String, &'a str>,
 }
 
 impl fmt::Display for Event {
