@@ -87,6 +87,14 @@ fn a_refused_combination_or_a_bad_record_is_named_and_the_rest_goes_on() {
 }
 
 #[test]
+fn a_rule_that_was_not_read_is_named_and_leaves_runs_unknown_unless_it_is_ignored() {
+    for (flag, status) in [("", "unknown"), ("--ignore-unread", "none")] {
+        let ran = run(&format!("compare --preset mrv --to json {flag}"), with_prose(CLASH));
+        assert_eq!((&ran.json()[0][status], ran.err.contains("grey line")), (&1.into(), flag.is_empty()));
+    }
+}
+
+#[test]
 fn file_names_stay_text_in_plots_and_tables_and_no_input_is_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let compare = |arguments: &str| {

@@ -147,3 +147,13 @@ fn judge_prints_a_digit_and_then_the_only_solution() {
     assert_eq!(ran.out, format!("0\n1\n{}2\ninvalid\n", rows(ANSWER, " ")));
     assert_eq!(run("solve --to csv", UNIQUE).out, rows(ANSWER, ","));
 }
+
+#[test]
+fn an_answer_is_marked_by_the_rules_that_were_read_only_if_the_rest_is_ignored() {
+    let answer = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&answer, ANSWER).unwrap();
+    for (flag, result) in [("", ("unknown\n", 3)), ("--ignore-unread", ("correct\n", 0))] {
+        let ran = feed(command(&format!("check {flag} --answer")).arg(answer.path()), with_prose(UNIQUE));
+        assert_eq!(ran.result(), result);
+    }
+}

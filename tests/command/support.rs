@@ -12,6 +12,15 @@ pub const EMPTY: &str = ".......................................................
 pub const CLASH: &str = "11...............................................................................";
 pub const EMPTY_4X4: &str = "................";
 
+/// A Sudoku in ipuz, with a rule that is only in its prose.
+pub fn with_prose(line: &str) -> String {
+    let cells: Vec<u32> = line.chars().map(|cell| cell.to_digit(10).unwrap_or(0)).collect();
+    let rows: Vec<_> = cells.chunks(cells.len().isqrt()).collect();
+    let intro = "Digits may repeat along the grey line";
+    serde_json::json!({"kind": ["http://ipuz.org/sudoku#1"], "intro": intro, "boxes": true, "puzzle": rows})
+        .to_string()
+}
+
 pub struct Ran {
     pub out: String,
     pub err: String,

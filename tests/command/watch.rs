@@ -62,6 +62,25 @@ fn a_fill_in_shows_whole_words_and_a_hopeless_puzzle_ends_with_1() {
 }
 
 #[test]
+fn a_rule_that_was_not_read_leaves_the_verdict_unknown_unless_it_is_ignored() {
+    for (puzzle, flags, news, code) in [
+        (CLASH, "", "unknown: ", 3),
+        (UNIQUE, "", "unknown: ", 3),
+        (CLASH, "--ignore-unread", "no solution", 1),
+        (UNIQUE, "--ignore-unread", "space looks for another", 0),
+    ] {
+        let (mut terminal, _folder) = watch(&format!("--speed 1000 {flags}"), &with_prose(puzzle));
+        press(&mut terminal, "r ", news);
+        let shown = press(&mut terminal, "q", RESTORED) + &terminal.expect("decisions");
+        assert!(code != 3 || !shown.contains("no solution"), "{shown}");
+        if code == 3 {
+            terminal.expect("grey line");
+        }
+        assert_eq!(terminal.exit_code(), code);
+    }
+}
+
+#[test]
 fn the_terminal_is_restored_after_ctrl_c_and_signals() {
     for (signal, code) in [("", 130), ("TERM", 143), ("HUP", 129), ("QUIT", 131)] {
         let (mut terminal, _folder) = watch("--preset shuffled --speed 1000000", TEXTBOOK);

@@ -36,7 +36,11 @@ pub(super) const EXIT_CODES: [(&str, &str, &[&str]); 6] = [
     ("0", "All went well", ON_PUZZLES),
     ("1", "A puzzle has no solution or, for check, several or a wrong answer", &["solve", "check", "watch"]),
     ("2", "Bad input, bad usage or a failed write", ON_PUZZLES),
-    ("3", "A puzzle hit --timeout or --max-decisions", &["solve", "check", "count", "generate"]),
+    (
+        "3",
+        "A puzzle hit a limit, or has a rule that was not read",
+        &["solve", "check", "count", "watch", "generate"],
+    ),
     ("4", "In compare, two configurations disagreed", &["compare"]),
     ("130", "Ctrl-C (143 for SIGTERM); the results so far are kept", ON_PUZZLES),
 ];

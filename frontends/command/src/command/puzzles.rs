@@ -5,11 +5,17 @@ use std::path::Path;
 
 use quandary_engine::Cancel;
 use quandary_puzzle::internal::AnyPuzzle;
-use quandary_puzzle::{Error, Input, Kinds, Options, Sink};
+use quandary_puzzle::{Error, Input, Kinds, Options, Replay, Sink};
 
 use super::console::{Console, Delivery};
 use super::destination::Destination;
 use super::source;
+
+/// What a puzzle's file holds that may be a rule and was not read, in a sentence.
+pub(super) fn unread_note(replay: &Replay) -> Option<String> {
+    let unread = Some(replay.unread()).filter(|unread| !unread.is_empty())?;
+    Some(format!("not read: {}. --ignore-unread goes by the rules that were read", unread.join(", ")))
+}
 
 /// The `wanted` puzzles of a file, counted from 0. A bad record is reported, and is `None`. If the file
 /// cannot be read at all, that is reported and is its only record.

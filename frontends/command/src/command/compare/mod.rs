@@ -16,8 +16,9 @@ use clap::builder::PossibleValue;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use figures::Measure;
 use indicatif::HumanCount;
-use quandary_engine::{Cancel, Limits, Preset, Strategy};
-use quandary_puzzle::{Error, Kinds};
+use quandary_engine::{Cancel, Limits, Preset, Settings, Strategy};
+use quandary_puzzle::internal::AnyPuzzle;
+use quandary_puzzle::{Error, Kinds, Replay};
 use runs::{Plan, Section};
 
 use super::console::{Console, wants_colour};
@@ -82,7 +83,7 @@ pub(super) fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failur
     let options = with_side_files(request.options, &request.side_files)?;
     let first = get(flags, "first").unwrap_or(usize::MAX);
     let read = |path: &PathBuf| puzzles::read(path, (&request.kinds, &options), 0..first, console);
-    let inputs: Vec<_> = request.files.iter().map(read).collect();
+    let mut inputs: Vec<_> = request.files.iter().map(read).collect();
     let (results, picture) = (Output::open(output)?, plot.map(|path| Output::open(Some(&path))).transpose()?);
 
     let (configurations, are_asked_for) = configurations(flags);
@@ -101,9 +102,19 @@ pub(super) fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failur
     let sections: Vec<Section> =
         files.map(|(path, puzzles)| plan.run(source::name(path), puzzles, &on_run)).collect();
     console.end_progress();
+    let bad = inputs.iter().flatten().filter(|puzzle| puzzle.is_none()).count();
+    let has_unreadable = inputs.iter().any(|puzzles| puzzles.iter().all(Option::is_none));
+    let finish = Finish::of_records((inputs.iter().flatten().count() - bad) as u64, bad as u64)
+        .at_best(Finish::Cut, has_unreadable || cancel.is_cancelled());
+    if !request.ignores_unread && !cancel.is_cancelled() {
+        sections
+            .iter()
+            .zip(&mut inputs)
+            .for_each(|(section, puzzles)| name_unread(section, puzzles, console));
+    }
     interrupt::wind_up();
 
-    let mut code = if inputs.iter().flatten().any(Option::is_none) { INVALID } else { 0 };
+    let mut code = if bad > 0 { INVALID } else { 0 };
     for (message, own_code) in sections.iter().flat_map(|section| complaints(section, are_asked_for)) {
         console.error(&message);
         code = code.max(own_code);
@@ -111,11 +122,7 @@ pub(super) fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failur
     if sections.iter().flat_map(|section| &section.rows).all(|row| row.attempts().next().is_none()) {
         return Ok(code);
     }
-    let bad = inputs.iter().flatten().filter(|puzzle| puzzle.is_none()).count();
-    let is_unreadable = |puzzles: &Vec<Option<_>>| puzzles.iter().all(Option::is_none);
-    let finish = Finish::of_records((inputs.iter().flatten().count() - bad) as u64, bad as u64)
-        .at_best(Finish::Flawed, code != 0)
-        .at_best(Finish::Cut, cancel.is_cancelled() || inputs.iter().any(is_unreadable));
+    let finish = finish.at_best(Finish::Flawed, code != 0);
     let text = match &*form {
         "csv" => data::csv(&sections),
         "json" => data::json(&sections),
@@ -176,6 +183,17 @@ fn describe(limits: &Limits) -> String {
     let decisions = limits.decisions.map(|most| format!("{} decisions", HumanCount(most)));
     let time = limits.timeout.map(|time| format!("{} s", time.as_secs_f64()));
     decisions.into_iter().chain(time).collect::<Vec<_>>().join(" or ")
+}
+
+/// Says which puzzles that no run decided have rules that were not read. It uses those puzzles up.
+fn name_unread(section: &Section, puzzles: &mut [Option<AnyPuzzle>], console: &Console) {
+    for (number, _) in section.verdicts().into_iter().filter(|(_, verdict)| *verdict == [None; 2]) {
+        let replay =
+            puzzles[number - 1].take().and_then(|puzzle| Replay::of_any(puzzle, &Settings::default()).ok());
+        if let Some(note) = replay.as_ref().and_then(puzzles::unread_note) {
+            console.note(&format!("{}: puzzle {number} is `unknown`; {note}", section.input));
+        }
+    }
 }
 
 /// What went wrong in a file, each with its exit code.

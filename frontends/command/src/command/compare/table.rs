@@ -108,7 +108,7 @@ fn ratio(own: Figure, first: Figure) -> Option<String> {
 /// The limits, and what the marks mean.
 fn footnote(columns: &[Column], limits: &str) -> String {
     let has_bounds = columns.iter().flat_map(|column| &column.cells).any(|cell| cell.starts_with('>'));
-    let marks = if has_bounds { "A > marks a lower bound: runs hit the limit.\n" } else { "" };
+    let marks = if has_bounds { "A > marks a lower bound: some runs are `unknown`.\n" } else { "" };
     format!("Limit per run: {limits}.\nRatios are of medians, to the first row.\n{marks}")
 }
 

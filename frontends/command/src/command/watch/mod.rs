@@ -9,13 +9,12 @@ use std::time::Instant;
 use clap::ArgAction;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use player::{FRAME, Player};
-use quandary_engine::Settings;
 use quandary_puzzle::text::printable;
-use quandary_puzzle::{Kinds, Replay};
+use quandary_puzzle::{Error, Kinds, Replay, Status};
 use terminal::Terminal;
 
 use super::console::{Console, wants_colour};
-use super::exit::{Failure, INTERRUPTED, INVALID, NEGATIVE};
+use super::exit::{Failure, INTERRUPTED, INVALID, NEGATIVE, UNKNOWN};
 use super::flags::{at_least_one, input_flags, option, output_flags, search_flags, switch, verb};
 use super::inputs::{refuse_clashing_files, with_side_files};
 use super::request::{Request, get};
@@ -59,8 +58,11 @@ pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
     let read = puzzles::read(path, (&request.kinds, &options), number - 1..number, console).pop();
     let read = read.ok_or_else(|| Failure::Other(format!("{name} has no puzzle {number}")))?;
     let Some(puzzle) = read else { return Ok(INVALID) };
-    let settings = request.task.settings();
-    let replay = Replay::of_any(puzzle, settings)?;
+    let start = |puzzle| {
+        let replay = Replay::of_any(puzzle, request.task.settings())?;
+        Ok::<_, Error>(if request.ignores_unread { replay.ignoring_unread() } else { replay })
+    };
+    let replay = start(puzzle)?;
     if !io::stdout().is_terminal() {
         return Err(Failure::Other(
             "watch needs a terminal; solve --trace FILE writes the same steps".to_owned(),
@@ -82,14 +84,23 @@ pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
     let mut terminal = Terminal::take().map_err(failed)?;
     let code = loop {
         match perform(&mut player, &mut terminal).map_err(failed)? {
-            Ending::Quit if player.is_over() && player.replay.solutions() == 0 => break NEGATIVE,
+            Ending::Quit if player.replay.status() == Status::None => break NEGATIVE,
+            Ending::Quit if player.is_in_doubt() => break UNKNOWN,
             Ending::Quit => break 0,
             Ending::Interrupt => break INTERRUPTED,
-            Ending::Again => player = rewound(player, settings)?,
+            Ending::Again => {
+                player = Player {
+                    replay: start(player.replay.into_puzzle())?,
+                    latest: None,
+                    is_paused: true,
+                    ..player
+                }
+            }
         }
     };
     drop(terminal);
     io::stdout().write_all(player.parting().as_bytes()).map_err(failed)?;
+    puzzles::unread_note(&player.replay).iter().for_each(|note| console.note(note));
     Ok(code)
 }
 
@@ -97,15 +108,6 @@ enum Ending {
     Quit,
     Again,
     Interrupt,
-}
-
-fn rewound(player: Player, settings: &Settings) -> Result<Player, Failure> {
-    Ok(Player {
-        replay: Replay::of_any(player.replay.into_puzzle(), settings)?,
-        latest: None,
-        is_paused: true,
-        ..player
-    })
 }
 
 /// Plays, draws and obeys the keys.

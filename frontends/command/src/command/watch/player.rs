@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use indicatif::HumanCount;
 use quandary_engine::Stats;
 use quandary_puzzle::text::printable;
-use quandary_puzzle::{Action, Event, Replay};
+use quandary_puzzle::{Action, Event, Replay, Status};
+
+use crate::command::puzzles::unread_note;
 
 /// In events per second.
 const SPEEDS: [u32; 12] = [1, 2, 5, 10, 20, 50, 100, 300, 1000, 10_000, 100_000, 1_000_000];
@@ -33,6 +35,11 @@ pub(super) struct Player {
 impl Player {
     pub(super) fn is_over(&self) -> bool {
         self.latest.as_ref().is_some_and(|event| event.action() == Action::End)
+    }
+
+    /// Whether the search has come to a verdict that a rule which was not read could change.
+    pub(super) fn is_in_doubt(&self) -> bool {
+        self.replay.status() == Status::Unknown && (self.is_over() || self.replay.solutions() > 0)
     }
 
     /// Plays one event, and pauses at a solution or the end.
@@ -76,6 +83,7 @@ impl Player {
         let legend = if self.colour { COLOURED_LEGEND } else { PLAIN_LEGEND };
         let mut below =
             vec![format!("{:<30}  {pace}", self.news()), self.counters(), legend.to_owned(), KEYS.to_owned()];
+        below.extend(unread_note(&self.replay).map(|note| printable(&note)));
         let room = height.saturating_sub(below.len() + 1).max(1);
         let hidden = grid.lines().count().saturating_sub(room);
         below[3] += if hidden > 0 { "  ↑ ↓ scroll" } else { "" };
@@ -92,6 +100,12 @@ impl Player {
     fn news(&self) -> String {
         match (&self.latest, self.replay.solutions()) {
             (None, _) => "start".to_owned(),
+            (_, count) if self.is_in_doubt() && self.is_over() => {
+                format!("unknown: the rules that were read allow {count}")
+            }
+            (Some(event), _) if self.is_in_doubt() && event.action() == Action::Solve => {
+                "unknown: this fits the rules that were read".to_owned()
+            }
             (_, 0) if self.is_over() => {
                 let reason = self.replay.obstacle().map(|reason| printable(&reason));
                 reason.map_or("no solution".to_owned(), |reason| format!("no solution: {reason}"))
