@@ -47,6 +47,29 @@ assert b["clues"]["Down"] == [[1, "Cooler"], [2, "Jewel"]] and b["solution"][1] 
 
 #[test]
 #[ignore = "needs the Python packages ipuz and puzpy"]
+fn a_game_in_progress_keeps_its_entries_its_timer_and_its_flag() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = r#"
+p = make("a.puz")
+p.preamble, p.fill, p.solution_state = b"\r\n", "FU---..-----", 2
+p.extensions[b"LTIM"] = b"42,1"
+p.save("a.puz")
+"#;
+    python(folder.path(), &format!("{MAKE}{program}"));
+    assert_eq!(quandary(folder.path(), "convert a.puz -o b.puz").err, "");
+    assert!(
+        quandary(folder.path(), "convert a.puz -o b.ipuz").err.contains("leaves out the sections `LTIM`")
+    );
+    let check = r#"
+a, b, i = puz.read("a.puz"), puz.read("b.puz"), ipuz.read(open("b.ipuz", encoding="utf-8").read())
+assert (b.fill, b.solution_state, b.extensions) == (a.fill, 2, a.extensions)
+assert i["saved"][0] == ["F", "U", 0, 0] and "solution" not in i
+"#;
+    python(folder.path(), check);
+}
+
+#[test]
+#[ignore = "needs the Python packages ipuz and puzpy"]
 fn a_rebus_and_a_locked_solution_are_refused_by_name() {
     let folder = tempfile::tempdir().unwrap();
     let program = r#"

@@ -1,8 +1,8 @@
 //! A crossword as a board: the grid, with its words or its numbers and clues.
 
-use quandary_puzzle::{Board, Shape};
+use quandary_puzzle::{Board, Cell, Shape};
 
-use crate::details::circle;
+use crate::details::{circle, text_of};
 use crate::{Crossword, Direction, listing};
 
 pub(crate) fn board(crossword: &Crossword) -> Board {
@@ -28,16 +28,18 @@ pub(crate) fn board(crossword: &Crossword) -> Board {
         words.sort_unstable();
         board.add_list(listing::heading(length, &words), words);
     }
+    let numbers = details.numbers(&grid.slots);
     if supply.is_none() || !details.clues.is_empty() {
-        grid.slots.iter().for_each(|slot| board.set_corner_text(slot.start(), slot.number().to_string()));
+        let open = numbers.iter().filter(|&(&cell, _)| grid.place(cell).is_some() || grid.is_left_out(cell));
+        open.for_each(|(&cell, number)| board.set_corner_text(cell, text_of(number)));
     }
     for (heading, direction) in [("Across", Direction::Across), ("Down", Direction::Down)] {
-        let slots = grid
-            .slots
-            .iter()
-            .filter(|&&slot| slot.direction() == direction && !details.clue(slot).is_empty());
-        let clue = |&slot: &crate::Slot| format!("{}. {}", slot.number(), details.plain(details.clue(slot)));
-        let clues: Vec<String> = slots.map(clue).collect();
+        let own = details.clues.iter().filter(|((_, own), _)| *own == direction);
+        let clue = |((cell, _), clue): (&(Cell, Direction), &String)| match numbers.get(cell) {
+            Some(number) => format!("{}. {}", text_of(number), details.plain(clue)),
+            None => format!("{cell}. {}", details.plain(clue)),
+        };
+        let clues: Vec<String> = own.map(clue).collect();
         if !clues.is_empty() {
             board.add_list(heading, clues);
         }

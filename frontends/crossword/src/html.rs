@@ -1,44 +1,36 @@
 //! The little HTML that ipuz allows in titles and clues.
 
-const TAGS: [&str; 14] =
-    ["b", "i", "s", "u", "em", "strong", "big", "small", "sup", "sub", "span", "div", "p", "br"];
-const ENTITIES: [(&str, char); 6] =
-    [("amp", '&'), ("lt", '<'), ("gt", '>'), ("quot", '"'), ("apos", '\''), ("nbsp", '\u{a0}')];
-/// No tag or entity is looked for beyond this many bytes.
-const LONGEST: usize = 100;
+const TAGS: [&str; 18] = [
+    "a", "b", "i", "s", "u", "em", "strong", "strike", "big", "small", "sup", "sub", "font", "code", "span",
+    "div", "p", "br",
+];
+/// No tag is looked for beyond this many bytes.
+const LONGEST: usize = 500;
 
 pub(crate) fn from_text(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    html_escape::encode_text(text).into_owned()
 }
 
 /// Drops tags and decodes entities. Many programs escape nothing, so all else stays as it is.
-pub(crate) fn to_text(mut html: &str) -> String {
-    let mut text = String::new();
-    while let Some(first) = html.chars().next() {
-        let inside = |end: u8| Some(&html[1..html.bytes().take(LONGEST).position(|byte| byte == end)?]);
-        let markup = match first {
-            '<' => inside(b'>').and_then(|tag| Some((tag_text(tag)?, tag.len() + 2))),
-            '&' => inside(b';').and_then(|name| Some((Some(entity(name)?), name.len() + 2))),
-            _ => None,
-        };
-        let (character, length) = markup.unwrap_or((Some(first), first.len_utf8()));
-        text.extend(character);
-        html = &html[length..];
+pub(crate) fn to_text(html: &str) -> String {
+    let mut pieces = html.split('<');
+    let mut text = html_escape::decode_html_entities(pieces.next().unwrap_or_default()).into_owned();
+    for piece in pieces {
+        let (left, rest) = after_tag(piece).unwrap_or(("<", piece));
+        text += left;
+        text += &html_escape::decode_html_entities(rest);
     }
     text
 }
 
-/// What a known tag leaves in the text.
-fn tag_text(tag: &str) -> Option<Option<char>> {
-    let name = tag.trim_matches('/').split(' ').next()?.to_ascii_lowercase();
-    TAGS.contains(&name.as_str()).then(|| (name == "br").then_some('\n'))
+/// Whether plain text would lose something of it.
+pub(crate) fn has_markup(html: &str) -> bool {
+    html.split('<').skip(1).filter_map(after_tag).any(|(left, _)| left.is_empty())
 }
 
-fn entity(name: &str) -> Option<char> {
-    let Some(number) = name.strip_prefix('#') else {
-        return ENTITIES.iter().find(|(known, _)| *known == name).map(|&(_, character)| character);
-    };
-    let code =
-        number.strip_prefix(['x', 'X']).map_or(number.parse(), |digits| u32::from_str_radix(digits, 16));
-    char::from_u32(code.ok()?)
+/// What a known tag leaves in the text, and what follows it. `piece` starts after the `<`.
+fn after_tag(piece: &str) -> Option<(&'static str, &str)> {
+    let end = piece.bytes().take(LONGEST).position(|byte| byte == b'>')?;
+    let name = piece[..end].trim_matches('/').split(' ').next()?.to_ascii_lowercase();
+    TAGS.contains(&name.as_str()).then(|| (if name == "br" { "\n" } else { "" }, &piece[end + 1..]))
 }

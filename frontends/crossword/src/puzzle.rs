@@ -1,11 +1,11 @@
 //! A crossword's side of the [`Puzzle`] trait: which module does each job.
 
 use quandary_engine::{Model, Var};
-use quandary_puzzle::{Board, Export, Flag, Form, InputError, Options, Puzzle, Record, Violation};
+use quandary_puzzle::{Board, Export, Extra, Flag, Form, InputError, Options, Puzzle, Record, Violation};
 
 use crate::details::Details;
 use crate::read::{self, flags};
-use crate::{Crossword, draw, model, obstacle, verify, write};
+use crate::{Crossword, draw, extras, model, obstacle, verify, write};
 
 impl Puzzle for Crossword {
     const KIND: &'static str = "crossword";
@@ -40,6 +40,10 @@ impl Puzzle for Crossword {
 
     fn warnings(&self) -> Vec<String> {
         self.warnings.clone()
+    }
+
+    fn extras(&self) -> Vec<Extra> {
+        extras::of(self)
     }
 
     fn stored_answer(&self) -> Option<Vec<String>> {

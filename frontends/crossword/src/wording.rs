@@ -2,6 +2,7 @@
 
 use crate::alphabet::{graphemes, is_invisible};
 
+pub(crate) const CODEWORD: &str = "numbers that stand for letters (a codeword)";
 pub(crate) const LEFT_OUT: &str = "the cells that `?` leaves out";
 
 /// `no slots`, `1 slot`, `4 slots`.

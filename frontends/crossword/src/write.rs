@@ -8,7 +8,7 @@ use crate::alphabet::fold;
 use crate::exchange::{Sheet, ipuz, puz};
 use crate::listing::{word_lines, words_by_length};
 use crate::wording::LEFT_OUT;
-use crate::{Crossword, Direction};
+use crate::{Crossword, Direction, preface};
 
 pub(crate) const EXPORTS: &[Export] = &[
     Export::document("drawn"),
@@ -27,7 +27,7 @@ pub(crate) fn export(
 ) -> Result<(), String> {
     let details = &crossword.details;
     match form {
-        "ipuz" => ipuz::write(&Sheet::of(crossword, answer)?, out),
+        "ipuz" => ipuz::write(&Sheet::of(crossword, answer)?, out).map_err(|error| error.to_string())?,
         "puz" => puz::write(&Sheet::of(crossword, answer)?, out)?,
         _ if !details.clues.is_empty() => return Err("the clues".to_owned()),
         _ if !details.styles.is_empty() => return Err("the circles or other styles of cells".to_owned()),
@@ -40,14 +40,6 @@ pub(crate) fn export(
 
 fn all_words(crossword: &Crossword) -> Vec<String> {
     words_by_length(crossword).into_iter().flat_map(|(_, words)| words).collect()
-}
-
-/// The title as a comment, with an empty line after it.
-fn title(Crossword { details, .. }: &Crossword) -> String {
-    let is_obeyed =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let title = details.plain(&details.title).replace(is_obeyed, " ");
-    if title.trim().is_empty() { String::new() } else { format!("// {}\n\n", title.trim()) }
 }
 
 fn rows(crossword: &Crossword, answer: Option<&[i64]>) -> Result<Vec<String>, String> {
@@ -71,7 +63,7 @@ fn rows(crossword: &Crossword, answer: Option<&[i64]>) -> Result<Vec<String>, St
 fn drawing(crossword: &Crossword, answer: Option<&[i64]>) -> Result<String, String> {
     let (rows, words) = (rows(crossword, answer)?, word_lines(crossword));
     let gap = if words.is_empty() { "" } else { "\n" };
-    let text = format!("{}{}\n{gap}{words}", title(crossword), rows.join("\n"));
+    let text = format!("{}{}\n{gap}{words}", preface::write(&crossword.details), rows.join("\n"));
     // A drawing is read by detection, which a grid that is nearly all letters can mislead.
     let copy = Crossword::read_with(text.as_bytes(), &Options::new().with_form("drawn").for_conversion());
     let folded = |rows: Vec<String>| fold(&rows.join("/")).into_owned();
@@ -103,7 +95,13 @@ fn slot_list(crossword: &Crossword, answer: Option<&[i64]>) -> Result<String, St
     } else if !words.is_empty() && words.len() != grid.slots.len() {
         return Err(format!("the count of words: {} for {} slots", words.len(), grid.slots.len()));
     }
-    let mut text = format!("{}{} {} {}\n", title(crossword), grid.columns, grid.rows, grid.slots.len());
+    let mut text = format!(
+        "{}{} {} {}\n",
+        preface::write(&crossword.details),
+        grid.columns,
+        grid.rows,
+        grid.slots.len()
+    );
     for slot in &grid.slots {
         let (column, row) = (slot.start().column(), grid.rows - 1 - slot.start().row());
         let direction = if slot.direction() == Direction::Across { 'h' } else { 'v' };

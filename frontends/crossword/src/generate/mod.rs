@@ -6,7 +6,6 @@ mod starters;
 use quandary_engine::{Model, Program, Var};
 use quandary_puzzle::{Budget, Error, Flag, Generator, Input, Options, Puzzle, Random, Task};
 
-use crate::Crossword;
 use crate::alphabet::{Alphabet, fold};
 use crate::details::Details;
 use crate::grid::Grid;
@@ -14,6 +13,7 @@ use crate::read::flags::{self, BLOCK, DICTIONARY, EXCLUDE, EXCLUDE_FILE, MIN_SCO
 use crate::read::{self, LooseWords};
 use crate::wording::counted;
 use crate::words::{Supply, Words};
+use crate::{Crossword, preface};
 
 const GRID: Flag =
     Flag::file("grid", "Fill this grid from --dictionary, or with exactly the words of --words");
@@ -85,8 +85,7 @@ impl CrosswordGenerator {
             Material::Words(list) => self.lay_out(list, random)?,
             Material::Grid { crossword, program, cells } => {
                 let answer = self.fill(crossword, program, cells, random, &budget)?;
-                // Clues are not kept: they were written for other words.
-                let details = Details { clues: Default::default(), ..crossword.details.clone() };
+                let details = crossword.details.for_other_words();
                 let puzzle = emptied(crossword.grid.clone(), &answer, crossword.alphabet.clone(), details);
                 (Crossword { warnings: crossword.warnings.clone(), ..puzzle }, answer)
             }
@@ -109,7 +108,7 @@ impl CrosswordGenerator {
             return Err(Error::Usage("--words has no word of 2 to 1,000 letters".to_owned()));
         }
         let answer: Vec<i64> = grid.givens.iter().flatten().copied().collect();
-        let mut puzzle = emptied(grid, &answer, alphabet.clone(), Details::titled(title));
+        let mut puzzle = emptied(grid, &answer, alphabet.clone(), preface::read(title));
         puzzle.warnings.clone_from(warnings);
         if !left_over.is_empty() {
             let names: Vec<String> = left_over.iter().map(|&index| alphabet.spell(&words[index])).collect();

@@ -7,10 +7,10 @@ use quandary_puzzle::Cell;
 use super::list::notation::is_number;
 use super::{Draft, content};
 use crate::fault::Fault;
-use crate::wording::unsupported;
+use crate::wording::{CODEWORD, unsupported};
 
 fn refusal(piece: &str) -> Fault<'_> {
-    Fault::new(piece, unsupported("numbers that stand for letters (a codeword)"))
+    Fault::new(piece, unsupported(CODEWORD))
 }
 
 /// Refuses rows of blocks and numbers with spaces between them, if some number is too wide for a cell.

@@ -50,8 +50,12 @@ impl Draft<'_> {
 
     pub(super) fn into_crossword(self, alphabet: Alphabet, supply: Supply) -> Crossword {
         let Self { rows, columns, slots, givens, left_out, block, list, mut details } = self;
+        details.has_comments = list.has_comments;
         if details.title.is_empty() && !list.title.is_empty() {
             details.title = details.in_own_markup(list.title);
+        } else if !list.title.is_empty() {
+            details.notes =
+                format!("{}\n{}", details.notes, details.in_own_markup(list.title)).trim().to_owned();
         }
         let givens: Vec<_> = givens.iter().map(|(cell, letter)| (*cell, alphabet.value(letter))).collect();
         let grid = Grid::new(rows, columns, slots, &givens, left_out);

@@ -14,7 +14,7 @@ use super::{
     may_be_bare, separate_list, text_after, text_before,
 };
 use crate::alphabet::graphemes;
-use crate::details::Details;
+use crate::preface;
 
 const NO_GRID: &str = "expected a crossword's grid, such as rows of `#` for a block and `_` for an open cell";
 
@@ -92,7 +92,7 @@ pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Result<Draft<'a>,
     let layout = layout.ok_or_else(|| Fault::new(start, NO_GRID))?;
     let Candidate { reading, list, above, .. } = Search::run(text, &layout, options, chosen)?;
     let Reading { block, rows, columns, slots, givens, left_out } = reading;
-    let (list, details) = (list.entries_for(&slots)?, Details::titled(above));
+    let (list, details) = (list.entries_for(&slots)?, preface::read(above));
     Ok(Draft { rows, columns, slots, givens, left_out, block: block.mark().unwrap_or('#'), list, details })
 }
 

@@ -29,8 +29,8 @@ impl<'a> Layout<'a> {
         let sure_rows = |line: &str| is_surely_a_row(line, chosen);
         // A grid that is nearly full has no sure row. One that is full, without blocks, has no mark.
         let marked_rows = |line: &str| {
-            let is_drawn =
-                rebus(line).is_some() || graphemes(line).all(|grapheme| is_drawable(grapheme, chosen));
+            let is_drawn = rebus(line).is_some() && !is_comment(line)
+                || graphemes(line).all(|grapheme| is_drawable(grapheme, chosen));
             count_marks(line, chosen) > 0 && is_drawn && !is_prose(line)
         };
         layout.core = match layout.fullest(&paragraphs, sure_rows) {

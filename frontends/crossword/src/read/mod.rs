@@ -104,7 +104,7 @@ pub(crate) struct LooseWords {
 }
 
 pub(crate) fn loose_words(text: &str) -> Result<LooseWords, Fault<'_>> {
-    let Entries { words, title, warnings } = List::read(text)?.entries_by_looks()?;
+    let Entries { words, title, warnings, .. } = List::read(text)?.entries_by_looks()?;
     let alphabet = draft::alphabet_of(&words, std::iter::empty());
     let words = words.iter().map(|word| word.numbered(&alphabet)).collect();
     Ok(LooseWords { words, alphabet, title: title.to_owned(), warnings })

@@ -6,9 +6,8 @@ use quandary_puzzle::{Cell, Fit, Options};
 
 use super::list::{Entries, List};
 use super::{BLOCK, Draft, Fault, MAX_SIDE, content, may_be_bare, separate_list, text_after, text_before};
-use crate::details::Details;
 use crate::wording::{counted, quoted};
-use crate::{Direction, Slot};
+use crate::{Direction, Slot, preface};
 
 const HEADER: &str = "`columns rows slots`";
 const SLOT: &str = "`column row length h|v`";
@@ -40,7 +39,7 @@ pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Result<Draft<'a>,
         None if own.is_empty() && may_be_bare(options) => Entries::default(),
         None => header.check_word_count(own.entries_for(&slots)?, text)?,
     };
-    let (Header { rows, columns, .. }, details) = (header, Details::titled(above));
+    let (Header { rows, columns, .. }, details) = (header, preface::read(above));
     Ok(Draft { rows, columns, slots, givens: Vec::new(), left_out: Vec::new(), block: ' ', list, details })
 }
 

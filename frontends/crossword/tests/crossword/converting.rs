@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 use crate::brute_force::below;
 use crate::{dictionary, read, read_with, refusal, refusal_with, text, verdict, written};
 
-fn to_convert(bytes: impl AsRef<[u8]>) -> Crossword {
+pub fn to_convert(bytes: impl AsRef<[u8]>) -> Crossword {
     let bytes = bytes.as_ref();
     Crossword::read_with(bytes, &Options::new().for_conversion())
         .unwrap_or_else(|error| panic!("{error}\n{}", String::from_utf8_lossy(bytes)))
 }
 
-fn clued() -> Value {
+pub fn clued() -> Value {
     json!({
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/crossword#1"],
@@ -29,14 +29,18 @@ fn clued() -> Value {
     })
 }
 
-fn changed(path: &str, value: Value) -> String {
+pub fn changed(path: &str, value: Value) -> String {
     let mut file = clued();
     *file.pointer_mut(path).unwrap() = value;
     file.to_string()
 }
 
-fn as_ipuz(crossword: &Crossword) -> Value {
+pub fn as_ipuz(crossword: &Crossword) -> Value {
     serde_json::from_str(&text(crossword, "ipuz")).unwrap()
+}
+
+pub fn through_puz(crossword: &Crossword) -> Value {
+    as_ipuz(&to_convert(written(crossword, "puz").unwrap()))
 }
 
 #[test]
@@ -115,7 +119,10 @@ fn ipuz_is_read_in_its_other_spellings() {
     let clues =
         json!({"Across:Horizontal": [{"number": "1", "clue": "Pet", "enumeration": "3"}], "Down": ["Ox"]});
     let file = format!("ipuz({})", changed("/clues", clues).replace("\"#\"", "null").replace('/', "\\/"));
-    assert_eq!(as_ipuz(&to_convert(file))["clues"], json!({"Across": [[1, "Pet (3)"]], "Down": [[1, "Ox"]]}));
+    assert_eq!(
+        through_puz(&to_convert(file))["clues"],
+        json!({"Across": [[1, "Pet (3)"]], "Down": [[1, "Ox"]]})
+    );
 }
 
 #[test]
@@ -220,10 +227,10 @@ fn a_named_style_stays_a_name_unless_it_is_a_circle() {
 fn a_clue_that_lists_its_cells_must_list_its_slots() {
     let with = |cells| changed("/clues/Across/0", json!({"number": 1, "clue": "Pet", "cells": cells}));
     for cells in [json!([[1, 1], [2, 1], [3, 1]]), json!([[0, 0], [1, 0], [2, 0]])] {
-        assert_eq!(as_ipuz(&to_convert(with(cells)))["clues"]["Across"], json!([[1, "Pet"]]));
+        assert_eq!(through_puz(&to_convert(with(cells)))["clues"]["Across"], json!([[1, "Pet"]]));
     }
     let error = refusal_with(&with(json!([[1, 1], [2, 1]])), &Options::new().for_conversion());
-    assert!(error.contains("other cells than those of 1 across"), "{error}");
+    assert!(error.contains("other cells than those of `1 across`"), "{error}");
 }
 
 #[test]

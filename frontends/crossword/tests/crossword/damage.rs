@@ -6,16 +6,19 @@ use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
 
 use crate::brute_force::below;
-use crate::{block, words};
+use crate::{block, dictionary, words};
 
-const SOUND: [&str; 5] = [
+const SOUND: [&str; 8] = [
     "Title\n__o_#\n_##_#\n_____\n###_#\n\n3 letters: fan\nfrog, game, norms",
     "FROG\nFAN\nGAME\nNORMS\n\n....\n.  .\n.....\n   .",
     "----X\n-XX-X\n-----\nXXX-X\nFROG;FAN;GAME;NORMS",
     "    \n ** \n    \n\nfrog fan gém norm",
     "5 4 4\n0 3 4 h\n0 3 3 v\n3 3 4 v\n0 1 5 h\nfrog\nfan\ngame\nnorms",
+    "____\n_##_\n____\n\nPond life\n3 letters   4 letters\n1. F-AN (3)   2) FR OG [4]\n• GEM;50\nnorma: NORM",
+    "___\n##_\n\nword,score\n\"1,23\",5\n34,6",
+    "___/##_ 2\ncat/SM\nto/S",
 ];
-const STRAYS: &str = "\n\n\n\r\t  #_.-+*X019hv:;,ßé\u{301}\u{a0}\u{600}\u{200d}\0█";
+const STRAYS: &str = "\n\n\n\r\t  #_.-+*X019hv:;,()[]\"'/=|•–（ßé\u{301}\u{a0}\u{600}\u{200d}\0█";
 
 #[test]
 fn any_damage_gives_a_refusal_or_a_verified_answer() {
@@ -33,6 +36,10 @@ fn any_damage_gives_a_refusal_or_a_verified_answer() {
             text.splice(at..cut, vec![strays[below(rng, strays.len())]; below(rng, 3)]);
         }
         let text: String = text.into_iter().collect();
+        // The same text is no less safe as a dictionary.
+        if let Ok(crossword) = Crossword::read_with("___".as_bytes(), &dictionary(&text)) {
+            crossword.solve().unwrap().answers().iter().for_each(|answer| crossword.verify(answer).unwrap());
+        }
         let Ok(crossword) = Crossword::read_with(text.as_bytes(), &options[below(rng, options.len())]) else {
             refused += 1;
             continue;

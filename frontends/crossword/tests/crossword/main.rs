@@ -6,6 +6,7 @@ mod damage;
 mod filling;
 mod generating;
 mod grids;
+mod keeping;
 mod lists;
 mod messages;
 mod reading;

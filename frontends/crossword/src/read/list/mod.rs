@@ -19,7 +19,7 @@ pub(super) use title::is_rule;
 use token::Choices;
 pub(crate) use token::Word;
 
-use super::{content, trimmed};
+use super::{content, is_comment, trimmed};
 use crate::Slot;
 use crate::fault::Fault;
 use crate::limits::MAX_WORDS;
@@ -34,6 +34,7 @@ pub(crate) struct Entries<'a> {
     pub(crate) words: Vec<Word<'a>>,
     /// The list's first line, if that is its title.
     pub(crate) title: &'a str,
+    pub(crate) has_comments: bool,
     /// What was passed over or joined though it might have been words.
     pub(crate) warnings: Vec<String>,
 }
@@ -134,6 +135,7 @@ impl<'a> List<'a> {
         }
         let mut entries =
             Entries { words: token::words(self.text, tokens, choices).collect(), ..Entries::default() };
+        entries.has_comments = self.text.lines().any(is_comment);
         if choices.contains(Choices::TITLE) {
             entries.title = content(self.text).next().map(trimmed).unwrap_or_default();
             entries

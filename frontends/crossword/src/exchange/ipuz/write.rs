@@ -1,0 +1,107 @@
+//! Writes an ipuz file, with a line for each row and each clue.
+
+use std::collections::BTreeMap;
+
+use quandary_puzzle::Cell;
+use quandary_puzzle::text::printable_json;
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Map, Result, Value, json};
+
+use super::text_of;
+use crate::Direction;
+use crate::exchange::Sheet;
+
+/// JSON that stays on one line, however the rest is laid out.
+type Line = Box<RawValue>;
+
+#[derive(Serialize)]
+struct File<'a> {
+    version: &'static str,
+    kind: Line,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    title: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    author: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    copyright: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    notes: String,
+    #[serde(flatten)]
+    others: BTreeMap<&'a str, &'a RawValue>,
+    dimensions: Line,
+    #[serde(skip_serializing_if = "Value::is_number")]
+    empty: Value,
+    puzzle: Vec<Line>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Vec<Line>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    saved: Option<Vec<Line>>,
+    clues: BTreeMap<String, Vec<Line>>,
+}
+
+/// Appends the file.
+pub(crate) fn write(sheet: &Sheet, out: &mut Vec<u8>) -> Result<()> {
+    let details = &sheet.details;
+    let labels = details.numbers(&sheet.slots);
+    // The usual mark for an empty cell is also a digit that a cell may hold.
+    let mut letters = sheet.solution.values().chain(details.saved.values());
+    let has_zero = letters.any(|letter| letter == "0") || labels.values().any(|label| text_of(label) == "0");
+    let empty = if has_zero { json!("_") } else { json!(0) };
+    let grid = |item: &dyn Fn(Cell, Value) -> Value| {
+        let unmarked = |cell, is_open| match is_open {
+            true => empty.clone(),
+            false if details.hidden.contains(&cell) => Value::Null,
+            false => json!("#"),
+        };
+        let cells: Vec<Value> =
+            sheet.cells().map(|(cell, is_open)| item(cell, unmarked(cell, is_open))).collect();
+        cells.chunks(sheet.columns).map(to_raw_value).collect::<Result<Vec<Line>>>()
+    };
+    let letters = |letters: &BTreeMap<Cell, String>| {
+        grid(&|cell, unmarked| letters.get(&cell).map_or(unmarked, |letter| json!(letter)))
+    };
+    let puzzle = grid(&|cell, unmarked| {
+        let label = labels.get(&cell).cloned().unwrap_or(unmarked);
+        let mut item = Map::new();
+        item.extend(details.styles.get(&cell).map(|style| ("style".to_owned(), style.clone())));
+        item.extend(sheet.shown.get(&cell).map(|letter| ("value".to_owned(), json!(letter))));
+        if item.is_empty() {
+            return label;
+        }
+        item.insert("cell".to_owned(), label);
+        item.into()
+    })?;
+    let [title, author, copyright, notes] = details.texts().map(|text| details.html(text));
+    let file = File {
+        version: "http://ipuz.org/v2",
+        kind: to_raw_value(details.ipuz.kind.as_ref().unwrap_or(&json!(["http://ipuz.org/crossword#1"])))?,
+        title,
+        author,
+        copyright,
+        notes,
+        others: details.ipuz.fields.iter().map(|(key, value)| (key.as_str(), &**value)).collect(),
+        dimensions: to_raw_value(&json!({ "width": sheet.columns, "height": sheet.rows }))?,
+        puzzle,
+        solution: (!sheet.withholds_solution).then(|| letters(&sheet.solution)).transpose()?,
+        saved: details.has_entries().then(|| letters(&details.saved)).transpose()?,
+        clues: details.ipuz.clues.clone().map_or_else(|| clues(sheet, &labels), Ok)?,
+        empty,
+    };
+    out.extend(printable_json(&serde_json::to_string_pretty(&file)?).bytes().chain([b'\n']));
+    Ok(())
+}
+
+/// The clues of a crossword that did not come from ipuz. Every slot has one, though it may be empty.
+fn clues(sheet: &Sheet, labels: &BTreeMap<Cell, Value>) -> Result<BTreeMap<String, Vec<Line>>> {
+    let mut all: BTreeMap<_, _> =
+        sheet.slots.iter().map(|slot| ((slot.start(), slot.direction()), "")).collect();
+    all.extend(sheet.details.clues.iter().map(|(&start, clue)| (start, clue.as_str())));
+    let list = |(name, direction): (&str, Direction)| {
+        let own = all.iter().filter(|((_, own), _)| *own == direction);
+        let lines =
+            own.map(|((cell, _), clue)| to_raw_value(&json!([labels.get(cell), sheet.details.html(clue)])));
+        Ok((name.to_owned(), lines.collect::<Result<_>>()?))
+    };
+    [("Across", Direction::Across), ("Down", Direction::Down)].into_iter().map(list).collect()
+}
