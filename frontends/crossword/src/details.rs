@@ -48,7 +48,7 @@ pub(crate) struct IpuzRest {
     /// The fields that are not read, such as the date.
     pub(crate) fields: Vec<(String, Box<RawValue>)>,
     /// The lists of clues by their names.
-    pub(crate) clues: Option<BTreeMap<String, Vec<Box<RawValue>>>>,
+    pub(crate) clues: BTreeMap<String, Vec<Box<RawValue>>>,
     /// The names of what those clues have beside their text, such as `hints`.
     pub(crate) clue_fields: BTreeSet<String>,
 }

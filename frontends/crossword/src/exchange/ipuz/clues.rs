@@ -58,7 +58,7 @@ pub(super) fn read(lists: &Value, sheet: &mut Sheet, cells: &HashMap<String, Cel
         }
         sheet.details.ipuz.clue_fields.extend(name.split_once(':').map(|_| name.clone()));
         let lines = clues.iter().flat_map(to_raw_value).collect();
-        sheet.details.ipuz.clues.get_or_insert_default().insert(name.clone(), lines);
+        sheet.details.ipuz.clues.insert(name.clone(), lines);
     }
     Ok(())
 }

@@ -85,23 +85,26 @@ pub(crate) fn write(sheet: &Sheet, out: &mut Vec<u8>) -> Result<()> {
         puzzle,
         solution: (!sheet.withholds_solution).then(|| letters(&sheet.solution)).transpose()?,
         saved: details.has_entries().then(|| letters(&details.saved)).transpose()?,
-        clues: details.ipuz.clues.clone().map_or_else(|| clues(sheet, &labels), Ok)?,
+        clues: clues(sheet, &labels)?,
         empty,
     };
     out.extend(printable_json(&serde_json::to_string_pretty(&file)?).bytes().chain([b'\n']));
     Ok(())
 }
 
-/// The clues of a crossword that did not come from ipuz. Every slot has one, though it may be empty.
+/// An ipuz file's own lists of clues, and for a direction that has none, a clue for every slot.
 fn clues(sheet: &Sheet, labels: &BTreeMap<Cell, Value>) -> Result<BTreeMap<String, Vec<Line>>> {
     let mut all: BTreeMap<_, _> =
         sheet.slots.iter().map(|slot| ((slot.start(), slot.direction()), "")).collect();
     all.extend(sheet.details.clues.iter().map(|(&start, clue)| (start, clue.as_str())));
-    let list = |(name, direction): (&str, Direction)| {
-        let own = all.iter().filter(|((_, own), _)| *own == direction);
-        let lines =
-            own.map(|((cell, _), clue)| to_raw_value(&json!([labels.get(cell), sheet.details.html(clue)])));
-        Ok((name.to_owned(), lines.collect::<Result<_>>()?))
-    };
-    [("Across", Direction::Across), ("Down", Direction::Down)].into_iter().map(list).collect()
+    let mut lists = sheet.details.ipuz.clues.clone();
+    for (name, direction) in [("Across", Direction::Across), ("Down", Direction::Down)] {
+        if !lists.keys().any(|own| own.starts_with(name)) {
+            let own = all.iter().filter(|((_, own), _)| *own == direction);
+            let lines = own
+                .filter_map(|((cell, _), clue)| Some(json!([labels.get(cell)?, sheet.details.html(clue)])));
+            lists.insert(name.to_owned(), lines.map(|line| to_raw_value(&line)).collect::<Result<_>>()?);
+        }
+    }
+    Ok(lists)
 }
