@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::list::looks::doubtful_score;
 use super::list::notation::{
     Share, bracketed, has_thousands, is_number, is_score, is_separator, pair, spelling_entries,
-    without_marker,
+    without_flags, without_marker,
 };
 use super::list::{List, heading, table};
 use super::trimmed;
@@ -90,7 +90,8 @@ impl<'a> Line<'a> {
         let (entry, score) = split_score(item).unwrap_or((item, ""));
         let entry = trimmed(entry.trim_end_matches([',', '"']));
         let is_heading = score.is_empty() && item.len() == line.len() && heading::lengths(entry).is_some();
-        (!is_heading).then(|| Self { entry: without_remark(entry), score })
+        let is_header = line.eq_ignore_ascii_case("word score");
+        (!is_heading && !is_header).then(|| Self { entry: without_flags(without_remark(entry)), score })
     }
 }
 

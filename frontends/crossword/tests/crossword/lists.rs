@@ -20,6 +20,10 @@ const PLAIN: &[&str] = &[
     "1 TSHIRT\n2 TEABAG\n3 TIGER",
     "1,TSHIRT\n2,TEABAG\n3,TIGER",
     "(1) TSHIRT\n(2) TEABAG\n(3) TIGER",
+    "1- TSHIRT\n2- TEABAG\n3- TIGER",
+    "① TSHIRT\n② TEABAG\n③ TIGER",
+    "tshirt/SM\nteabag\ntiger",
+    "TSHIRT/SM\nTEABAG/S\nTIGER/M",
     "a) TSHIRT\nb) TEABAG\nc) TIGER",
     "• TSHIRT (6)\n• TEA BAG (3,3)\n• TIGER (5 letters)",
     "- TSHIRT\n- TEA BAG\n- TIGER",
@@ -59,6 +63,10 @@ const DOUBTFUL: &[&str] = &[
     "A. TSHIRT\nB. TEABAG\nC. TIGER",
     "TSHIRT 50 TEABAG 60 TIGER 70",
     "ACROSS\n1. TSHIRT\nDOWN\n1. TEABAG\n2. TIGER",
+    "FÜNF BUCHSTABEN\nTIGER\nSECHS BUCHSTABEN\nTSHIRT\nTEABAG",
+    "5\nTIGER\n6\nTSHIRT\nTEABAG",
+    "TSHIRT\ta top\nTEABAG\tit brews, slowly\nTIGER\ta cat",
+    "TSHIRT,a top\nTEA BAG,it brews\nTIGER,a cat",
     "5 llythyren\nTIGER\n6 llythyren\nTSHIRT\nTEABAG",
     "5 letters\n---------\nTIGER\n\n6 letters\n---------\nTSHIRT\nTEABAG",
     "Odds & ends, mostly T!\n\nT-SHIRT\nTEA BAG\nTIGER",
@@ -207,6 +215,7 @@ fn what_nothing_settles_is_refused_with_its_cause() {
     assert!(refusal("______\n\nperro: dog").starts_with("3:1: either side of `perro: dog` may be the word"));
     for (list, cause) in [
         ("perro: dog\ngato: cat", "list:1:1: either side"),
+        ("CAT,a pet\nCOW,it moos", "list:1:5: the second column may be clues"),
         ("CAT = a pet\nCOW = it moos", "list:1:1: either side"),
         ("CAT\nCATCH 22\nCOW", "list:2:7: `22` may be a score or part of the entry"),
     ] {

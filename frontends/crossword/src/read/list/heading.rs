@@ -93,7 +93,10 @@ pub(super) fn has_directions(text: &str) -> bool {
 /// Whether a line may name a length in words that are not known, as `5 llythyren` does above five letters.
 pub(super) fn may_be_a_length(line: &str, next: &str) -> bool {
     if !line.contains(|c: char| c.is_ascii_digit()) {
-        return false;
+        // The number may be spelt out.
+        return line
+            .rsplit_once(' ')
+            .is_some_and(|(number, unit)| number.split(' ').count() < 4 && is_unit(unit));
     }
     let shape: Vec<&str> = parts(line).take(20).collect();
     let first_entry = without_marker(next).split(['\t', ',', ';', '(']).next().unwrap_or(next);
@@ -102,7 +105,9 @@ pub(super) fn may_be_a_length(line: &str, next: &str) -> bool {
         first_entry.split("  ").chain(first_entry.split(' ')).any(|entry| count(entry) == length)
     };
     let is_numbered_too = parts(next).next().is_some_and(is_number) && parts(next).nth(1).is_some();
-    shape.last().is_some_and(|last| !is_number(last))
+    shape
+        .last()
+        .is_some_and(|last| !is_number(last) || shape.len() == 1 && next.contains(char::is_alphabetic))
         && shape.iter().filter_map(|part| part.parse().ok()).any(is_beneath)
         && (!is_numbered_too || after_numbering(next.trim()).is_some())
 }

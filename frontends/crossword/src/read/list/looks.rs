@@ -14,6 +14,7 @@ pub(super) fn choices<'a>(text: &'a str, scan: &Scan<'a>) -> (Choices, Option<Fa
     looks.choices.set(Choices::NUMBERING, scan.lines > 1 && scan.numbered * 2 > scan.lines);
     looks.weigh_headings();
     looks.weigh_pairs();
+    looks.weigh_clues();
     looks.weigh_scores();
     looks.weigh_thousands();
     looks.weigh_slashes();
@@ -76,6 +77,27 @@ impl<'a, 'b> Looks<'a, 'b> {
         // With no labels, the glosses are remarks in brackets.
         self.choices.set(Choices::GLOSSES, self.scan.pairs.is_empty());
         self.choices.set(Choices::LABELS, !self.scan.pairs.is_empty());
+    }
+
+    /// A second column is more words, unless it is written unlike the first.
+    fn weigh_clues(&mut self) {
+        let Some(first) = self.dropped_by(Choices::CLUES).next() else { return };
+        let column = |is_second| {
+            self.scan
+                .tokens
+                .iter()
+                .filter(move |token| token.dropped_by.contains(Choices::CLUES) == is_second)
+        };
+        let has =
+            |is_second, case: fn(char) -> bool| column(is_second).any(|token| token.text.contains(case));
+        let differs = [char::is_lowercase, char::is_uppercase]
+            .into_iter()
+            .any(|case| has(true, case) && !has(false, case));
+        if differs || column(true).count() >= column(false).count() + self.scan.lines {
+            let message = "the second column may be clues or more words; put a header such as `word,clue` above the \
+                           columns, or list one word a line";
+            self.doubt.get_or_insert_with(|| Fault::new(first.text, message));
+        }
     }
 
     fn weigh_scores(&mut self) {

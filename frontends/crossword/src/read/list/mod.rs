@@ -142,7 +142,7 @@ impl<'a> List<'a> {
                 .warnings
                 .push(format!("the list's first line, {}, is taken for its title", quoted(entries.title)));
         }
-        let remarks = choices & (Choices::HEADINGS | Choices::LABELS | Choices::GLOSSES);
+        let remarks = choices & (Choices::HEADINGS | Choices::LABELS | Choices::GLOSSES | Choices::CLUES);
         let is_remark =
             |dropped_by: Choices| dropped_by.intersects(remarks) && !dropped_by.intersects(choices - remarks);
         let runs =

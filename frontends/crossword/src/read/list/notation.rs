@@ -48,6 +48,11 @@ pub(in crate::read) fn has_thousands(text: &str) -> bool {
 
 /// What follows an item's number, as in `12. CAT`, `3)CAT`, `14A. CAT` or `b) CAT`. That may be nothing.
 pub(in crate::read) fn after_numbering(text: &str) -> Option<&str> {
+    let after_dash = text.split_once('-').filter(|(label, rest)| is_number(label) && rest.starts_with(' '));
+    if let Some(rest) = text.strip_prefix(|c| matches!(c, '①'..='⒛')).or(after_dash.map(|(_, rest)| rest))
+    {
+        return Some(rest);
+    }
     let end = text.bytes().take(7).position(|byte| byte == b'.' || byte == b')')?;
     let (label, rest) = (&text[..end], &text[end + 1..]);
     let is_bracketed = text[end..].starts_with(')');
@@ -109,6 +114,21 @@ pub(in crate::read) fn pair(line: &str) -> Option<(&str, &str)> {
     left.contains(char::is_alphanumeric).then(|| (left, trimmed(rest.as_str().trim_start_matches('>'))))
 }
 
+fn is_stem(text: &str) -> bool {
+    text.ends_with(char::is_lowercase)
+}
+
+fn are_flags(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_uppercase())
+}
+
+/// A word without the flags of a spelling dictionary, if its case shows them to be that, as in `cat/SM`.
+pub(in crate::read) fn without_flags(word: &str) -> &str {
+    word.split_once('/')
+        .filter(|(stem, flags)| is_stem(stem) && are_flags(flags))
+        .map_or(word, |(stem, _)| stem)
+}
+
 /// The entries of a spelling dictionary in Hunspell's form, which is a count and then lines of `word/FLAGS`.
 pub(in crate::read) fn spelling_entries(text: &str) -> Option<impl Iterator<Item = &str>> {
     let count = content(text).next().map(trimmed).filter(|first| is_number(first));
@@ -116,20 +136,18 @@ pub(in crate::read) fn spelling_entries(text: &str) -> Option<impl Iterator<Item
     let lines = move || content(text).skip(count.iter().len()).filter(|line| !line.starts_with('\t'));
     let sample = || lines().take(50);
     let has_flags = |line: &str| {
-        line.split_once('/').is_some_and(|(stem, flags)| {
-            stem.ends_with(char::is_alphabetic)
-                && stem.contains(char::is_lowercase)
-                && flags.contains(char::is_uppercase)
-                && !flags.starts_with(char::is_whitespace)
-                && !flags.contains([',', ';'])
-        })
+        let is_short = |(stem, flags): (&str, &str)| flags.len() < stem.len() && are_flags(flags);
+        let has_mixed_flags = |(stem, flags): (&str, &str)| {
+            is_stem(stem) && flags.contains(char::is_uppercase) && flags.chars().all(char::is_alphanumeric)
+        };
+        trimmed(line).split_once('/').is_some_and(|parts| is_short(parts) || has_mixed_flags(parts))
     };
     let is_one = match count {
         Some(count) => {
             sample().any(|line| line.contains(char::is_alphabetic))
                 && (text.contains('/') || count.parse() == Ok(lines().count()))
         }
-        None => sample().filter(|line| has_flags(line)).count() * 3 > sample().count(),
+        None => sample().filter(|line| has_flags(line)).count() * 3 > sample().count().max(3),
     };
     is_one.then(|| lines().filter_map(|line| line.split(['/', '\t']).next()))
 }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::notation::{
     after_numbering, bracketed, enumeration, has_thousands, is_dash, is_number, is_punctuation, is_score,
-    is_separator, pair, spelling_entries, without_emphasis, without_marker,
+    is_separator, pair, spelling_entries, without_emphasis, without_flags, without_marker,
 };
 use super::title::{Title, is_rule};
 use super::token::{Choices, Token};
@@ -32,6 +32,8 @@ pub(super) struct Scan<'a> {
     pub(super) pairs: Vec<&'a str>,
     /// Whether anything but spaces and line ends parts the entries, or they have bullets or numbers.
     pub(super) has_separators: bool,
+    /// How many lines are like `CAT,a pet`.
+    clued: usize,
     /// How many lines are like `1234;50`.
     scored_numbers: usize,
     /// The lengths that the last heading named.
@@ -87,6 +89,9 @@ impl<'a> Scan<'a> {
             let is_heading = self.tokens.len() == start || !self.line_dropped_by.is_empty();
             self.lines += usize::from(!is_heading);
             (may_be_underlined, is_first) = (is_heading || is_first, false);
+        }
+        if self.clued > 0 && self.clued < self.lines.max(2) {
+            self.tokens.iter_mut().for_each(|token| token.dropped_by -= Choices::CLUES);
         }
         if self.scored_numbers > 0 && self.scored_numbers < self.lines.max(2) {
             // Among numbers, only a whole column of them can be scores.
@@ -179,6 +184,7 @@ impl<'a> Scan<'a> {
             [_, _, ..] => {
                 self.mark_numbering(start);
                 self.mark_scores(start);
+                self.mark_clue(start, text);
             }
             _ => {}
         }
@@ -221,6 +227,20 @@ impl<'a> Scan<'a> {
             }
         }
         self.join_from(start, choice);
+    }
+
+    /// Marks the second column of a line that has two. It counts only if every line has.
+    fn mark_clue(&mut self, start: usize, line: &str) {
+        let tokens = &mut self.tokens[start..];
+        let Some(second) = (1..tokens.len()).find(|&at| tokens[at].starts_a_field()) else { return };
+        let is_one_field = !tokens[second + 1..].iter().any(Token::starts_a_field)
+            && line.contains([',', ';', '\t'])
+            || line.matches('\t').count() == 1
+                && line.split('\t').next().is_some_and(|first| !first.contains(is_separator));
+        if is_one_field && tokens[0].has_letters() && tokens[second..].iter().any(Token::has_letters) {
+            tokens[second..].iter_mut().for_each(|token| token.dropped_by |= Choices::CLUES);
+            self.clued += 1;
+        }
     }
 
     /// Lets a choice make a phrase of each field from this token on.
@@ -291,7 +311,7 @@ impl<'a> Scan<'a> {
 
     fn add_word(&mut self, word: &'a str, mut gap: Choices, dropped_by: Choices) -> Result<(), Fault<'a>> {
         let joint = if word.contains(',') { Choices::THOUSANDS } else { Choices::SLASHES };
-        for part in word.split([',', '/']) {
+        for part in without_flags(word).split([',', '/']) {
             let token = Token::new(part, gap, dropped_by);
             // Whether a token that may be dropped is a word does not matter until it is kept.
             if let Some(fault) = flaw(part).filter(|_| dropped_by.is_empty()) {

@@ -27,17 +27,20 @@ impl Title {
         let both = |has: fn(&str) -> bool| has(first) && has(second) && !has_heading(second);
         let have_numbers = both(|line| line.split_whitespace().next().is_some_and(is_score))
             || both(|line| line.split_whitespace().next_back().is_some_and(is_score));
+        let has_gap = rest.lines().nth(1).is_some_and(is_blank);
+        let have_columns = !has_gap && both(|line| line.contains(is_separator));
         let is_a_label = first.contains(char::is_alphabetic) && heading::is_label(first);
         if is_item && body().any(has_marker)
             || is_a_list
             || are_labelled
             || have_numbers
+            || have_columns
             || has_heading(first)
         {
             return Self::None;
         }
         let has_words = trimmed(first).contains(' ');
-        let stands_alone = rest.lines().nth(1).is_some_and(is_blank) && !rest.trim().lines().any(is_blank);
+        let stands_alone = has_gap && !rest.trim().lines().any(is_blank);
         let is_set_apart = stands_alone || has_heading(second) || has_marker(second) || is_rule(second);
         let has_phrases = body().any(is_phrase);
         let entries = || body().filter(|line| !has_heading(line));

@@ -31,6 +31,8 @@ bitflags! {
         const LABELS = 1 << 9;
         /// `perro: dog` lists only `perro`.
         const GLOSSES = 1 << 10;
+        /// In `CAT,a pet`, the second column holds clues.
+        const CLUES = 1 << 11;
     }
 }
 
