@@ -39,6 +39,9 @@ pub struct Draft(usize);
 impl Draft {
     /// Finds out at once whether the folder can be written to, so that a bad name wastes no work.
     pub fn new(path: &Path) -> io::Result<Self> {
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(ErrorKind::IsADirectory.into());
+        }
         let pages =
             Pages { name: path.display().to_string(), path: target(path)?, file: None, has_answers: false };
         let mut drafts = drafts();

@@ -11,7 +11,7 @@ use super::console::Console;
 use super::{draft, signals};
 
 /// How long a run has to hand in the answers that it holds.
-const GRACE: Duration = Duration::from_millis(300);
+pub(super) const GRACE: Duration = Duration::from_millis(300);
 
 /// The exit code of the signal that came, or 0.
 static CODE: AtomicU8 = AtomicU8::new(0);

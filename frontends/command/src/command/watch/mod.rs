@@ -7,11 +7,11 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
 use clap::ArgAction;
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use player::{FRAME, Player};
 use quandary_puzzle::text::printable;
 use quandary_puzzle::{Error, Kinds, Replay, Status};
-use terminal::Terminal;
+use terminal::{Terminal, is_ctrl_c};
 
 use super::console::{Console, wants_colour};
 use super::exit::{Failure, INTERRUPTED, INVALID, NEGATIVE, UNKNOWN};
@@ -118,19 +118,16 @@ fn perform(player: &mut Player, terminal: &mut Terminal) -> io::Result<Ending> {
         player.play(now - std::mem::replace(&mut before, now));
         let height = crossterm::terminal::size().ok().map(|size| size.1).filter(|&rows| rows > 0);
         terminal.show(player.screen(height.unwrap_or(HEIGHT).into()))?;
-        if !event::poll(FRAME.saturating_sub(now.elapsed()))? {
-            continue;
-        }
-        let key = match event::read()? {
-            Event::Key(key) if key.kind != KeyEventKind::Release => key,
-            Event::Resize(..) => {
+        let key = match terminal.event(FRAME.saturating_sub(now.elapsed()))? {
+            Some(event) if is_ctrl_c(&event) => return Ok(Ending::Interrupt),
+            Some(Event::Key(key)) if key.kind != KeyEventKind::Release => key,
+            Some(Event::Resize(..)) => {
                 terminal.forget();
                 continue;
             }
             _ => continue,
         };
         match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
-            (KeyCode::Char('c'), true) => return Ok(Ending::Interrupt),
             (KeyCode::Char('z'), true) => terminal.suspend()?,
             (KeyCode::Char('l'), true) => terminal.forget(),
             (KeyCode::Char('q' | 'Q') | KeyCode::Esc, _) => return Ok(Ending::Quit),
