@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use clap::{Arg, value_parser};
 use quandary_engine::Cancel;
-use quandary_puzzle::text::printable_json;
 use quandary_puzzle::{Event, Task};
 
 use super::console::Console;
@@ -77,7 +76,7 @@ impl Recorder {
             tree.iter_mut().for_each(|(_, tree)| tree.follow(event));
             let Some((output, waiting)) = trace else { return };
             let Ok(lines) = waiting else { return };
-            lines.extend([&printable_json(&event.to_json()), "\n"]);
+            *lines += &(event.to_json() + "\n");
             if lines.len() >= FLUSH_BYTES {
                 *waiting = output.write(&lines).map(|()| String::new()).inspect_err(|_| cancel.cancel());
             }
