@@ -79,11 +79,8 @@ fn damaged_text_never_panics_and_reads_the_same_however_it_arrives() {
         format!("Grid 01\r\n{}", include_str!("../examples/puzzles/sudoku.txt").replace('\n', "\r\n")),
         include_str!("../examples/puzzles/sudoku-6x6.txt").repeat(2),
     ];
-    let mut state = 1u64;
-    let mut below = |bound: usize| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (state >> 33) as usize % bound
-    };
+    let mut random = quandary::Random::new(1, 0);
+    let mut below = |bound| random.below(bound);
     let pieces =
         ["\n", "\n\n", "\r", " ", ",", "\t", "#", "0", "7", "é", "\u{a0}", "𝟙", "\"", "Title", "\0", ""];
     for round in 0..300 {

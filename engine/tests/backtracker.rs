@@ -63,11 +63,8 @@ fn naive_makes_the_documented_guesses() {
 
 #[test]
 fn naive_counts_as_a_textbook_backtracker_does_on_generated_sudokus() {
-    let mut state = 1_u64;
-    let mut below = |bound: usize| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (state >> 33) as usize % bound
-    };
+    let mut random = quandary_engine::Random::new(1, 0);
+    let mut below = |bound| random.below(bound);
     let mut undos = 0;
     for round in 0..240 {
         // Scattered givens seldom have a solution; those of a patterned grid always have one.

@@ -6,13 +6,10 @@ const ORDER: usize = 31;
 
 /// A Latin square with its rows, columns and values shuffled, and twelve holes in each row and column.
 fn square_with_holes(seed: u64) -> (Program, Vec<Var>, Vec<Literal>) {
-    let mut state = seed;
+    let mut random = quandary_engine::Random::new(seed, 0);
     let mut shuffled = || {
         let mut order: Vec<usize> = (0..ORDER).collect();
-        order.sort_by_cached_key(|_| {
-            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-            state >> 33
-        });
+        random.shuffle(&mut order);
         order
     };
     let mut model = Model::new();

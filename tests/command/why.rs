@@ -84,3 +84,21 @@ fn rules_that_are_hard_to_drop_do_not_spoil_a_minimal_clash() {
     let object = &ran.json()[0];
     assert_eq!((&object["status"], &object["minimal"]), (&json!("none"), &json!(true)));
 }
+
+#[test]
+#[ignore = "slow without optimisation"]
+fn the_diagnosis_of_a_large_puzzle_ends_with_a_reason() {
+    let row = |start: &str| format!("{start}{}\n", " .".repeat(47));
+    let object = &run("check --why --to json", row("1 1") + &row(". .").repeat(48)).json()[0];
+    assert_eq!((&object["clash"], &object["rules"]), (&json!(["r1c1=1", "r1c2=1"]), &json!(["row 1"])));
+
+    let mut below = random(1);
+    let word =
+        |_| (0..4 + below(6)).map(|_| char::from(b"eeaariotnslcudpmhg"[below(18)])).collect::<String>();
+    let words: Vec<String> = (0..1_000).map(word).collect();
+    let made = run("generate crossword --words - --seed 1", words.join("\n")).out;
+    let longest = words.iter().find(|word| word.len() == 9).unwrap();
+    let object = &run("check --why --to json", made.replace(longest, "zzzzzzzzz")).json()[0];
+    assert_eq!(object["status"], "none");
+    assert!((1..1_000).contains(&object["rules"].as_array().unwrap().len()), "{object}");
+}

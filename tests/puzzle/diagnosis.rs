@@ -183,3 +183,19 @@ fn a_few_rules_are_found_among_thousands() {
     rules.sort();
     assert_eq!(rules, ["step 3000", "step 3001", "step 3002"]);
 }
+
+#[test]
+fn a_long_list_of_rules_comes_with_one_whose_absence_leaves_a_solution() {
+    let puzzle = Impossible(|model| {
+        let steps = model.vars(600, 1..=40);
+        for (at, pair) in steps.windows(2).enumerate() {
+            let rule = if at < 40 { pair[0].less_than(pair[1]) } else { pair[0].equals(pair[1]) };
+            model.post(rule).label(format!("step {at}"));
+        }
+    });
+    let outcome = puzzle.run(&Task::check().explained()).unwrap();
+    let diagnosis = outcome.diagnosis().unwrap();
+    let rising: Vec<String> = (0..40).map(|at| format!("step {at}")).collect();
+    assert!(diagnosis.rules().len() == 40 && rising.iter().all(|rule| diagnosis.rules().contains(rule)));
+    assert!(rising.iter().any(|rule| Some(&**rule) == diagnosis.culprit()));
+}

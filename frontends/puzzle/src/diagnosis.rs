@@ -10,6 +10,7 @@ use crate::{Cell, Clue, Violation};
 pub struct Diagnosis {
     pub(crate) clash: Vec<Clue>,
     pub(crate) rules: Vec<String>,
+    pub(crate) culprit: Option<String>,
     pub(crate) differ: Vec<Cell>,
     pub(crate) suggest: Vec<Clue>,
     pub(crate) mistakes: Vec<Clue>,
@@ -30,6 +31,12 @@ impl Diagnosis {
     /// left out. For a partial answer, a rule that it breaks outright, if there is one.
     pub fn rules(&self) -> &[String] {
         &self.rules
+    }
+
+    /// For no solution, where many [`rules`](Self::rules) take part: one without which the whole puzzle has a
+    /// solution, if a short search finds one.
+    pub fn culprit(&self) -> Option<&str> {
+        self.culprit.as_deref()
     }
 
     /// For several solutions: the cells that are not the same in all of them.

@@ -9,6 +9,11 @@ use crate::{Clue, Diagnosis, Error, Puzzle};
 
 /// With more rules than this, they are not tried one by one.
 const FEW_RULES: usize = 500;
+/// A longer list of rules does not show a person where to look.
+const MANY_TO_READ: usize = 10;
+/// Of many rules, this many are each left out in turn, and this many decisions are spent on finding a solution.
+const SUSPECTS: usize = 60;
+const EFFORT_ON_A_SUSPECT: u64 = 150;
 
 impl<P: Puzzle> Inquiry<'_, P> {
     /// Explains a puzzle that has no solution. Unless that `is_proved` of its model, there may be no clash.
@@ -19,8 +24,11 @@ impl<P: Puzzle> Inquiry<'_, P> {
             return Ok(None);
         }
         // Of all the minimal clashes, one within a single rule is the easiest to see.
-        let (mut clues, mut rules) = (Vec::from_iter(&self.clues), None);
+        let (mut clues, mut rules, mut culprit) = (Vec::from_iter(&self.clues), None, None);
         if let Some((few, mut alone)) = self.evident_rules(&clues)? {
+            if few.len() > MANY_TO_READ {
+                culprit = self.culprit(&few)?;
+            }
             (clues, rules) = (self.fewest_clues(&mut alone, &[], clues), Some(few));
         }
         let before = clues.len();
@@ -41,9 +49,21 @@ impl<P: Puzzle> Inquiry<'_, P> {
         Ok(Some(Diagnosis {
             clash: clues.into_iter().cloned().collect(),
             rules: rules.into_iter().rev().map(str::to_owned).collect(),
+            culprit: culprit.map(str::to_owned),
             is_cut_short: is_cut_short || self.is_stopped(),
             ..Diagnosis::default()
         }))
+    }
+
+    /// The first of some rules without which the puzzle is soon solved. A fault often lies near the contradiction.
+    fn culprit<'r>(&self, rules: &[&'r str]) -> Result<Option<&'r str>, Error> {
+        for &rule in rules.iter().take(SUSPECTS).take_while(|_| !self.is_stopped()) {
+            let Some(mut without) = self.solver(|label| label != rule)? else { break };
+            if self.refutes(&mut without, &self.clues, EFFORT_ON_A_SUSPECT) == Some(false) {
+                return Ok(Some(rule));
+            }
+        }
+        Ok(None)
     }
 
     fn solver_for(&self, rules: &[&str]) -> Result<Option<Solver>, Error> {

@@ -65,11 +65,11 @@ impl<'p, P: Puzzle> Inquiry<'p, P> {
             places: puzzle.board().open_cells().collect(),
             clues: puzzle.clues(&cells),
             rules: model.labels().count(),
+            work: Work::within(&task.limits, cells.len()),
             model,
             cells,
             settings,
             budget,
-            work: Work::within(&task.limits),
             stopped: false.into(),
         })
     }

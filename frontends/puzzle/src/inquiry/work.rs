@@ -8,6 +8,10 @@ use quandary_engine::{Limits, Solver};
 
 /// What is allowed unless a timeout says how long to go on: a few seconds' worth.
 const CEILING: u64 = 250_000_000;
+/// A grid of more cells than this gets a third of it. Each unit takes longer there, and more would seldom finish.
+const LARGE_GRID: usize = 1_000;
+/// What the last step of a diagnosis gets, whatever the others have spent.
+const RESERVE: u64 = 25_000_000;
 /// What compiling costs for each unit of a model's size, and what starting a search does.
 const COMPILING: u64 = 16;
 const STARTING: u64 = 2;
@@ -19,9 +23,10 @@ pub(super) struct Work {
 }
 
 impl Work {
-    pub(super) fn within(limits: &Limits) -> Self {
+    pub(super) fn within(limits: &Limits, cells: usize) -> Self {
+        let ceiling = if cells > LARGE_GRID { CEILING / 3 } else { CEILING };
         let asked = limits.decisions.unwrap_or(0).saturating_mul(DECISION + DEAD_END);
-        Self { left: if limits.timeout.is_some() { u64::MAX } else { CEILING.saturating_add(asked) }.into() }
+        Self { left: if limits.timeout.is_some() { u64::MAX } else { ceiling.saturating_add(asked) }.into() }
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -30,7 +35,7 @@ impl Work {
 
     /// Allows some more for a last step, if the others have left little.
     pub(super) fn top_up(&self) {
-        self.left.set(self.left.get().max(CEILING / 4));
+        self.left.set(self.left.get().max(RESERVE));
     }
 
     /// How many decisions are left, at the cost that each had in the solver's latest search.

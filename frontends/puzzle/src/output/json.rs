@@ -42,10 +42,27 @@ struct Ending<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Reasons<'a> {
-    Clash { clash: Vec<&'a str>, rules: &'a [String], minimal: bool },
-    Ambiguity { differ: Vec<String>, suggest: Vec<&'a str>, minimal: bool },
-    Mistakes { mistakes: Vec<&'a str>, rules: &'a [String], minimal: bool },
-    Breach { violation: Breach<'a>, minimal: bool },
+    Clash {
+        clash: Vec<&'a str>,
+        rules: &'a [String],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        culprit: Option<&'a str>,
+        minimal: bool,
+    },
+    Ambiguity {
+        differ: Vec<String>,
+        suggest: Vec<&'a str>,
+        minimal: bool,
+    },
+    Mistakes {
+        mistakes: Vec<&'a str>,
+        rules: &'a [String],
+        minimal: bool,
+    },
+    Breach {
+        violation: Breach<'a>,
+        minimal: bool,
+    },
 }
 
 #[derive(Serialize)]
@@ -126,7 +143,9 @@ fn reasons(status: Status, diagnosis: &Diagnosis) -> Option<Reasons<'_>> {
     let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect();
     let (rules, minimal) = (diagnosis.rules(), diagnosis.is_minimal());
     Some(match (status, diagnosis.violation()) {
-        (Status::None, _) => Reasons::Clash { clash: labels(diagnosis.clash()), rules, minimal },
+        (Status::None, _) => {
+            Reasons::Clash { clash: labels(diagnosis.clash()), rules, culprit: diagnosis.culprit(), minimal }
+        }
         (Status::Multiple, _) => Reasons::Ambiguity {
             differ: names(diagnosis.differ()),
             suggest: labels(diagnosis.suggest()),

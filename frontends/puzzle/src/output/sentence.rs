@@ -45,6 +45,7 @@ pub(super) fn reasons(verdict: &Verdict) -> Vec<String> {
     let labels = |clues: &[Clue]| listed(clues.iter().map(Clue::label));
     let has_no_clues = verdict.status == Status::None && diagnosis.clash().is_empty();
     let parts = [
+        ("there is a solution without this rule", listed(diagnosis.culprit().into_iter())),
         ("clues that cannot hold together", labels(diagnosis.clash())),
         ("entries that lead to no solution", labels(diagnosis.mistakes())),
         (
