@@ -19,6 +19,8 @@ export interface Picture {
 export class Board {
   readonly root: HTMLElement;
   selected = 0;
+  /** Whether the selection shows. A board that opens on a filled cell has none, so a stray key changes nothing. */
+  hasSelection = false;
   onTap?: () => void;
   #grid: HTMLElement;
   #backdrop = box("backdrop");
@@ -35,7 +37,10 @@ export class Board {
   }
 
   show({ columns, cells, tags, look, isColoured }: Picture) {
-    if (columns !== this.#columns || cells.length !== this.#cells.length) this.#build(columns, cells.length);
+    if (columns !== this.#columns || cells.length !== this.#cells.length) {
+      this.#build(columns, cells.length);
+      if (!cells[0]) this.select(0, false);
+    }
     const regions = look?.regions.length === cells.length ? look.regions : [];
     this.#draw(look?.backdrop);
     for (const mark of this.#backdrop.querySelectorAll(".candidate")) {
@@ -70,6 +75,7 @@ export class Board {
     mark(false);
     this.selected = Math.min(place, this.#cells.length - 1);
     mark(true);
+    this.hasSelection = true;
     if (takesFocus) this.#cells[this.selected]?.focus();
   }
 
@@ -81,6 +87,7 @@ export class Board {
         this.select(place);
         this.onTap?.();
       };
+      cell.onfocus = () => this.select(place, false);
       return cell;
     });
     const row = (_: unknown, index: number) =>
@@ -88,7 +95,8 @@ export class Board {
     this.#grid.replaceChildren(...Array.from({ length: size / columns }, row));
     this.root.style.setProperty("--columns", String(columns));
     this.root.style.setProperty("--rows", String(size / columns));
-    this.select(0, false);
+    this.#cells[0]?.setAttribute("tabindex", "0");
+    [this.selected, this.hasSelection] = [0, false];
   }
 
   /** Lays a variant's cages, lines and dots under the cells. */

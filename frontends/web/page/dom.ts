@@ -4,6 +4,8 @@ import { Cancelled } from "./engine";
 
 type Child = Node | string;
 
+const MOST_NAMED = 8;
+
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Record<string, string> = {},
@@ -33,6 +35,7 @@ const ICONS = {
   step: "M6 5v14l9-7zM19 5v14",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  recent: "M12 3a9 9 0 100 18 9 9 0 000-18zM12 7v5l3 3",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
 };
 
@@ -71,6 +74,11 @@ export function header(title: string, back: string, ...extras: Child[]) {
 
 export function counted(count: number, one: string, many = `${one}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+export function listed(items: string[]): string {
+  const others = items.length > MOST_NAMED ? [`${items.length - MOST_NAMED} more`] : [];
+  return new Intl.ListFormat("en-GB").format([...items.slice(0, MOST_NAMED), ...others]);
 }
 
 export function figures(...pairs: [string, string][]) {

@@ -1,59 +1,115 @@
-// The puzzle of each kind that is being entered, with its history.
+// The puzzle of each kind that is open in this tab, with its history. Whatever it replaces stays in storage.
 
-import type { Kind, Sheet } from "./protocol";
-import { load, save } from "./storage";
+import type { Sheet } from "./protocol";
+import { cleared, emptySheet, isBlank, isSame, losesWork } from "./sheet";
+import { type Kept, load, loadAll, loadOpen, migrate, newId, remove, save, saveOpen } from "./storage";
 
 const MOST_UNDONE = 500;
-export const SUDOKU_SIDES = [4, 6, 9, 12, 16];
-
-export function emptySheet(kind: Kind, rows: number, columns: number): Sheet {
-  return { kind, columns, cells: Array(rows * columns).fill(""), rules: "", words: "" };
-}
-
-/** An empty sheet of the same size, unless only a variant has that size. */
-export function cleared({ kind, columns, cells }: Sheet) {
-  const isOffered = kind === "crossword" || SUDOKU_SIDES.includes(columns);
-  return isOffered ? emptySheet(kind, cells.length / columns, columns) : emptySheet(kind, 9, 9);
-}
+/** How many samples, links and new puzzles stay that the user never changed. Their own all stay. */
+export const MOST_UNTOUCHED = 20;
 
 export class Draft {
-  sheet: Sheet;
-  isSaved = true;
-  /** What the reader had to say about the puzzle, until it is changed. */
-  notes: string[] = [];
-  #history: Sheet[] = [];
+  #kept: Kept;
+  #history: Kept[] = [];
   #run?: string;
 
   constructor(empty: Sheet) {
-    this.sheet = load(empty.kind) ?? empty;
+    const stored = loadOpen(empty.kind) ?? loadAll().find(({ sheet }) => sheet.kind === empty.kind);
+    this.#kept = stored ?? { id: newId(), sheet: empty, notes: [], isOwn: false, time: 0 };
+    if (stored) saveOpen(stored);
   }
 
-  get canUndo() {
+  get sheet(): Sheet {
+    return this.#kept.sheet;
+  }
+
+  get notes(): string[] {
+    return this.#kept.notes;
+  }
+
+  get canUndo(): boolean {
     return this.#history.length > 0;
   }
 
-  /** Changes that follow each other in the same `run`, such as typing words, are undone together. */
-  change(part: Partial<Sheet>, run?: string) {
+  /** Edits the puzzle. Changes that follow each other in one `run`, such as typing words, are undone together. */
+  change(part: Partial<Sheet>, run?: string): void {
     const sheet = { ...this.sheet, ...part };
-    if (JSON.stringify(sheet) === JSON.stringify(this.sheet)) return;
-    if (!run || run !== this.#run) this.#history = [...this.#history.slice(1 - MOST_UNDONE), this.sheet];
-    this.#take(sheet, run);
+    if (isSame(sheet, this.sheet)) return;
+    this.#remember(run);
+    this.#edit({ ...this.#kept, sheet, notes: [], isOwn: true });
   }
 
-  setCell(place: number, text: string) {
-    this.change({ cells: this.sheet.cells.with(place, text) });
+  setCell(place: number, text: string): void {
+    if (this.sheet.cells[place] === text) return;
+    this.change({ cells: this.sheet.cells.with(place, text), isEdited: true });
   }
 
-  undo() {
-    this.#take(this.#history.pop() ?? this.sheet);
+  /** Opens another puzzle. One that is stored already is not stored twice. */
+  replace({ sheet, notes = [], isOwn = false }: { sheet: Sheet } & Partial<Kept>): void {
+    if (!isSame(sheet, this.sheet)) this.#remember();
+    const twin = loadAll().find((kept) => isSame(kept.sheet, sheet));
+    this.#take({ id: twin?.id ?? newId(), sheet, notes, isOwn: isOwn || !!twin?.isOwn, time: 0 });
+    this.#prune();
   }
 
-  #take(sheet: Sheet, run?: string) {
-    [this.sheet, this.#run, this.notes] = [sheet, run, []];
-    this.isSaved = save(sheet);
+  clear(): void {
+    this.replace({ sheet: cleared(this.sheet) });
+  }
+
+  undo(): void {
+    const earlier = this.#history.pop();
+    this.#run = undefined;
+    if (!earlier) return;
+    if (earlier.id !== this.#kept.id && isStored(earlier)) this.#take(earlier);
+    else this.#edit(earlier);
+  }
+
+  /** Deletes a stored puzzle, and closes it if it is the open one. */
+  delete(id: string): void {
+    remove(id);
+    if (id === this.#kept.id) this.clear();
+  }
+
+  #remember(run?: string): void {
+    if (!run || run !== this.#run) this.#history = [...this.#history.slice(1 - MOST_UNDONE), this.#kept];
+    this.#run = run;
+  }
+
+  /** Writes over the open puzzle, unless that would lose work, whether this tab's or another's. */
+  #edit(next: Kept): void {
+    const isSafe = isStored(this.#kept) && !losesWork(this.sheet, next.sheet);
+    this.#take({ ...next, id: isSafe ? this.#kept.id : newId() });
+  }
+
+  #take(next: Kept): void {
+    this.#kept = { ...next, time: Math.max(Date.now(), this.#kept.time + 1) };
+    save(this.#kept);
+    saveOpen(this.#kept);
+  }
+
+  /** An empty sheet is stored only so that a reload shows it. */
+  #prune(): void {
+    const all = loadAll();
+    const blanks = all.filter(({ sheet }) => sheet.kind === this.sheet.kind && isBlank(sheet));
+    const untouched = all.filter(({ sheet, isOwn }) => !isOwn && !isBlank(sheet));
+    for (const { id } of [...blanks, ...untouched.slice(MOST_UNTOUCHED)])
+      if (id !== this.#kept.id) remove(id);
   }
 }
 
+/** Whether the puzzle is in storage as it was left. Another tab may have changed or deleted it. */
+function isStored({ id, sheet }: Kept): boolean {
+  const stored = load(id);
+  return stored !== undefined && isSame(stored.sheet, sheet);
+}
+
+/** The stored puzzles that hold anything, the latest first. */
+export function recentPuzzles(): Kept[] {
+  migrate();
+  return loadAll().filter(({ sheet }) => !isBlank(sheet));
+}
+
+migrate();
 export const drafts = {
   sudoku: new Draft(emptySheet("sudoku", 9, 9)),
   crossword: new Draft(emptySheet("crossword", 7, 7)),

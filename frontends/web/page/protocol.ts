@@ -13,6 +13,11 @@ export interface Sheet {
   /** What cells cannot say, as text that only the Rust side reads. */
   rules: string;
   words: string;
+  title: string;
+  /** Whether the user has changed a cell, so that a solution which came with the puzzle may no longer fit. */
+  isEdited: boolean;
+  /** Whether the user has affirmed that what was not read adds no rule. */
+  ignoresUnread: boolean;
 }
 
 export interface Opened {
@@ -29,6 +34,9 @@ export interface Review {
   clashes: number[];
   broken: string[];
   obstacle: string | null;
+  words: string;
+  unread: string[];
+  prose: string[];
 }
 
 export interface Solution {
@@ -42,6 +50,10 @@ export interface Report {
   milliseconds: number;
   undos: number;
   reason: string | null;
+  /** Whether a rule that was not read could change the verdict. There is none then. */
+  isInDoubt: boolean;
+  /** What the solution in the puzzle's file, or a further rule, means for the verdict. */
+  finding: string | null;
 }
 
 export interface Explanation {
@@ -62,7 +74,7 @@ export interface Frame {
 }
 
 export interface Calls {
-  open(bytes: Uint8Array): Opened;
+  open(bytes: Uint8Array, expected?: Kind): Opened;
   generate(side: number, seed: number): Sheet;
   review(sheet: Sheet): Review;
   solve(sheet: Sheet, limit: number): Report;

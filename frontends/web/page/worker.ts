@@ -7,7 +7,7 @@ const loaded = load();
 let watched: Watch | undefined;
 
 const calls: Calls = {
-  open: (bytes) => JSON.parse(open(bytes)),
+  open: (bytes, expected) => JSON.parse(open(bytes, expected)),
   generate: (side, seed) => JSON.parse(generate(side, seed)),
   review: (sheet) => JSON.parse(review(JSON.stringify(sheet))),
   solve: (sheet, limit) => JSON.parse(solve(JSON.stringify(sheet), limit)),

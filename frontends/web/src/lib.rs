@@ -2,14 +2,14 @@
 //! `page/protocol.ts`, and an error is a sentence for the user.
 #![cfg(target_family = "wasm")]
 
+mod open;
 mod review;
 mod sheet;
 mod solve;
 mod watch;
 
-use quandary_crossword::Crossword;
-use quandary_puzzle::{Error, Generator, Input, Kinds, Options, Puzzle, Random, Task};
-use quandary_sudoku::{Sudoku, SudokuGenerator};
+use quandary_puzzle::{Error, Generator, Options, Random, Task};
+use quandary_sudoku::SudokuGenerator;
 use serde_json::json;
 use sheet::{Kind, Sheet};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -17,31 +17,11 @@ pub use watch::Watch;
 
 type Reply<T = String> = Result<T, String>;
 
-/// Reads the first puzzle of a file, in any form, into a sheet.
+/// Reads the first puzzle of a file, in any form, into a sheet. One that could be of either kind is taken for
+/// the `expected` one.
 #[wasm_bindgen]
-pub fn open(bytes: &[u8]) -> Reply {
-    // As for a conversion, a grid may come without its words: they can be pasted later.
-    let options = Options::new().for_conversion();
-    let kinds = Kinds::new().with::<Sudoku>().with::<Crossword>();
-    let (kind, _, puzzles) = kinds.puzzles(Input::new("", bytes), &options).map_err(sentence)?;
-    let (sheet, mut notes) = match kind.name() {
-        Sudoku::KIND => first(bytes, &options, Sheet::of_sudoku)?,
-        _ => first(bytes, &options, Sheet::of_crossword)?,
-    };
-    if puzzles.take(2).count() > 1 {
-        notes.push("There are several puzzles here, and this is the first.".to_owned());
-    }
-    Ok(json!({ "sheet": sheet, "notes": notes }).to_string())
-}
-
-fn first<P: Puzzle>(
-    bytes: &[u8],
-    options: &Options,
-    sheet: fn(&P) -> Reply<Sheet>,
-) -> Reply<(Sheet, Vec<String>)> {
-    let puzzle = Input::new("", bytes).puzzles(options).map_err(sentence)?.next();
-    let puzzle = puzzle.ok_or("there is no puzzle here")?.map_err(sentence)?;
-    Ok((sheet(&puzzle)?, puzzle.warnings()))
+pub fn open(bytes: &[u8], expected: Option<String>) -> Reply {
+    Ok(json!(open::open(bytes, expected.as_deref())?).to_string())
 }
 
 /// Makes a Sudoku that has one solution.
@@ -50,7 +30,7 @@ pub fn generate(side: usize, seed: u32) -> Reply {
     let options = Options::new().with_value("size", &side.to_string()).with_value("symmetry", "rotate180");
     let mut generator = SudokuGenerator::new(&options, &Task::solve()).map_err(sentence)?;
     let puzzle = generator.generate(&mut [Random::new(seed.into(), 0)]).pop();
-    Ok(json!(Sheet::of_sudoku(&puzzle.ok_or("no puzzle was made")?.map_err(sentence)?)?).to_string())
+    Ok(json!(Sheet::of_sudoku(&puzzle.ok_or("no puzzle was made")?.map_err(sentence)?)?.0).to_string())
 }
 
 /// Says how to draw a sheet, and what is wrong with it that needs no search.
@@ -68,9 +48,10 @@ pub fn review(sheet: &str) -> Reply {
 #[wasm_bindgen]
 pub fn solve(sheet: &str, limit: u32) -> Reply {
     let sheet = Sheet::parse(sheet)?;
+    let task = sheet.task(Task::solve_up_to(limit.into()));
     let report = match sheet.kind {
-        Kind::Sudoku => solve::report(&sheet.sudoku()?, limit),
-        Kind::Crossword => solve::report(&sheet.crossword()?, limit),
+        Kind::Sudoku => solve::report(&sheet.sudoku()?, &task),
+        Kind::Crossword => solve::report(&sheet.crossword()?, &task),
     };
     Ok(json!(report.map_err(sentence)?).to_string())
 }
@@ -79,9 +60,10 @@ pub fn solve(sheet: &str, limit: u32) -> Reply {
 #[wasm_bindgen]
 pub fn explain(sheet: &str) -> Reply {
     let sheet = Sheet::parse(sheet)?;
+    let task = sheet.task(Task::solve().explained());
     let explanation = match sheet.kind {
-        Kind::Sudoku => solve::explanation(&sheet.sudoku()?),
-        Kind::Crossword => solve::explanation(&sheet.crossword()?),
+        Kind::Sudoku => solve::explanation(&sheet.sudoku()?, &task),
+        Kind::Crossword => solve::explanation(&sheet.crossword()?, &task),
     };
     Ok(json!(explanation.map_err(sentence)?).to_string())
 }

@@ -1,7 +1,7 @@
 //! What the page shows of a sheet while it is typed: its borders, its marks and its clashes.
 
 use quandary_engine::{Limits, Model, Settings, Solver, Strategy};
-use quandary_puzzle::{Cell, Clue, Error, Format, Puzzle};
+use quandary_puzzle::{Cell, Clue, Error, Extra, Format, Puzzle, Status, Task};
 use serde::Serialize;
 
 use crate::sheet::{self, BLOCK, Sheet};
@@ -20,12 +20,20 @@ pub(crate) struct Review {
     broken: Vec<String>,
     /// Why a crossword cannot be solved as it stands.
     obstacle: Option<String>,
+    /// The words that a crossword's `rules` hold.
+    words: String,
+    /// The parts of the puzzle's file that may state a rule.
+    unread: Vec<String>,
+    /// The texts among those.
+    prose: Vec<String>,
 }
 
 pub(crate) fn sudoku(sheet: &Sheet) -> Reply<Review> {
     let puzzle = sheet.sudoku()?;
     let board = puzzle.board();
-    let (broken, cells): (_, Vec<Vec<Cell>>) = clashes(&puzzle).map_err(sentence)?.into_iter().unzip();
+    let (unread, do_clashes_stand) = doubts(&puzzle).map_err(sentence)?;
+    let clashes = if do_clashes_stand || sheet.ignores_unread { clashes(&puzzle) } else { Ok(Vec::new()) };
+    let (broken, cells): (_, Vec<Vec<Cell>>) = clashes.map_err(sentence)?.into_iter().unzip();
     Ok(Review {
         regions: board.cells().map(|cell| board.region(cell)).collect(),
         symbols: sheet::symbols(&puzzle),
@@ -33,17 +41,28 @@ pub(crate) fn sudoku(sheet: &Sheet) -> Reply<Review> {
         rules: sheet.rules.lines().find_map(|line| line.strip_prefix("rules: ")).map(str::to_owned),
         clashes: cells.into_iter().flatten().map(|cell| sheet::place(&board, cell)).collect(),
         broken,
-        obstacle: None,
+        unread,
+        prose: sheet.prose(),
+        ..Review::default()
     })
 }
 
 pub(crate) fn crossword(sheet: &Sheet) -> Review {
-    Review { obstacle: sheet.crossword().map_or_else(Some, |puzzle| puzzle.obstacle()), ..Review::default() }
+    let obstacle = sheet.crossword().map_or_else(Some, |puzzle| puzzle.obstacle());
+    Review { obstacle, words: sheet.words_in_rules().unwrap_or_default(), ..Review::default() }
+}
+
+/// What was not read, and whether a clash is one whatever that says. Prose may take a rule away.
+fn doubts(puzzle: &impl Puzzle) -> Result<(Vec<String>, bool), Error> {
+    if !puzzle.extras().iter().any(Extra::is_unread) && puzzle.stored_solution().is_none() {
+        return Ok((Vec::new(), true));
+    }
+    let outcome = puzzle.run(&Task::check().with_limits(one_guess()))?;
+    Ok((outcome.unread().to_vec(), outcome.unread().is_empty() || outcome.status() == Status::None))
 }
 
 fn backdrop(sheet: &Sheet) -> Reply<Option<String>> {
-    let is_plain = |line: &str| line.starts_with("box:") || line.starts_with("symbols:");
-    if sheet.rules.lines().all(is_plain) {
+    if !sheet.is_variant() {
         return Ok(None);
     }
     let (mut empty, mut svg) = (sheet.clone(), Vec::new());
@@ -96,10 +115,14 @@ fn solver(model: &Model) -> Result<Solver, Error> {
     Ok(model.compile()?.solver_with(&settings)?)
 }
 
-/// Whether one guess at most shows that these clues cannot hold together.
-fn refutes(solver: &mut Solver, clues: &[&Clue]) -> bool {
+fn one_guess() -> Limits {
     let mut limits = Limits::default();
     limits.decisions = Some(1);
+    limits
+}
+
+/// Whether one guess at most shows that these clues cannot hold together.
+fn refutes(solver: &mut Solver, clues: &[&Clue]) -> bool {
     solver.assume(clues.iter().flat_map(|clue| clue.literals().iter().copied()));
-    solver.search().limits(&limits).solutions().next().is_none()
+    solver.search().limits(&one_guess()).solutions().next().is_none()
 }

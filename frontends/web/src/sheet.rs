@@ -1,7 +1,7 @@
 //! A puzzle as the page edits and stores it, and its translation to and from the puzzle types.
 
 use quandary_crossword::Crossword;
-use quandary_puzzle::{Board, Cell, Options, Puzzle, Source};
+use quandary_puzzle::{Board, Cell, Options, Puzzle, Source, Task};
 use quandary_sudoku::Sudoku;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,7 @@ pub(crate) enum Kind {
 }
 
 #[derive(Clone, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Sheet {
     pub(crate) kind: Kind,
     pub(crate) columns: usize,
@@ -26,6 +27,11 @@ pub(crate) struct Sheet {
     /// `line` form, all of it, in the `slots` or `ipuz` form.
     pub(crate) rules: String,
     pub(crate) words: String,
+    title: String,
+    /// Whether the user has changed a cell.
+    is_edited: bool,
+    /// Whether the user has affirmed that what was not read adds no rule.
+    pub(crate) ignores_unread: bool,
 }
 
 impl Sheet {
@@ -34,14 +40,25 @@ impl Sheet {
         sheet.ok_or_else(|| "the stored puzzle is damaged".to_owned())
     }
 
-    fn new(kind: Kind, puzzle: &impl Puzzle, rules: String, words: String) -> Self {
+    fn new(kind: Kind, puzzle: &impl Puzzle, rules: String, words: String, title: String) -> Self {
         let board = puzzle.board();
         let cells = texts(puzzle, &board, |cell| board.given(cell));
-        Self { kind, columns: board.columns(), cells, rules, words }
+        Self {
+            kind,
+            columns: board.columns(),
+            cells,
+            rules,
+            words,
+            title,
+            is_edited: false,
+            ignores_unread: false,
+        }
     }
 
-    pub(crate) fn of_sudoku(puzzle: &Sudoku) -> Reply<Self> {
+    /// The sheet, and the form in which it holds the puzzle.
+    pub(crate) fn of_sudoku(puzzle: &Sudoku) -> Reply<(Self, &'static str)> {
         let text = exported(puzzle, "variant")?;
+        let title = text.lines().next().and_then(|line| line.strip_prefix("puzzle:")).unwrap_or_default();
         let mut lines: Vec<String> = text.lines().skip(1).map(str::to_owned).collect();
         let grid = lines.iter().position(|line| line == "grid:").ok_or("the puzzle has no grid")?;
         lines.drain(grid..=grid + puzzle.side());
@@ -51,34 +68,80 @@ impl Sheet {
         if !are_numbers && !lines.iter().any(|line| line.starts_with("symbols:")) {
             lines.insert(0, format!("symbols: {}", symbols.join(",")));
         }
-        Ok(Self::new(Kind::Sudoku, puzzle, lines.join("\n"), String::new()))
+        Ok((
+            Self::new(Kind::Sudoku, puzzle, lines.join("\n"), String::new(), title.trim().to_owned()),
+            "variant",
+        ))
     }
 
-    pub(crate) fn of_crossword(puzzle: &Crossword) -> Reply<Self> {
-        let (rules, words) = match exported(puzzle, "line") {
-            Ok(line) => {
-                let words = line.trim_end().split_once(' ').map_or("", |(_, words)| words);
-                (String::new(), words.replace(',', ", "))
-            }
-            Err(_) => (exported(puzzle, "slots").or_else(|_| exported(puzzle, "ipuz"))?, String::new()),
+    /// The sheet, and the form in which it holds the puzzle.
+    pub(crate) fn of_crossword(puzzle: &Crossword) -> Reply<(Self, &'static str)> {
+        let held = |form| exported(puzzle, form).map(|text| (form, text));
+        let (form, text) = held("line").or_else(|_| held("slots")).or_else(|_| held("ipuz"))?;
+        let (rules, words) = match form {
+            "line" => (
+                String::new(),
+                text.trim_end().split_once(' ').map_or("", |(_, words)| words).replace(',', ", "),
+            ),
+            _ => (text, String::new()),
         };
-        Ok(Self::new(Kind::Crossword, puzzle, rules, words))
+        Ok((Self::new(Kind::Crossword, puzzle, rules, words, String::new()), form))
+    }
+
+    /// The task as the user means it.
+    pub(crate) fn task(&self, task: Task) -> Task {
+        if self.ignores_unread { task.ignoring_unread() } else { task }
+    }
+
+    /// Whether a Sudoku has more rules than rows, columns and boxes.
+    pub(crate) fn is_variant(&self) -> bool {
+        !self.rules.lines().all(|line| line.starts_with("box:") || line.starts_with("symbols:"))
+    }
+
+    pub(crate) fn prose(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The words of a crossword that is held in `rules`. They end a slot list, and the notes of an ipuz file.
+    pub(crate) fn words_in_rules(&self) -> Option<String> {
+        let puzzle = (!self.rules.is_empty()).then(|| self.crossword_with(Options::new()))?.ok()?;
+        let Ok(ipuz) = exported(&puzzle, "ipuz") else {
+            let slots = exported(&puzzle, "slots").ok()?;
+            let lines = slots.lines().filter(|line| !line.is_empty() && !line.starts_with("//"));
+            return Some(lines.skip(1 + puzzle.slots().len()).collect::<Vec<_>>().join(", "));
+        };
+        let fields: serde_json::Value = serde_json::from_str(&ipuz).ok()?;
+        let (_, list) = fields["notes"].as_str()?.rsplit_once("Words to fill in:")?;
+        Some(list.trim().to_owned())
     }
 
     pub(crate) fn sudoku(&self) -> Reply<Sudoku> {
         let has_blocks = self.cells.iter().any(|cell| cell == BLOCK);
         let blank = if has_blocks && !self.rules.contains("symbols:") { "0" } else { "." };
-        let text = format!("puzzle:\ngrid:\n{}\n{}\n", self.rows(blank, "-1", " ").join("\n"), self.rules);
+        let text = format!(
+            "puzzle: {}\ngrid:\n{}\n{}\n",
+            self.title,
+            self.rows(blank, "-1", " ").join("\n"),
+            self.rules
+        );
         Sudoku::read_with(text.as_bytes(), &Options::new().with_form("variant")).map_err(sentence)
     }
 
     pub(crate) fn crossword(&self) -> Reply<Crossword> {
-        let mut options = Options::new().for_conversion();
         if !self.words.trim().is_empty() {
-            options = options.with_file("words", Source::read("", self.words.as_bytes()).map_err(sentence)?);
+            let words = Source::read("", self.words.as_bytes()).map_err(sentence)?;
+            self.crossword_with(Options::new().with_file("words", words))
         } else if self.rules.is_empty() {
-            return Err("mark the blocks, and add the words".to_owned());
+            Err("mark the blocks, and add the words".to_owned())
+        } else if self.words_in_rules().is_none_or(|words| words.is_empty()) {
+            Err("add the words".to_owned())
+        } else {
+            self.crossword_with(Options::new())
         }
+    }
+
+    fn crossword_with(&self, options: Options) -> Reply<Crossword> {
+        let options = options.for_conversion();
         let read = match &*self.rules {
             "" => {
                 let line = self.rows("_", BLOCK, "").join("/") + "/";

@@ -1,6 +1,6 @@
 //! Solving a puzzle, and what the page is told of it.
 
-use quandary_puzzle::{Clue, Error, Puzzle, Task};
+use quandary_puzzle::{Clue, Error, Outcome, Puzzle, Status, Task};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -13,6 +13,7 @@ extern "C" {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Report {
     solutions: Vec<Solution>,
     /// Whether there are no other solutions.
@@ -20,6 +21,9 @@ pub(crate) struct Report {
     milliseconds: f64,
     undos: u64,
     reason: Option<String>,
+    /// Whether a rule that was not read could change the verdict. There is none then.
+    is_in_doubt: bool,
+    finding: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -35,14 +39,16 @@ struct Solution {
     text: String,
 }
 
-pub(crate) fn report(puzzle: &impl Puzzle, limit: u32) -> Result<Report, Error> {
+pub(crate) fn report(puzzle: &impl Puzzle, task: &Task) -> Result<Report, Error> {
     let (board, start) = (puzzle.board(), now());
-    let outcome = puzzle.run(&Task::solve_up_to(limit.into()))?;
+    let outcome = puzzle.run(task)?;
     let mut report = Report {
         milliseconds: now() - start,
         complete: outcome.is_complete(),
         undos: outcome.stats().undos,
         reason: outcome.reason().map(str::to_owned),
+        is_in_doubt: outcome.status() == Status::Unknown,
+        finding: finding(puzzle, &outcome),
         solutions: Vec::new(),
     };
     for answer in outcome.answers() {
@@ -54,8 +60,25 @@ pub(crate) fn report(puzzle: &impl Puzzle, limit: u32) -> Result<Report, Error> 
     Ok(report)
 }
 
-pub(crate) fn explanation(puzzle: &impl Puzzle) -> Result<Option<Explanation>, Error> {
-    let (board, outcome) = (puzzle.board(), puzzle.run(&Task::solve().explained())?);
+/// What the solution in the puzzle's file, or a further rule, means for the verdict.
+fn finding<P: Puzzle>(puzzle: &P, outcome: &Outcome<'_, P>) -> Option<String> {
+    if outcome.unread().is_empty() {
+        return outcome.note().map(str::to_owned);
+    }
+    let stored = puzzle.stored_solution().map(|solution| puzzle.verify(&solution));
+    Some(match (stored, outcome.status()) {
+        (Some(Err(breach)), _) => format!("the file's own solution breaks a rule that was read, {breach}"),
+        (Some(Ok(())), Status::Unknown) => {
+            "the rules that were read allow other solutions than the file's".to_owned()
+        }
+        (Some(Ok(())), _) => "the file's own solution bears this out".to_owned(),
+        (None, Status::Unknown) => return None,
+        (None, _) => "a further rule could not change this".to_owned(),
+    })
+}
+
+pub(crate) fn explanation(puzzle: &impl Puzzle, task: &Task) -> Result<Option<Explanation>, Error> {
+    let (board, outcome) = (puzzle.board(), puzzle.run(task)?);
     Ok(outcome.diagnosis().map(|diagnosis| Explanation {
         clashes: diagnosis.cells().map(|cell| place(&board, cell)).collect(),
         clues: diagnosis.clash().iter().map(Clue::label).map(str::to_owned).collect(),

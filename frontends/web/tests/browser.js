@@ -69,6 +69,17 @@ export function user(page, hasTouch = true) {
         (all, word) => all.flatMap((c, place) => (c.ariaLabel.includes(word) ? [place] : [])),
         word,
       ),
+    /** The texts of the recent puzzles, the latest first. The list is left on the screen. */
+    async recent() {
+      await page.goto(`${page.url().split("#")[0]}#recent`);
+      await page.getByRole("heading", { name: "Recent puzzles" }).waitFor();
+      return page.getByRole("listitem").allInnerTexts();
+    },
+    /** Opens a puzzle from that list. */
+    async reopen(text) {
+      await press(page.getByRole("listitem").filter({ hasText: text }).getByRole("button").first());
+      await cells.first().waitFor();
+    },
     async paste(text) {
       await tap(new URL(page.url()).hash ? "Paste" : "Paste or open a puzzle");
       await page.getByLabel("The puzzle's text").fill(text);

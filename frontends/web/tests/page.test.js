@@ -3,41 +3,10 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { DESKTOP, DIST, launch, PHONE, serve, user } from "./browser.js";
-
-const SUDOKU = "639..1.....8..7.1....8.....5.3.....72...3...67.....4.3.....5....2.9..6.....6..524";
-const SOLVED = "639251748458367912172849365583416297294738156761592483346125879825974631917683524";
-const VERSION_1 = readFileSync(join(import.meta.dirname, "storage-1.json"), "utf8");
-const sample = (name) => join(import.meta.dirname, "../../../examples/puzzles", name);
-
-const browser = await launch();
-after(() => browser.close());
-
-/** A test on a first visit to the page. A script's error, or a missing file, fails it. */
-function visit(name, fragment, body, device = PHONE) {
-  test(name, async (context) => {
-    const [host, profile, faults] = [await serve(), await browser.newContext(device), []];
-    context.after(() => profile.close().finally(host.close));
-    const page = await profile.newPage();
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("response", (response) => response.status() === 404 && faults.push(response.url()));
-    await page.goto(host.address + fragment);
-    await page.getByRole("heading", { level: 1 }).waitFor();
-    await body({ ...user(page, device.hasTouch === true), host, profile });
-    assert.deepEqual(faults, []);
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth));
-  });
-}
-
-async function tapIn({ tap, tapCell }, line) {
-  for (const [place, symbol] of [...line].entries()) {
-    if (symbol === ".") continue;
-    await tapCell(place);
-    await tap(symbol);
-  }
-}
+import { DESKTOP, DIST } from "./browser.js";
+import { SOLVED, SUDOKU, sample, tapIn, visit } from "./visit.js";
 
 /** Whether a 4×4 grid obeys the rules, worked out here without the solver. */
 function isSudoku(grid) {
@@ -269,26 +238,3 @@ visit(
   },
   DESKTOP,
 );
-
-visit("storage of version 1 opens", "", async (me) => {
-  await me.page.evaluate((record) => localStorage.setItem("quandary", record), VERSION_1);
-  await me.page.reload();
-  for (const [kind, grid] of [
-    ["sudoku", "ACBDBDACCADBDBCA"],
-    ["crossword", "FROGA##ENORM"],
-  ]) {
-    await me.page.goto(`${me.host.address}#${kind}`);
-    await me.tap("Solve");
-    await me.sees("This is the only solution.");
-    assert.equal(await me.grid(), grid);
-  }
-});
-
-for (const record of ['{"version":2}', '{"version":1,"sudoku":{"columns":0}}', "{"]) {
-  visit(`the unreadable record ${record} is set aside, not lost`, "#sudoku", async (me) => {
-    await me.page.evaluate((record) => localStorage.setItem("quandary", record), record);
-    await me.page.reload();
-    await tapIn(me, "1");
-    assert.equal(await me.page.evaluate(() => localStorage.getItem("quandary.unread")), record);
-  });
-}

@@ -10,6 +10,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: quandary-bindgen MODULE.wasm FOLDER".into());
     };
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(module).web(true)?.typescript(true).remove_name_section(true);
+    bindgen.input_path(module).web(true)?.typescript(true);
     Ok(bindgen.omit_default_module_path(false).generate(folder)?)
 }

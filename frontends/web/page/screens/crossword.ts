@@ -1,8 +1,9 @@
 // Entering a fill-in crossword: its size, blocks, starter letters and words.
 
 import { box, button, choice, element, header } from "../dom";
-import { cleared, drafts, emptySheet } from "../draft";
-import { BLOCK } from "../protocol";
+import { drafts } from "../draft";
+import { BLOCK, type Review, type Sheet } from "../protocol";
+import { losesWork, resized } from "../sheet";
 import { Entry } from "./entry";
 
 const SIDES = Array.from({ length: 24 }, (_, index) => index + 2);
@@ -15,6 +16,7 @@ function capital(letter: string) {
 
 export async function crosswordEntry(signal: AbortSignal) {
   const draft = drafts.crossword;
+  let resizing: { whole: Sheet; result: Sheet } | undefined;
   const rowCount = () => draft.sheet.cells.length / draft.sheet.columns;
   const rows = choice("Rows", [], (count) => resize(+count, draft.sheet.columns));
   const columns = choice("Columns", [], (count) => resize(rowCount(), +count));
@@ -30,6 +32,7 @@ export async function crosswordEntry(signal: AbortSignal) {
   });
   const entry = new Entry(draft, { label: "Fill-in crossword", hint, type, update }, signal);
   words.oninput = () => entry.act(() => draft.change({ words: words.value }, "words"));
+  words.onblur = () => entry.act();
   entry.board.onTap = () => pad.hidden && type(BLOCK);
 
   function hint() {
@@ -48,20 +51,23 @@ export async function crosswordEntry(signal: AbortSignal) {
     const toggled = draft.sheet.cells[place] === BLOCK ? "" : BLOCK;
     const letter = key === "" ? "" : key.match(LETTER)?.map(capital)[0];
     const text = [BLOCK, " ", "."].includes(key) ? toggled : letter;
-    if (text !== undefined && !draft.sheet.rules) entry.act(() => draft.setCell(place, text));
+    if (text === undefined || draft.sheet.rules || !entry.board.hasSelection) return;
+    entry.act(() => draft.setCell(place, text));
   }
 
-  function resize(height: number, width: number) {
-    const old = draft.sheet;
-    const kept = (_: string, place: number) =>
-      (place % width < old.columns && old.cells[Math.floor(place / width) * old.columns + (place % width)]) ||
-      "";
+  /** One change of size after another starts from the same grid, so going back restores what was cut off. */
+  function resize(height: number, width: number): void {
+    const whole = resizing?.result === draft.sheet ? resizing.whole : draft.sheet;
+    const sheet = resized(whole, height, width);
     entry.act(() =>
-      draft.change({ columns: width, cells: emptySheet("crossword", height, width).cells.map(kept) }),
+      losesWork(whole, sheet) || losesWork(whole, draft.sheet)
+        ? draft.replace({ sheet })
+        : draft.change(sheet),
     );
+    resizing = { whole, result: draft.sheet };
   }
 
-  function update() {
+  function update(look?: Review): void {
     const { sheet } = draft;
     for (const [{ select }, count] of [
       [rows, rowCount()],
@@ -72,9 +78,12 @@ export async function crosswordEntry(signal: AbortSignal) {
     }
     for (const control of [rows.select, columns.select, blocks, letters])
       control.disabled = sheet.rules !== "";
-    if (words.value !== sheet.words) words.value = sheet.words;
+    // A file's own words count until others are typed, so they come back once an emptied box is left.
+    const isEmptied = document.activeElement === words && words.value === "";
+    const list = sheet.words || (sheet.rules && !isEmptied && look?.words) || "";
+    if (words.value !== list) words.value = list;
     // A starter letter is in some word, so the words tell which script the pad needs.
-    const used = (sheet.words.normalize().match(LETTER) ?? []).map(capital);
+    const used = (list.normalize().match(LETTER) ?? []).map(capital);
     const keys = [...new Set([...used, ..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"])].sort();
     if (pad.dataset.keys === keys.join()) return;
     pad.dataset.keys = keys.join();
@@ -82,19 +91,18 @@ export async function crosswordEntry(signal: AbortSignal) {
     pad.replaceChildren(...keys.map((key) => button(key, () => type(key), "key")), erase);
   }
 
-  const clear = () => entry.act(() => draft.change(cleared(draft.sheet)));
   const modes = element(
     "div",
     { class: "modes", role: "group", "aria-label": "A tap sets" },
     blocks,
     letters,
   );
-  const tools = box("tools", modes, entry.undo, button("Clear", clear, "tool", "clear"), entry.paste);
+  const tools = box("tools", ...entry.tools);
   setMode(true);
   await entry.act();
   return [
     header("Fill-in", "#", rows.field, columns.field),
     entry.board.root,
-    box("panel", tools, pad, words, entry.note, box("dock", entry.actions)),
+    box("panel", modes, pad, words, entry.note, entry.unread, box("dock", tools, entry.actions)),
   ];
 }

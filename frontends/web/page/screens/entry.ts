@@ -7,11 +7,12 @@ import { reader } from "../engine";
 import { askForPuzzle, open } from "../opening";
 import type { Review } from "../protocol";
 import { go } from "../route";
+import { unreadNotice } from "../unread";
 
 export interface Editor {
   label: string;
   /** What the note says when nothing is wrong. */
-  hint(): string;
+  hint(look: Review): string;
   /** Takes a key for the selected cell; an empty one erases. */
   type(key: string): void;
   /** Brings the screen's own controls up to date. */
@@ -22,7 +23,14 @@ export class Entry {
   readonly board: Board;
   readonly note = element("p", { role: "status", class: "note" });
   readonly undo = button("Undo", () => this.act(() => this.#draft.undo()), "tool", "undo");
-  readonly paste = button("Paste", askForPuzzle, "tool", "open");
+  readonly tools = [
+    this.undo,
+    button("Clear", () => this.act(() => this.#draft.clear()), "tool", "clear"),
+    button("Paste", () => askForPuzzle(this.#draft.sheet.kind), "tool", "open"),
+    button("Recent", () => go(`#${this.#draft.sheet.kind}/recent`), "tool", "recent"),
+  ];
+  /** Shows only for a puzzle whose file has parts that were not read. */
+  readonly unread = box("details");
   readonly actions: HTMLElement;
   readonly complain = reportTo((message) => this.#say(message, "bad"));
   #draft: Draft;
@@ -51,6 +59,7 @@ export class Entry {
       this.#look = look;
       this.#show();
       this.#remark(look);
+      this.#offerUnread(look);
     };
     return reader.call("review", sheet).then(take, this.complain);
   }
@@ -67,15 +76,22 @@ export class Entry {
     this.#editor.update(look);
   }
 
-  #remark({ broken, obstacle, rules }: Review) {
-    const { isSaved, notes, sheet } = this.#draft;
+  #offerUnread(look: Review): void {
+    const answer = (ignoresUnread: boolean): unknown => this.act(() => this.#draft.change({ ignoresUnread }));
+    this.unread.replaceChildren(...unreadNotice(this.#draft.sheet, look, answer));
+  }
+
+  #remark(look: Review) {
+    const [{ broken, obstacle, rules }, { notes, sheet }] = [look, this.#draft];
     const others = broken.length > 2 ? ` and ${counted(broken.length - 2, "other rule")}` : "";
-    if (!isSaved) this.#say("This browser cannot store the puzzle, so a reload will lose it.", "bad");
-    else if (broken.length > 0)
+    if (broken.length > 0)
       this.#say(`Clash in ${broken.slice(0, 2).join(others ? ", " : " and ")}${others}.`, "bad");
-    else if (obstacle) this.#say(sentence(obstacle), sheet.words ? "bad" : "");
+    else if (obstacle) this.#say([sentence(obstacle), ...notes].join(" "), sheet.words ? "bad" : "");
     else
-      this.#say([this.#editor.hint(), ...(rules ? [`Extra rules: ${rules}.`] : []), ...notes].join(" "), "");
+      this.#say(
+        [this.#editor.hint(look), ...(rules ? [`Extra rules: ${rules}.`] : []), ...notes].join(" "),
+        "",
+      );
   }
 
   #say(text: string, tone: string) {
@@ -98,7 +114,8 @@ export class Entry {
 
   #paste(event: ClipboardEvent) {
     const pasted = event.clipboardData?.files[0] ?? event.clipboardData?.getData("text");
-    if (pasted && !isFor(event, "dialog, textarea")) open(pasted).catch(this.complain);
+    if (pasted && !isFor(event, "dialog, textarea"))
+      open(pasted, this.#draft.sheet.kind).catch(this.complain);
   }
 }
 

@@ -1,18 +1,13 @@
 // The solved grid and the other solutions, or the reason why there is none.
 
 import { Board } from "../board";
-import { box, button, counted, element, figures, header, reportTo, sentence } from "../dom";
-import { cleared, drafts } from "../draft";
+import { box, button, counted, element, figures, header, listed, reportTo, sentence } from "../dom";
+import { drafts } from "../draft";
 import { reader, solver } from "../engine";
 import type { Explanation, Opened, Report, Solution } from "../protocol";
 import { go } from "../route";
-
-const MOST_NAMED = 8;
-
-function listed(items: string[]) {
-  const others = items.length > MOST_NAMED ? [`${items.length - MOST_NAMED} more`] : [];
-  return new Intl.ListFormat("en-GB").format([...items.slice(0, MOST_NAMED), ...others]);
-}
+import { cleared } from "../sheet";
+import { doubt, unreadNotice } from "../unread";
 
 function whyNot({ clues, rules }: Explanation) {
   const involved = rules.length > 0 ? ` See ${listed(rules)}.` : "";
@@ -29,7 +24,7 @@ function download(name: string, text: string) {
   element("a", { download: name, href: `data:text/plain;charset=utf-8,${encodeURIComponent(text)}` }).click();
 }
 
-/** A puzzle from a link leaves the user's own draft alone, until they choose to edit or watch it. */
+/** A puzzle from a link leaves the user's own draft alone, until they choose to go on with it. */
 export async function solution({ sheet, notes }: Opened, back: string, signal: AbortSignal) {
   const look = await reader.call("review", sheet).catch(() => undefined);
   signal.throwIfAborted();
@@ -48,7 +43,7 @@ export async function solution({ sheet, notes }: Opened, back: string, signal: A
     verdict.replaceChildren(element("h2", {}, title), element("p", {}, text));
   };
   const leaveFor = (view: string, next = sheet) => {
-    draft.change(next);
+    draft.replace({ sheet: next, notes: next === sheet ? notes : [] });
     go(`#${sheet.kind}${view}`);
   };
   const draw = (cells: string[], clashes: number[] = []) => {
@@ -88,8 +83,14 @@ export async function solution({ sheet, notes }: Opened, back: string, signal: A
     }
   }
 
-  function fail(title: string, text: string) {
-    say("bad", title, text);
+  function affirm(ignoresUnread: boolean): void {
+    draft.replace({ sheet, notes });
+    draft.change({ ignoresUnread });
+    go(`#${sheet.kind}/solution`);
+  }
+
+  function fail(title: string, text: string, tone = "bad") {
+    say(tone, title, text);
     dock.replaceChildren(
       box(
         "actions even",
@@ -139,6 +140,8 @@ export async function solution({ sheet, notes }: Opened, back: string, signal: A
   draw(sheet.cells);
   say("", "Solving…", "The search runs on this device.");
   search(2).then((report) => {
+    if (report.isInDoubt) return fail("No verdict", doubt(report), "mixed");
+    if (report.finding) details.prepend(element("p", { class: "note" }, sentence(report.finding)));
     if (found.size === 0) return explain(report);
     if (found.size > 1) details.append(box("pager", previous, position, next));
     details.append(
@@ -146,5 +149,9 @@ export async function solution({ sheet, notes }: Opened, back: string, signal: A
     );
     showCurrent();
   }, complain);
-  return [header("Solution", back), board.root, box("panel", verdict, details, dock)];
+  return [
+    header("Solution", back),
+    board.root,
+    box("panel", verdict, ...unreadNotice(sheet, look, affirm), details, dock),
+  ];
 }

@@ -1,9 +1,10 @@
 // Entering a Sudoku with the number pad or the keyboard.
 
 import { box, button, choice, counted, dialog, element, header } from "../dom";
-import { cleared, drafts, emptySheet, SUDOKU_SIDES } from "../draft";
+import { drafts } from "../draft";
 import { solver } from "../engine";
-import { BLOCK, type Review } from "../protocol";
+import { BLOCK, type Review, type Sheet } from "../protocol";
+import { emptySheet, givens, SUDOKU_SIDES } from "../sheet";
 import { Entry } from "./entry";
 
 export async function sudokuEntry(signal: AbortSignal) {
@@ -12,19 +13,27 @@ export async function sudokuEntry(signal: AbortSignal) {
   const erase = button("Erase", () => put(""), "key", "erase");
   let symbols: string[] = [];
 
-  const size = choice("Size", [], (side) =>
-    entry.act(() => draft.change(emptySheet("sudoku", +side, +side))),
-  );
+  /** What was on the board when the user left each size. */
+  const left = new Map<number, Sheet>();
+
+  const size = choice("Size", [], (side) => entry.act(() => resize(+side)));
   const entry = new Entry(draft, { label: "Sudoku", hint, type, update }, signal);
 
-  function hint() {
-    const givens = draft.sheet.cells.filter((text) => text && text !== BLOCK).length;
-    return givens > 0 ? `${counted(givens, "clue")}, and no clashes.` : "Tap a cell, then a number.";
+  function hint({ unread }: Review): string {
+    const [count, isSure] = [givens(draft.sheet), unread.length === 0 || draft.sheet.ignoresUnread];
+    if (count > 0) return `${counted(count, "clue")}${isSure ? ", and no clashes" : ""}.`;
+    return "Tap a cell, then a number.";
+  }
+
+  function resize(side: number): void {
+    left.set(draft.sheet.columns, draft.sheet);
+    draft.replace({ sheet: left.get(side) ?? emptySheet("sudoku", side, side) });
   }
 
   function put(symbol: string) {
     const place = entry.board.selected;
-    if (draft.sheet.cells[place] !== BLOCK) entry.act(() => draft.setCell(place, symbol));
+    if (entry.board.hasSelection && draft.sheet.cells[place] !== BLOCK)
+      entry.act(() => draft.setCell(place, symbol));
   }
 
   /** A key continues the cell's symbol if it can, so that 1 and then 2 make 12. */
@@ -54,19 +63,14 @@ export async function sudokuEntry(signal: AbortSignal) {
     const waiting = dialog("Making a puzzle…", element("progress"), box("actions", cancel));
     waiting.addEventListener("close", () => solver.cancel(), { signal });
     const made = solver.call("generate", draft.sheet.columns, seed).finally(() => waiting.close());
-    await made.then((sheet) => entry.act(() => draft.change(sheet)), entry.complain);
+    await made.then((sheet) => entry.act(() => draft.replace({ sheet })), entry.complain);
   }
 
-  const clear = () => entry.act(() => draft.change(cleared(draft.sheet)));
-  const tools = [
-    button("Clear", clear, "tool", "clear"),
-    entry.paste,
-    button("New", generate, "tool", "make"),
-  ];
+  const tools = box("tools", ...entry.tools, button("New", generate, "tool", "make"));
   await entry.act();
   return [
     header("Sudoku", "#", size.field),
     entry.board.root,
-    box("panel", entry.note, box("dock", box("tools", entry.undo, ...tools), pad, entry.actions)),
+    box("panel", entry.note, entry.unread, box("dock", tools, pad, entry.actions)),
   ];
 }

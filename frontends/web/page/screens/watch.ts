@@ -2,8 +2,11 @@
 
 import { Board } from "../board";
 import { box, button, choice, element, figures, header, icon, reportTo, sentence } from "../dom";
+import type { Draft } from "../draft";
 import { reader, solver } from "../engine";
-import type { Frame, Sheet } from "../protocol";
+import type { Frame } from "../protocol";
+import { go } from "../route";
+import { doubt, unreadNotice } from "../unread";
 
 const PRESETS: [string, string][] = [
   ["mrv", "Fewest options first"],
@@ -17,7 +20,8 @@ const PRESETS: [string, string][] = [
 const SPEEDS = [2, 10, 60, 1000, 50000];
 const FRAMES_A_SECOND = 30;
 
-export async function watch(sheet: Sheet, signal: AbortSignal) {
+export async function watch(draft: Draft, signal: AbortSignal) {
+  const { sheet } = draft;
   const look = await reader.call("review", sheet).catch(() => undefined);
   signal.throwIfAborted();
   const board = new Board("The search");
@@ -90,10 +94,26 @@ export async function watch(sheet: Sheet, signal: AbortSignal) {
     counters.replaceChildren(figures(["Guesses", guesses], ["Guesses undone", undos]));
   }
 
+  function affirm(ignoresUnread: boolean): void {
+    draft.change({ ignoresUnread });
+    go(`#${sheet.kind}/watch`);
+  }
+
+  /** A search ends in a verdict, so it is shown only if no rule that was not read could change that. */
+  async function start(): Promise<void> {
+    if (look?.unread.length && !sheet.ignoresUnread) {
+      note.textContent = "Checking whether the rules that were read settle the puzzle…";
+      const report = await solver.call("solve", sheet, 2);
+      if (report.isInDoubt) return note.replaceChildren(`There is no search to show. ${doubt(report)}`);
+    }
+    panel.prepend(box("legend", ...legend));
+    panel.append(counters, dock);
+    restart(!matchMedia("(prefers-reduced-motion)").matches);
+  }
+
   signal.addEventListener("abort", () => setPlaying(false));
   speed.select.value = "10";
   board.show({ ...sheet, look, tags: () => [] });
-  restart(!matchMedia("(prefers-reduced-motion)").matches);
   const legend = ["given", "guessed", "forced", "undone"].map((role) =>
     element("span", { class: role }, role),
   );
@@ -103,9 +123,7 @@ export async function watch(sheet: Sheet, signal: AbortSignal) {
     box("choices", preset.field, speed.field),
     box("actions even", again, step, toggle),
   );
-  return [
-    header("Watch", `#${sheet.kind}`),
-    board.root,
-    box("panel", box("legend", ...legend), note, counters, dock),
-  ];
+  const panel = box("panel", note, ...unreadNotice(sheet, look, affirm));
+  start().catch(complain);
+  return [header("Watch", `#${sheet.kind}`), board.root, panel];
 }

@@ -6,8 +6,10 @@ import small from "../../../../examples/puzzles/sudoku-6x6.txt?raw";
 import jigsaw from "../../../../examples/puzzles/sudoku-jigsaw.txt?raw";
 import killer from "../../../../examples/puzzles/sudoku-killer.txt?raw";
 import { box, button, element, icon, reportTo } from "../dom";
-import { askForPuzzle, open } from "../opening";
+import { recentPuzzles } from "../draft";
+import { askForPuzzle, read, show } from "../opening";
 import { BLOCK, type Kind } from "../protocol";
+import { go } from "../route";
 
 const SAMPLES = {
   Classic: sudoku,
@@ -33,7 +35,7 @@ export function welcome() {
   const problem = element("p", { role: "alert", class: "note bad" });
   const report = reportTo((message) => problem.replaceChildren(message));
   const samples = Object.entries(SAMPLES).map(([name, text]) =>
-    button(name, () => open(text).catch(report), "chip"),
+    button(name, () => read(text).then(show, report), "chip"),
   );
   return [
     box(
@@ -50,7 +52,10 @@ export function welcome() {
         card("sudoku", "Sudoku", "Tap in the digits", "1 3 5 7 9"),
         card("crossword", "Fill-in crossword", "Draw a grid, add words", "FITU#ONAP"),
       ),
-      button("Paste or open a puzzle", askForPuzzle, "quiet", "open"),
+      button("Paste or open a puzzle", () => askForPuzzle(), "quiet", "open"),
+      ...(recentPuzzles().length > 0
+        ? [button("Recent puzzles", () => go("#recent"), "quiet", "recent")]
+        : []),
       element("h2", {}, "Or try a sample"),
       box("chips", ...samples),
       problem,
