@@ -36,7 +36,7 @@ export interface Review {
   obstacle: string | null;
   words: string;
   unread: string[];
-  prose: string[];
+  prose: string;
 }
 
 export interface Solution {

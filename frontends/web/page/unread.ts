@@ -14,8 +14,14 @@ export function doubt({ finding }: Report): string {
 export function unreadNotice(sheet: Sheet, look: Review | undefined, answer: Answer): Node[] {
   if (!look?.unread.length) return [];
   const stance = sheet.ignoresUnread ? "You said that this adds no rule." : "Does this add a rule?";
-  const label = `Not read: ${listed(look.unread)}. ${stance}`;
-  return [button(label, () => ask(sheet, look, answer), "notice", "next")];
+  const notice = button(
+    `Not read: ${listed(look.unread)}.`,
+    () => ask(sheet, look, answer),
+    "notice",
+    "next",
+  );
+  notice.append(element("strong", {}, stance));
+  return [notice];
 }
 
 /** Shows what was not read, and lets the user affirm that it adds no rule, or take that back. */
@@ -30,7 +36,7 @@ function ask(sheet: Sheet, look: Review, answer: Answer): void {
   const shown = dialog(
     "What was not read",
     element("ul", {}, ...look.unread.map((part) => element("li", {}, part))),
-    ...look.prose.map((text) => element("blockquote", {}, text)),
+    ...(look.prose ? [element("blockquote", {}, look.prose)] : []),
     element("p", {}, stance),
     box(
       "actions even",

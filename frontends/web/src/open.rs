@@ -55,6 +55,10 @@ fn first<P: Puzzle>(bytes: &[u8], describe: fn(&P) -> Reply<(Sheet, &'static str
     }
     let lost: Vec<&str> = lost.iter().map(|extra| extra.name()).collect();
     notes.extend((!lost.is_empty()).then(|| format!("The page leaves out {}.", lost.join(", "))));
+    let is_played = sheet.rules.lines().any(|line| line == "entries:");
+    notes.extend(
+        is_played.then(|| "A player's digits are no part of the puzzle, and are not shown.".to_owned()),
+    );
     notes.extend(puzzles.next().map(|_| "There are several puzzles here, and this is the first.".to_owned()));
     Ok((Opened { sheet, notes }, puzzle))
 }

@@ -4,7 +4,7 @@ use quandary_engine::{Limits, Model, Settings, Solver, Strategy};
 use quandary_puzzle::{Cell, Clue, Error, Extra, Format, Puzzle, Status, Task};
 use serde::Serialize;
 
-use crate::sheet::{self, BLOCK, Sheet};
+use crate::sheet::{self, Sheet};
 use crate::{Reply, sentence};
 
 #[derive(Default, Serialize)]
@@ -24,8 +24,8 @@ pub(crate) struct Review {
     words: String,
     /// The parts of the puzzle's file that may state a rule.
     unread: Vec<String>,
-    /// The texts among those.
-    prose: Vec<String>,
+    /// The rules as the file puts them in words.
+    prose: String,
 }
 
 pub(crate) fn sudoku(sheet: &Sheet) -> Reply<Review> {
@@ -65,9 +65,8 @@ fn backdrop(sheet: &Sheet) -> Reply<Option<String>> {
     if !sheet.is_variant() {
         return Ok(None);
     }
-    let (mut empty, mut svg) = (sheet.clone(), Vec::new());
-    empty.cells.iter_mut().filter(|cell| *cell != BLOCK).for_each(String::clear);
-    empty.sudoku()?.write(&mut svg, Format::Svg).map_err(sentence)?;
+    let mut svg = Vec::new();
+    sheet.bare().sudoku()?.write(&mut svg, Format::Svg).map_err(sentence)?;
     Ok(String::from_utf8(svg).ok())
 }
 

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::{Reply, sentence};
 
 pub(crate) const BLOCK: &str = "#";
+/// The headings that end the `variant` form, after the rules.
+const DETAILS: [&str; 7] = ["solution:", "entries:", "author:", "comment:", "fpuzzles:", "ipuz:", "prose:"];
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -95,11 +97,23 @@ impl Sheet {
 
     /// Whether a Sudoku has more rules than rows, columns and boxes.
     pub(crate) fn is_variant(&self) -> bool {
-        !self.rules.lines().all(|line| line.starts_with("box:") || line.starts_with("symbols:"))
+        !self.lines_of_rules().all(|line| line.starts_with("box:") || line.starts_with("symbols:"))
     }
 
-    pub(crate) fn prose(&self) -> Vec<String> {
-        Vec::new()
+    fn lines_of_rules(&self) -> impl Iterator<Item = &str> {
+        self.rules.lines().take_while(|line| !DETAILS.iter().any(|heading| line.starts_with(heading)))
+    }
+
+    /// A Sudoku's rules alone, with no givens, title or other details.
+    pub(crate) fn bare(&self) -> Self {
+        let cells = self.cells.iter().map(|cell| if cell == BLOCK { BLOCK } else { "" }.to_owned()).collect();
+        let rules = self.lines_of_rules().collect::<Vec<_>>().join("\n");
+        Self { cells, rules, title: String::new(), is_edited: false, ..self.clone() }
+    }
+
+    pub(crate) fn prose(&self) -> String {
+        let lines = self.rules.lines().skip_while(|line| *line != "prose:").skip(1);
+        lines.map(str::trim).collect::<Vec<_>>().join("\n")
     }
 
     /// The words of a crossword that is held in `rules`. They end a slot list, and the notes of an ipuz file.
@@ -115,15 +129,25 @@ impl Sheet {
         Some(list.trim().to_owned())
     }
 
+    /// A stored solution that only the user's own digits contradict is that of another puzzle, and is left out.
     pub(crate) fn sudoku(&self) -> Reply<Sudoku> {
+        let puzzle = self.sudoku_with(&self.rules)?;
+        match puzzle.stored_solution().filter(|solution| self.is_edited && puzzle.verify(solution).is_err()) {
+            Some(solution) if self.bare().sudoku()?.verify(&solution).is_ok() => {
+                let (before, solution) = self.rules.split_once("solution:\n").unwrap_or((&self.rules, ""));
+                let after = solution.splitn(self.columns + 1, '\n').nth(self.columns).unwrap_or_default();
+                self.sudoku_with(&format!("{before}{after}"))
+            }
+            _ => Ok(puzzle),
+        }
+    }
+
+    fn sudoku_with(&self, rules: &str) -> Reply<Sudoku> {
         let has_blocks = self.cells.iter().any(|cell| cell == BLOCK);
-        let blank = if has_blocks && !self.rules.contains("symbols:") { "0" } else { "." };
-        let text = format!(
-            "puzzle: {}\ngrid:\n{}\n{}\n",
-            self.title,
-            self.rows(blank, "-1", " ").join("\n"),
-            self.rules
-        );
+        let blank =
+            if has_blocks && !rules.lines().any(|line| line.starts_with("symbols:")) { "0" } else { "." };
+        let text =
+            format!("puzzle: {}\ngrid:\n{}\n{}\n", self.title, self.rows(blank, "-1", " ").join("\n"), rules);
         Sudoku::read_with(text.as_bytes(), &Options::new().with_form("variant")).map_err(sentence)
     }
 
