@@ -1,8 +1,10 @@
 // The page's handle on a worker: calls as promises, and cancelling.
 
-import type { Calls, Request, Response } from "./protocol";
+import type { Calls, Reply, Request } from "./protocol";
 
 export class Cancelled extends Error {}
+
+let compiled: WebAssembly.Module | undefined;
 
 class Engine {
   #worker?: Worker;
@@ -11,8 +13,9 @@ class Engine {
 
   call<Name extends keyof Calls>(name: Name, ...values: Parameters<Calls[Name]>) {
     const id = this.#calls++;
+    const module = this.#worker ? undefined : compiled;
     this.#worker ??= this.#start();
-    this.#worker.postMessage({ id, name, values } satisfies Request);
+    this.#worker.postMessage({ id, name, values, module } satisfies Request);
     const reply = new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
     return reply as Promise<ReturnType<Calls[Name]>>;
   }
@@ -25,7 +28,11 @@ class Engine {
   #start() {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.onerror = () => this.#end(new Error("the solver could not be loaded"));
-    worker.onmessage = ({ data }: MessageEvent<Response>) => {
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if ("module" in data) {
+        compiled = data.module;
+        return;
+      }
       if ("result" in data) this.#waiting.get(data.id)?.resolve(data.result);
       else if (data.isFatal) this.#end(new Error(data.error));
       else this.#waiting.get(data.id)?.reject(new Error(data.error));

@@ -87,7 +87,12 @@ export interface Request {
   id: number;
   name: keyof Calls;
   values: unknown[];
+  /** For a new worker, if another has compiled it. */
+  module?: WebAssembly.Module;
 }
 
 /** After a fatal error the worker is of no more use. */
-export type Response = { id: number; result: unknown } | { id: number; error: string; isFatal: boolean };
+export type Reply =
+  | { module: WebAssembly.Module }
+  | { id: number; result: unknown }
+  | { id: number; error: string; isFatal: boolean };

@@ -1,9 +1,10 @@
 // Runs the WebAssembly module off the page's thread.
 
+import { XzReadableStream } from "xz-decompress";
 import load, { explain, generate, open, review, solve, Watch } from "../generated/quandary_web";
-import type { Calls, Request, Response } from "./protocol";
+import type { Calls, Reply, Request } from "./protocol";
 
-const loaded = load();
+let loaded: Promise<unknown> | undefined;
 let watched: Watch | undefined;
 
 const calls: Calls = {
@@ -21,13 +22,23 @@ const calls: Calls = {
   advance: (steps) => JSON.parse(watched?.advance(steps) ?? "null"),
 };
 
-self.onmessage = async ({ data: { id, name, values } }: MessageEvent<Request>) => {
+/** Unpacks and compiles the module, and hands it to the page for later workers. */
+async function compile(): Promise<WebAssembly.Module> {
+  const { ok, body } = await fetch(new URL("../generated/module.xz.wasm", import.meta.url));
+  if (!ok || !body) throw new Error("its file is missing");
+  const module = await WebAssembly.compile(await new Response(new XzReadableStream(body)).arrayBuffer());
+  postMessage({ module } satisfies Reply);
+  return module;
+}
+
+self.onmessage = async ({ data: { id, name, values, module } }: MessageEvent<Request>) => {
   try {
+    loaded ??= load({ module_or_path: module ?? compile() });
     await loaded;
-    postMessage({ id, result: Reflect.apply(calls[name], calls, values) } satisfies Response);
+    postMessage({ id, result: Reflect.apply(calls[name], calls, values) } satisfies Reply);
   } catch (error) {
     // The module throws its own refusals as strings.
     const isFatal = typeof error !== "string";
-    postMessage({ id, error: isFatal ? `the solver stopped (${error})` : error, isFatal } satisfies Response);
+    postMessage({ id, error: isFatal ? `the solver stopped (${error})` : error, isFatal } satisfies Reply);
   }
 };

@@ -26,7 +26,7 @@ async function answer(me, choice) {
 for (const [name, text, verdict] of [
   ["prose", fpuzzles(LOOSE, { ruleset: PROSE }), "No verdict"],
   ["prose, though the rest has one solution", fpuzzles(TIGHT, { ruleset: PROSE }), "No verdict"],
-  ["a title that may be a rule", fpuzzles(LOOSE, { title: "Even digits may not touch" }), "No verdict"],
+  ["a title that may be a rule", fpuzzles(LOOSE, { title: "Anti-queen Sudoku" }), "No verdict"],
   ["a drawing", fpuzzles(LOOSE, DRAWING), "No verdict"],
   ["a drawing, beside a clash", fpuzzles("11".padEnd(16, "."), DRAWING), "No solution"],
   ["prose, beside a clash", fpuzzles("11".padEnd(16, "."), { ruleset: PROSE }), "No verdict"],
@@ -94,7 +94,7 @@ visit("a search is not shown until the user says that the prose adds no rule", "
 visit("a digit that differs from the file's solution makes another puzzle", "", async (me) => {
   await me.paste(fpuzzles(LOOSE, { author: "Ann", ...stored(SOLUTION) }));
   await me.sees("7 clues");
-  await tapIn(me, "........4.2");
+  await tapIn(me, "........43");
   await me.sees("9 clues, and no clashes.");
   await me.tap("Solve");
   await me.sees("This is the only solution.");
@@ -104,7 +104,7 @@ visit("a digit that differs from the file's solution makes another puzzle", "", 
 visit("a file's solution no longer vouches for its prose once a digit differs", "", async (me) => {
   await me.paste(fpuzzles(LOOSE, { ruleset: PROSE, ...stored(SOLUTION) }));
   await me.sees("7 clues");
-  await tapIn(me, "........4.2");
+  await tapIn(me, "........43");
   await me.tap("Solve");
   await me.sees("No verdict");
   assert.equal(await me.page.getByText("breaks a rule").count(), 0);
