@@ -2,8 +2,9 @@
 
 use quandary_puzzle::LineCodec;
 
-use crate::read::{SHORTEST_GRID, ends_a_field};
+use crate::geometry::SHORTEST_GRID;
 use crate::symbols::{BLANKS, Symbols};
+use crate::text::cells::ends_a_field;
 
 /// In the table of values: a byte that is left to the full reader.
 const DECLINED: u8 = 0x80;

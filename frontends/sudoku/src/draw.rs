@@ -1,10 +1,8 @@
 //! A Sudoku as a board: its givens, its regions, and the usual picture for each rule.
 
-use quandary_puzzle::{Board, Cell, Ink, Place, Shape};
+use quandary_puzzle::Board;
 
 use crate::Sudoku;
-use crate::mark::{Kind, Mark};
-use crate::rule::Rule;
 
 pub(crate) fn board(puzzle: &Sudoku) -> Board {
     let (geometry, side) = (&puzzle.geometry, puzzle.side());
@@ -21,19 +19,8 @@ pub(crate) fn board(puzzle: &Sudoku) -> Board {
     for (index, values) in &puzzle.candidates {
         board.add_candidates(geometry.cell(*index), values.iter().map(|&value| value.into()));
     }
-    let last = side - 1;
-    for &rule in &puzzle.rules {
-        match rule {
-            Rule::DiagonalDown => board.add_line([Cell::new(0, 0), Cell::new(last, last)], Ink::Blue),
-            Rule::DiagonalUp => board.add_line([Cell::new(last, 0), Cell::new(0, last)], Ink::Blue),
-            Rule::Windoku => {
-                let windows = rule.groups(geometry).into_iter().flat_map(|window| window.cells);
-                windows.for_each(|index| board.shade(geometry.cell(index)));
-            }
-            _ => {}
-        }
-    }
-    puzzle.marks.iter().for_each(|mark| add_mark(&mut board, mark, puzzle));
+    puzzle.rules.iter().for_each(|rule| (rule.draw)(geometry, &mut board));
+    puzzle.marks.iter().for_each(|mark| (mark.kind.draw)(mark, geometry, &mut board));
     // Some rules have no picture, and a terminal shows few. With its colon, the list is also a heading of
     // the `variant` form, so that a drawing is never read back as a plain puzzle.
     let mut names = puzzle.rule_names();
@@ -59,57 +46,4 @@ fn wrapped(paragraph: &str) -> Vec<String> {
         }
     }
     lines
-}
-
-fn add_mark(board: &mut Board, mark: &Mark, puzzle: &Sudoku) {
-    let cells: Vec<Cell> = mark.cells.iter().map(|&index| puzzle.geometry.cell(index)).collect();
-    let (first, number) = (cells[0], mark.number.map(|number| number.to_string()).unwrap_or_default());
-    let is_usual = mark.number == mark.kind.usual_number(puzzle.side());
-    match mark.kind {
-        Kind::Cage => board.add_cage(cells, number),
-        Kind::ExtraRegion => cells.into_iter().for_each(|cell| board.shade(cell)),
-        Kind::Odd => cells.into_iter().for_each(|cell| board.add_shape(cell, Shape::Disc)),
-        Kind::Even => cells.into_iter().for_each(|cell| board.add_shape(cell, Shape::Square)),
-        Kind::Thermometer => {
-            board.add_shape(first, Shape::Disc);
-            board.add_line(cells, Ink::Grey);
-        }
-        Kind::Arrow => {
-            let (circle, shaft) = cells.split_at(mark.value() as usize);
-            circle.iter().for_each(|&cell| board.add_shape(cell, Shape::Ring));
-            if circle.len() > 1 {
-                board.add_line(circle.iter().copied(), Ink::Grey);
-            }
-            let distance = |cell: &&Cell| {
-                cell.row().abs_diff(shaft[0].row()) + cell.column().abs_diff(shaft[0].column())
-            };
-            board.add_arrow(circle.iter().min_by_key(distance).into_iter().chain(shaft).copied());
-        }
-        Kind::Palindrome => board.add_line(cells, Ink::Orange),
-        Kind::Renban => board.add_line(cells, Ink::Purple),
-        Kind::Whispers => {
-            if !is_usual {
-                board.set_corner_text(first, format!("≥{number}"));
-            }
-            board.add_line(cells, Ink::Green);
-        }
-        Kind::Difference | Kind::Ratio | Kind::Xv => {
-            let edge = Place::between(first, cells[1]);
-            match mark.kind {
-                Kind::Xv => board.add_text(edge, if mark.value() == 10 { "X" } else { "V" }),
-                Kind::Ratio if is_usual => board.add_shape(edge, Shape::BlackDot),
-                Kind::Ratio => board.add_text(edge, format!("×{number}")),
-                _ if is_usual => board.add_shape(edge, Shape::WhiteDot),
-                _ => board.add_text(edge, format!("±{number}")),
-            }
-        }
-        Kind::LittleKiller | Kind::Sandwich => {
-            let [(row, column), _] = mark.entrance(&puzzle.geometry);
-            let outside = Place::at(row, column);
-            board.add_text(outside, number);
-            if mark.kind == Kind::LittleKiller {
-                board.add_arrow([outside, Place::between(outside, first)]);
-            }
-        }
-    }
 }

@@ -4,7 +4,7 @@ use quandary_puzzle::{Flag, Options};
 
 use crate::Sudoku;
 use crate::geometry::{Geometry, check_side};
-use crate::rule::Rule;
+use crate::rule_set::RuleSet;
 use crate::symbols::Symbols;
 
 pub(crate) const BOX: &str = "box";
@@ -18,7 +18,7 @@ pub(crate) const FLAGS: &[Flag] = &[
         "Further rules of a Sudoku: diagonal, windoku, anti-knight, anti-king, non-consecutive, disjoint-groups",
     )
     .repeatable()
-    .checked_by(|value| Rule::parse_list(value).map(drop).map_err(|(_, message)| message)),
+    .checked_by(|value| RuleSet::parse(value).map(drop).map_err(|(_, message)| message)),
     Flag::value(BOX, "HxW", "The height and width of a Sudoku's boxes [default: near square, and wider than tall]")
         .checked_by(|value| Geometry::parse(value).map(drop)),
     Flag::value(SYMBOLS, "LIST", "A Sudoku's symbols, from the least, such as 0-F, A-I or WORDPLAYS")
@@ -70,8 +70,8 @@ pub(crate) fn check(options: &Options) -> Result<(), String> {
     if let Some(count) = symbols.and_then(|symbols| symbols.count()).filter(|&count| count != values) {
         return Err(format!("--symbols names {count} symbols, but --box needs {values}"));
     }
-    let mut rules = options.values(RULES).flat_map(Rule::parse_list).flatten();
-    rules.try_for_each(|rule| rule.suits(&geometry))
+    let mut lists = options.values(RULES).flat_map(RuleSet::parse);
+    lists.try_for_each(|rules| rules.iter().try_for_each(|rule| rule.suits(&geometry)))
 }
 
 /// Makes a puzzle obey the flags, or says why it cannot.
@@ -91,7 +91,7 @@ pub(crate) fn apply(puzzle: &mut Sudoku, options: &Options) -> Result<(), String
         puzzle.symbols = symbols;
     }
     for list in options.values(RULES) {
-        puzzle.add_rules(Rule::parse_list(list).map_err(|(_, message)| message)?)?;
+        puzzle.add_rules(&RuleSet::parse(list).map_err(|(_, message)| message)?)?;
     }
     Ok(())
 }

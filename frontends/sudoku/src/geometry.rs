@@ -8,6 +8,8 @@ use quandary_puzzle::Cell;
 
 pub(crate) const MIN_SIDE: usize = 4;
 pub(crate) const MAX_SIDE: usize = 100;
+/// The fewest cells of a puzzle.
+pub(crate) const SHORTEST_GRID: usize = MIN_SIDE * MIN_SIDE;
 pub(crate) const BLOCKED_SIDE: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,24 +11,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Imports run one way. Each module uses only those that are named after it:
+//
+//   puzzle, typing, generate, codec    the `Puzzle` trait and the other public jobs
+//   formats                            text to Sudoku and back, one module for each format
+//   extras, prose, flags               what words and options add to a puzzle
+//   model, verify, draw                a Sudoku as constraints, as arithmetic and as a picture
+//   sudoku, details, rule_set          the data
+//   rules                              one file for each rule, and their list
+//   text, symbols, geometry            slices of input, alphabets and the shapes of grids
 mod codec;
 mod details;
 mod draw;
+mod extras;
 mod flags;
+mod formats;
 mod generate;
 mod geometry;
-mod implied;
-mod mark;
 mod model;
 mod prose;
 mod puzzle;
-mod read;
-mod rule;
+mod rule_set;
+mod rules;
 mod sudoku;
 mod symbols;
+mod text;
 mod typing;
 mod verify;
-mod write;
 
 pub use generate::SudokuGenerator;
 pub use sudoku::Sudoku;

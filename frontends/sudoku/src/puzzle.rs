@@ -6,20 +6,20 @@ use quandary_puzzle::{
 };
 
 use crate::codec::PackedLine;
-use crate::{Sudoku, details, draw, flags, model, read, verify, write};
+use crate::{Sudoku, draw, extras, flags, formats, model, verify};
 
 impl Puzzle for Sudoku {
     const KIND: &'static str = "sudoku";
-    const FORMS: &'static [Form] = read::FORMS;
+    const FORMS: &'static [Form] = formats::FORMS;
     const FLAGS: &'static [Flag] = flags::FLAGS;
-    const EXPORTS: &'static [Export] = write::EXPORTS;
+    const EXPORTS: &'static [Export] = formats::EXPORTS;
 
     fn check_options(options: &Options) -> Result<(), String> {
         flags::check(options)
     }
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
-        read::parse(record)
+        formats::parse(record)
     }
 
     fn board(&self) -> Board {
@@ -73,8 +73,8 @@ impl Puzzle for Sudoku {
     }
 
     fn extras(&self) -> Vec<Extra> {
-        let mut extras = details::extras(self);
-        extras.extend(write::unwritten_symbols(self));
+        let mut extras = extras::of(self);
+        extras.extend(formats::unwritten_symbols(self));
         extras
     }
 
@@ -87,15 +87,15 @@ impl Puzzle for Sudoku {
     }
 
     fn write_line(&self, answer: &[i64], out: &mut String) {
-        write::line(self, answer, out);
+        formats::write_line(self, answer, out);
     }
 
     fn write_plain(&self, answer: &[i64], out: &mut String) {
-        write::rows(self, answer, " ", out);
+        formats::write_rows(self, answer, " ", out);
     }
 
     fn export(&self, form: &str, answer: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {
-        out.extend_from_slice(write::export(self, form, answer)?.as_bytes());
+        out.extend_from_slice(formats::export(self, form, answer)?.as_bytes());
         Ok(())
     }
 

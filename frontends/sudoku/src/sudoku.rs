@@ -1,11 +1,10 @@
 //! A Sudoku: its grid, its clues and its rules.
 
-use std::collections::BTreeSet;
-
-use crate::details::Details;
+use crate::details::{Details, JsonFormat, PENCIL_MARKS};
 use crate::geometry::{Geometry, Group};
-use crate::mark::{Kind, Mark};
-use crate::rule::{Rule, Rules};
+use crate::rule_set::RuleSet;
+use crate::rules;
+use crate::rules::common::{Mark, MarkKind};
 use crate::symbols::Symbols;
 
 /// A Sudoku with a side of 4 to 100 cells, plain or of any variant. Values run from 1, whatever symbols
@@ -20,7 +19,7 @@ pub struct Sudoku {
     pub(crate) givens: Vec<u8>,
     /// The blank cells that may not have every value, in order, each with the values that it may have.
     pub(crate) candidates: Vec<(usize, Vec<u8>)>,
-    pub(crate) rules: Rules,
+    pub(crate) rules: RuleSet,
     pub(crate) marks: Vec<Mark>,
     pub(crate) details: Details,
     pub(crate) origin: Origin,
@@ -68,7 +67,7 @@ impl Sudoku {
             geometry,
             symbols: Symbols::Numbers,
             candidates: Vec::new(),
-            rules: Rules::new(),
+            rules: RuleSet::default(),
             marks: Vec::new(),
             details: Details::default(),
             origin: Origin::default(),
@@ -80,9 +79,9 @@ impl Sudoku {
         self.givens.iter().map(|&given| given.into()).collect()
     }
 
-    pub(crate) fn add_rules(&mut self, rules: Rules) -> Result<(), String> {
+    pub(crate) fn add_rules(&mut self, rules: &RuleSet) -> Result<(), String> {
         rules.iter().try_for_each(|rule| rule.suits(&self.geometry))?;
-        self.rules.extend(rules);
+        self.rules.extend(rules.iter());
         Ok(())
     }
 
@@ -122,36 +121,45 @@ impl Sudoku {
     pub(crate) fn groups(&self) -> Vec<Group> {
         let geometry = &self.geometry;
         let usual = [geometry.rows(), geometry.columns(), geometry.regions()];
-        usual.into_iter().chain(self.rules.iter().map(|rule| rule.groups(geometry))).flatten().collect()
+        usual.into_iter().chain(self.rules.iter().map(|rule| (rule.groups)(geometry))).flatten().collect()
     }
 
-    /// The pairs of cells for which a rule says something new.
-    pub(crate) fn pairs(&self, rule: Rule) -> Vec<[usize; 2]> {
-        let mut pairs = self.geometry.pairs(rule.steps());
-        if rule.is_negative() {
-            let edges = self.marks.iter().filter(|mark| rule.is_suspended_by(mark.kind));
-            let marked: BTreeSet<Vec<usize>> = edges.map(Mark::distinct_cells).collect();
-            pairs.retain(|pair| !marked.contains(&pair[..]));
-        } else {
-            let region = |index| self.geometry.region(self.geometry.cell(index));
-            pairs.retain(|&[a, b]| region(a).is_none() || region(a) != region(b));
-        }
-        pairs
+    pub(crate) fn marks_of(&self, kind: &'static MarkKind) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(move |mark| mark.kind == kind)
     }
 
-    /// The ratios that the negative rule forbids: those of the black dots, or else 2.
-    pub(crate) fn ratios(&self) -> Vec<i64> {
-        let dots = self.marks.iter().filter(|mark| mark.kind == Kind::Ratio);
-        // No two values are in a greater ratio, so those all forbid the same: nothing.
-        let ratios: BTreeSet<i64> =
-            dots.map(|dot| dot.value().min(self.geometry.values() as i64 + 1)).collect();
-        if ratios.is_empty() { vec![2] } else { ratios.into_iter().collect() }
+    /// The kinds of mark that it has, each once.
+    pub(crate) fn mark_kinds(&self) -> impl Iterator<Item = &'static MarkKind> {
+        rules::mark_kinds().filter(|kind| self.marks_of(kind).next().is_some())
     }
 
     /// The names of the rules beyond rows, columns and boxes, each once.
     pub(crate) fn rule_names(&self) -> Vec<&'static str> {
-        let kinds: BTreeSet<Kind> = self.marks.iter().map(|mark| mark.kind).collect();
         let jigsaw = matches!(self.geometry, Geometry::Jigsaw(_)).then_some("regions");
-        jigsaw.into_iter().chain(Rule::names(&self.rules)).chain(kinds.into_iter().map(Kind::name)).collect()
+        jigsaw.into_iter().chain(self.rules.names()).chain(self.mark_kinds().map(|kind| kind.name)).collect()
+    }
+
+    /// The name of a cell in a [`Field`](crate::details::Field).
+    pub(crate) fn cell_key(&self, index: usize) -> String {
+        self.geometry.cell(index).to_string().to_uppercase()
+    }
+
+    /// Keeps a digit that a player has entered.
+    pub(crate) fn enter(&mut self, index: usize, value: i64) {
+        self.details.entries.resize(self.givens.len(), 0);
+        self.details.entries[index] = value;
+    }
+
+    /// Keeps a player's pencil marks, which constrain nothing.
+    pub(crate) fn pencil_in(&mut self, index: usize, values: &[u8]) {
+        if (1..self.geometry.values()).contains(&values.len()) {
+            let cell = self.cell_key(index);
+            self.details.set_in_cell(JsonFormat::Fpuzzles, PENCIL_MARKS, cell, values.into());
+        }
+    }
+
+    /// Whether a grid has a value in some cell that is not given.
+    pub(crate) fn is_extended_by(&self, grid: &[i64]) -> bool {
+        grid.iter().zip(&self.givens).any(|(&value, &given)| given == 0 && value != 0)
     }
 }

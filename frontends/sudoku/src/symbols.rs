@@ -182,3 +182,8 @@ fn with_ranges_filled(text: &str) -> Result<Vec<char>, String> {
     }
     Ok(characters)
 }
+
+/// Whether a byte is a digit or a mark for a blank, as most of a puzzle is.
+pub(crate) fn is_cell_like(byte: u8) -> bool {
+    byte.is_ascii_digit() || BLANKS.contains(&byte)
+}

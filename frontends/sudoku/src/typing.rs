@@ -2,7 +2,8 @@
 
 use quandary_puzzle::{Error, Options, Puzzle};
 
-use crate::{Sudoku, flags, read, verify};
+use crate::formats::typed;
+use crate::{Sudoku, flags, verify};
 
 /// A grid that is being typed. Each row is checked as it comes, on its own and against the others.
 ///
@@ -51,7 +52,7 @@ impl Typing {
     /// Why the line is no row, or what it clashes with. Nothing changes then.
     pub fn enter(&mut self, line: &str) -> Result<(), Error> {
         let side = self.puzzle.side();
-        if read::is_decoration(line, side) {
+        if typed::is_decoration(line, side) {
             return Ok(());
         }
         if self.rows_done == side {
@@ -88,7 +89,7 @@ impl Typing {
 
     fn set_row(&mut self, row: usize, line: &str) -> Result<(), Error> {
         let (mut puzzle, width) = (self.puzzle.clone(), self.puzzle.geometry.values());
-        let values = read::typed_row(line, width, &mut puzzle.symbols).map_err(Error::Usage)?;
+        let values = typed::typed_row(line, width, &mut puzzle.symbols).map_err(Error::Usage)?;
         puzzle.givens[row * width..][..width].copy_from_slice(&values);
         puzzle.candidates.retain(|&(index, _)| index / width != row);
         // A pasted puzzle may have clashes elsewhere, which are not this row's fault.

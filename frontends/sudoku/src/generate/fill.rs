@@ -15,15 +15,15 @@ const EFFORT: u64 = 4;
 /// The last of these tries has no givens, so that it shows whether any grid obeys the rules.
 const TRIES: u64 = 24;
 /// How often, for each band, three values of a large grid are taken out and put back by the engine.
-const STIRS: usize = 8;
+const PERTURBATIONS: usize = 8;
 
-pub(super) struct Filler {
+pub(super) struct GridFiller {
     empty: Sudoku,
     scatter: Scatter,
     batch: Batch,
 }
 
-impl Filler {
+impl GridFiller {
     pub(super) fn new(empty: &Sudoku, task: &Task) -> Result<Self, Error> {
         let mut model = Model::new();
         let cells = empty.model(&mut model);
@@ -37,7 +37,7 @@ impl Filler {
             Geometry::Boxes { height, width }
                 if height * width > QUICK_SIDE && self.empty.rules.is_empty() =>
             {
-                randoms.iter_mut().map(|random| self.stirred(height, width, random, budget)).collect()
+                randoms.iter_mut().map(|random| self.perturbed(height, width, random, budget)).collect()
             }
             _ => self.completed(randoms, budget),
         };
@@ -88,7 +88,7 @@ impl Filler {
     }
 
     /// A grid that is too large to complete from scattered givens: a regular one, changed many times.
-    fn stirred(
+    fn perturbed(
         &mut self,
         height: usize,
         width: usize,
@@ -99,7 +99,7 @@ impl Filler {
         let value =
             |row: usize, column: usize| ((row % height * width + row / height + column) % side + 1) as u8;
         let mut grid: Vec<u8> = (0..side * side).map(|index| value(index / side, index % side)).collect();
-        for _ in 0..STIRS * side.isqrt() {
+        for _ in 0..PERTURBATIONS * side.isqrt() {
             grid = self.shuffled(grid, random);
             let row: Vec<u8> = grid.iter().map(|&value| if value <= 3 { 0 } else { value }).collect();
             self.solve(&row, EFFORT * side as u64, budget)?;

@@ -116,7 +116,7 @@ impl Generator for SudokuGenerator {
             }
         }
         let moves_blocks = empty.geometry.is_blocked() && symmetry.is_none();
-        let is_quick = empty.geometry.values() <= 9 && empty.rules.iter().all(|rule| rule.steps().is_empty());
+        let is_quick = empty.geometry.values() <= 9 && empty.rules.iter().all(|rule| rule.is_only_groups());
         let job = match number(SCATTER)? {
             Some(count) => Job::Scatter(Box::new(empty.clone()), Scatter::new(&empty), count),
             None => {
@@ -203,7 +203,7 @@ fn empty_grid(options: &Options, size: Option<usize>, symmetry: Symmetry) -> Res
 fn check_clues(clues: usize, empty: &Sudoku, orbits: &[Vec<usize>]) -> Result<(), String> {
     let fewest = match empty.geometry {
         Geometry::Boxes { height: 3, width: 3 } if empty.rules.is_empty() => FEWEST_CLUES,
-        _ if empty.rules.iter().any(|rule| rule.is_negative()) => 0,
+        _ if empty.rules.iter().any(|rule| !rule.survives_relabelling()) => 0,
         // Two values that are nowhere given could be swapped.
         _ => empty.geometry.values() - 1,
     };

@@ -3,15 +3,15 @@
 use quandary_puzzle::Random;
 
 use crate::Sudoku;
-use crate::rule::Rule;
+use crate::rules::common::Relation;
 
 pub(super) struct Scatter {
     values: usize,
     /// For each cell, the groups that it is in.
     groups: Vec<Vec<usize>>,
-    /// For each cell, the cells that a rule pairs it with.
-    partners: Vec<Vec<(usize, Rule)>>,
-    ratios: Vec<i64>,
+    /// For each cell, the cells that a rule pairs it with, and the number of that rule's relation.
+    partners: Vec<Vec<(usize, usize)>>,
+    relations: Vec<Relation>,
     group_count: usize,
 }
 
@@ -22,17 +22,17 @@ impl Scatter {
         for (number, group) in all.iter().enumerate() {
             group.cells.iter().for_each(|&cell| groups[cell].push(number));
         }
-        for &rule in &empty.rules {
-            for [a, b] in empty.pairs(rule) {
-                partners[a].push((b, rule));
-                partners[b].push((a, rule));
+        for (number, rule) in empty.rules.iter().enumerate() {
+            for [a, b] in rule.pairs(&empty.geometry, &empty.marks) {
+                partners[a].push((b, number));
+                partners[b].push((a, number));
             }
         }
         Self {
             values: empty.geometry.values(),
             groups,
             partners,
-            ratios: empty.ratios(),
+            relations: empty.rules.iter().map(|rule| rule.relation(&empty.geometry, &empty.marks)).collect(),
             group_count: all.len(),
         }
     }
@@ -45,8 +45,8 @@ impl Scatter {
             let cell = cells.swap_remove(random.below(cells.len()));
             let taken = self.groups[cell].iter().fold(0, |taken, &group| taken | used[group]);
             let suits = |&value: &u8| {
-                let allows = |&(other, rule): &(usize, Rule)| {
-                    grid[other] == 0 || rule.allows(value.into(), i64::from(grid[other]), &self.ratios)
+                let allows = |&(other, rule): &(usize, usize)| {
+                    grid[other] == 0 || self.relations[rule](value.into(), i64::from(grid[other]))
                 };
                 taken >> value & 1 == 0 && self.partners[cell].iter().all(allows)
             };

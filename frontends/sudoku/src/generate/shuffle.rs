@@ -4,15 +4,13 @@ use quandary_puzzle::Random;
 
 use crate::Sudoku;
 use crate::geometry::Geometry;
-use crate::mark::Kind;
-use crate::rule::Rule;
+use crate::rule_set::RuleSet;
 
 pub(super) fn shuffled(puzzle: &Sudoku, random: &mut Random) -> Sudoku {
     let (geometry, side) = (&puzzle.geometry, puzzle.side());
     let boxes = puzzle.box_shape();
     let is_plain = puzzle.rules.is_empty() && puzzle.marks.is_empty();
-    // The number in an arrow's circle is read from the left or from the top.
-    let has_direction = puzzle.marks.iter().any(|mark| mark.kind == Kind::Arrow && mark.value() > 1);
+    let has_direction = puzzle.marks.iter().any(|mark| !(mark.kind.survives_mirroring)(mark));
     let mut order = |band: Option<usize>| match band {
         Some(band) if is_plain => bands_shuffled(side, band, random),
         _ if !has_direction && random.below(2) == 1 => (0..side).rev().collect(),
@@ -46,10 +44,9 @@ pub(super) fn shuffled(puzzle: &Sudoku, random: &mut Random) -> Sudoku {
     let targets: Vec<usize> = (0..geometry.size()).map(place_of).map(index_of).collect();
 
     let mut names: Vec<u8> = (0..=geometry.values() as u8).collect();
-    let only_differ = puzzle.marks.iter().all(|mark| {
-        matches!((mark.kind, mark.number), (Kind::Cage | Kind::ExtraRegion | Kind::Palindrome, None))
-    });
-    if only_differ && !puzzle.rules.iter().any(|rule| rule.is_negative()) {
+    let can_relabel = puzzle.marks.iter().all(|mark| (mark.kind.survives_relabelling)(mark))
+        && puzzle.rules.iter().all(|rule| rule.survives_relabelling());
+    if can_relabel {
         random.shuffle(&mut names[1..]);
     }
     for (&target, &given) in targets.iter().zip(&puzzle.givens) {
@@ -62,13 +59,10 @@ pub(super) fn shuffled(puzzle: &Sudoku, random: &mut Random) -> Sudoku {
     }
     moved.candidates.sort_unstable();
     moved.marks.iter_mut().flat_map(|mark| &mut mark.cells).for_each(|cell| *cell = targets[*cell]);
-    // One mirror swaps the diagonals.
-    let mirrored = |rule| match rule {
-        Rule::DiagonalDown if rows[0] != columns[0] => Rule::DiagonalUp,
-        Rule::DiagonalUp if rows[0] != columns[0] => Rule::DiagonalDown,
-        _ => rule,
-    };
-    moved.rules = puzzle.rules.iter().copied().map(mirrored).collect();
+    // Two mirrors make a half turn, which leaves each rule as it is.
+    if rows[0] != columns[0] {
+        moved.rules = RuleSet::named(&puzzle.rules.iter().map(|rule| rule.mirror_image).collect::<Vec<_>>());
+    }
     moved
 }
 

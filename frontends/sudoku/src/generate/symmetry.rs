@@ -3,11 +3,11 @@
 use crate::geometry::Geometry;
 
 /// Takes a row and a column to others, given the last of either.
-type Motion = fn(usize, usize, usize) -> (usize, usize);
+type Transform = fn(usize, usize, usize) -> (usize, usize);
 
-const QUARTER_TURN: Motion = |row, column, last| (column, last - row);
-const MIRROR: Motion = |row, column, last| (row, last - column);
-const SYMMETRIES: [(&str, &[Motion]); 8] = [
+const QUARTER_TURN: Transform = |row, column, last| (column, last - row);
+const MIRROR: Transform = |row, column, last| (row, last - column);
+const SYMMETRIES: [(&str, &[Transform]); 8] = [
     ("none", &[]),
     ("rotate180", &[|row, column, last| (last - row, last - column)]),
     ("rotate90", &[QUARTER_TURN]),
@@ -19,11 +19,12 @@ const SYMMETRIES: [(&str, &[Motion]); 8] = [
 ];
 
 #[derive(Clone, Copy)]
-pub(super) struct Symmetry(&'static [Motion]);
+pub(super) struct Symmetry(&'static [Transform]);
 
 impl Symmetry {
     pub(super) fn parse(text: &str) -> Result<Self, String> {
-        let found = SYMMETRIES.iter().find(|(name, _)| *name == text).map(|&(_, motions)| Self(motions));
+        let found =
+            SYMMETRIES.iter().find(|(name, _)| *name == text).map(|&(_, transforms)| Self(transforms));
         found.ok_or_else(|| format!("expected one of {}", SYMMETRIES.map(|(name, _)| name).join(", ")))
     }
 
@@ -37,8 +38,8 @@ impl Symmetry {
         for first in 0..geometry.size() {
             let (mut orbit, mut next) = (vec![first], 0);
             while let Some(cell) = orbit.get(next).map(|&index| geometry.cell(index)) {
-                for motion in self.0 {
-                    let (row, column) = motion(cell.row(), cell.column(), geometry.side() - 1);
+                for transform in self.0 {
+                    let (row, column) = transform(cell.row(), cell.column(), geometry.side() - 1);
                     let image = geometry.index(row, column)?;
                     orbit.extend((!orbit.contains(&image)).then_some(image));
                 }

@@ -3,7 +3,7 @@
 use quandary_engine::Limits;
 use quandary_puzzle::{Budget, Error, Random, Task, Thinner};
 
-use super::fill::{Filler, QUICK_SIDE};
+use super::fill::{GridFiller, QUICK_SIDE};
 use crate::Sudoku;
 
 /// In a large grid, a given stays if this many decisions do not show that it can go.
@@ -13,7 +13,7 @@ const WIDEST_ROUND: usize = 256;
 
 pub(super) struct Unique {
     empty: Sudoku,
-    filler: Filler,
+    filler: GridFiller,
     thinner: Thinner,
     clues: Option<usize>,
     limits: Limits,
@@ -31,7 +31,13 @@ impl Unique {
         if empty.side() > QUICK_SIDE {
             thinner = thinner.with_effort(LARGE_EFFORT);
         }
-        Ok(Self { filler: Filler::new(&empty, task)?, thinner, empty, clues, limits: task.limits().clone() })
+        Ok(Self {
+            filler: GridFiller::new(&empty, task)?,
+            thinner,
+            empty,
+            clues,
+            limits: task.limits().clone(),
+        })
     }
 
     /// The puzzles up to and with the first that cannot be made.
@@ -77,7 +83,7 @@ impl Unique {
         let count = |givens: &[u8]| givens.iter().filter(|&&given| given != 0).count();
         let mut tried = 1;
         while let Some(clues) = self.clues.filter(|&clues| count(&best) != clues) {
-            if tried >= self.patience() {
+            if tried >= self.max_grids() {
                 let fewest = count(&best);
                 return Err(Error::Usage(format!(
                     "--clues {clues}: no such puzzle came of {tried} grids; the nearest had {fewest} clues"
@@ -102,7 +108,7 @@ impl Unique {
     }
 
     /// How many grids to try: some seconds' worth. A count, unlike a time, gives the same on any machine.
-    fn patience(&self) -> usize {
+    fn max_grids(&self) -> usize {
         match (self.empty.geometry.values(), self.empty.rules.is_empty()) {
             (..=9, true) if !self.empty.geometry.is_blocked() => 1 << 15,
             (..=9, true) => 1 << 11,

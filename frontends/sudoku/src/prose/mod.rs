@@ -3,20 +3,22 @@
 //! It errs on one side. A sentence is understood only if every word of it is accounted for: as a courtesy, as the
 //! name of a rule, or as the usual statement of a rule that the puzzle has. All else is unread.
 
-mod claim;
+mod facts;
 mod names;
 mod statements;
+mod wordings;
 mod words;
 
-pub(crate) use names::Label;
+pub(crate) use names::Title;
 
 use crate::Sudoku;
-use claim::Claim;
+use crate::rules::common::Claim;
+use facts::{Facts, missing_rules};
 use words::Sentence;
 
 /// The first sentence of some prose that is not known to hold for the puzzle as it was read.
 pub(crate) fn first_unread<'a>(prose: &'a str, puzzle: &Sudoku) -> Option<&'a str> {
-    let facts = (!prose.is_empty()).then(|| claim::Facts::of(puzzle))?;
+    let facts = (!prose.is_empty()).then(|| Facts::of(puzzle))?;
     words::sentences(prose).find(|text| !is_understood(&Sentence::new(text), &facts))
 }
 
@@ -24,32 +26,22 @@ pub(crate) fn first_unread<'a>(prose: &'a str, puzzle: &Sudoku) -> Option<&'a st
 pub(crate) fn add_named_rules(puzzle: &mut Sudoku) {
     let details = &puzzle.details;
     let labels = details.comments.iter().chain([&details.title]).filter(|label| !label.is_empty());
-    let mut named: Vec<Claim> = labels.flat_map(|label| Label::new(label).outright()).collect();
-    let facts = (!details.prose.is_empty()).then(|| claim::Facts::of(puzzle));
+    let mut named: Vec<Claim> = labels.flat_map(|label| Title::new(label).explicit_claims()).collect();
+    let facts = (!details.prose.is_empty()).then(|| Facts::of(puzzle));
     for (sentence, facts) in words::sentences(&details.prose).map(Sentence::new).zip(facts.iter().cycle()) {
         let claims: Vec<Claim> = sentence.phrases().flat_map(names::listed).flatten().collect();
-        if !claims.is_empty() && is_understood(&sentence, &facts.granting(&claims)) {
+        if !claims.is_empty() && is_understood(&sentence, &facts.assuming(&claims)) {
             named.extend(claims);
         }
     }
     for claim in named {
         // A rule that does not suit the grid stays unread.
-        let _ = puzzle.add_rules(claim.missing_rules(&puzzle.rules));
+        let _ = puzzle.add_rules(&missing_rules(claim, &puzzle.rules));
     }
 }
 
-/// Whether a line that stands where a title might is rather a rule in words.
-pub(crate) fn sounds_like_a_rule(line: &str) -> bool {
-    const SUBJECTS: &str = "digit digits cell cells numbers cage cages boxes diagonal diagonals";
-    const VERBS: &str =
-        "must cannot can't may sum sums add adds repeat repeats differ consecutive increase apart";
-    let words = || line.split(|c: char| !c.is_alphabetic() && c != '\'');
-    let has = |list: &str| words().any(|word| list.split(' ').any(|known| known.eq_ignore_ascii_case(word)));
-    words().count() > 3 && has(SUBJECTS) && has(VERBS)
-}
-
 /// Whether the sentence can be cut, at commas and the like, into parts that all hold.
-fn is_understood(sentence: &Sentence, facts: &claim::Facts) -> bool {
+fn is_understood(sentence: &Sentence, facts: &Facts) -> bool {
     let Some(phrases) = sentence.phrase_count() else { return false };
     let mut is_reached = vec![false; phrases + 1];
     is_reached[0] = true;
@@ -59,7 +51,7 @@ fn is_understood(sentence: &Sentence, facts: &claim::Facts) -> bool {
         }
         let phrase = sentence.phrase(start);
         is_reached[start + 1] |= words::is_courtesy(phrase)
-            || names::listed(phrase).is_some_and(|claims| claims.iter().all(|&claim| facts.bear_out(claim)));
+            || names::listed(phrase).is_some_and(|claims| claims.iter().all(|&claim| facts.satisfy(claim)));
         for (end, is_reached) in is_reached.iter_mut().enumerate().skip(start + 1) {
             *is_reached = *is_reached || statements::is_true(&sentence.terms(start..end), facts);
         }

@@ -1,51 +1,10 @@
 //! The names that rules go by, in titles and in lists such as "Normal Sudoku, killer cages, anti-knight".
 
-use super::claim::Claim::{self, All, Diagonal, Foreign, Jigsaw, Latin, Marks};
-use super::claim::Facts;
+use super::facts::Facts;
+use super::wordings;
 use super::words::{Sentence, is_among, is_size};
 use crate::Sudoku;
-use crate::mark::Kind;
-use crate::rule::Rule;
-
-/// Each claim with its names, written without spaces or hyphens: first those that can mean nothing else, then
-/// those that are everyday words too. A name may end in a further `s`.
-const NAMES: &[(Claim, &str, &str)] = &[
-    (All(&[Rule::AntiKnight]), "antiknight knightsudoku knightssudoku knightsmovesudoku", "knightsmove"),
-    (All(&[Rule::AntiKing]), "antiking kingsudoku kingssudoku notouchsudoku", "untouch touchless"),
-    (All(&[Rule::NonConsecutive]), "nonconsecutive anticonsecutive", ""),
-    (All(&[Rule::AntiKnight, Rule::AntiKing, Rule::NonConsecutive]), "miraclesudoku", ""),
-    (All(&[Rule::Windoku]), "windoku hypersudoku nrcsudoku", ""),
-    (All(&[Rule::DisjointGroups]), "disjointgroup disjointset", "disjoint"),
-    (All(&[Rule::DiagonalDown]), "diagonaldown", ""),
-    (All(&[Rule::DiagonalUp]), "diagonalup", ""),
-    (All(&[Rule::NegativeRatio]), "negativeratio", ""),
-    (All(&[Rule::NegativeXv]), "negativexv", ""),
-    (All(&Rule::DIAGONALS), "sudokux xsudoku", "diagonals"),
-    (Diagonal, "", "diagonal"),
-    (Marks(&[Kind::Cage]), "killercage sumdoku", "killer cage"),
-    (Marks(&[Kind::LittleKiller]), "littlekiller littlekillersum", ""),
-    (Marks(&[Kind::ExtraRegion]), "extraregion", ""),
-    (Marks(&[Kind::Odd, Kind::Even]), "oddeven evenodd", "odd even"),
-    (Marks(&[Kind::Thermometer]), "thermo", "thermometer"),
-    (Marks(&[Kind::Arrow]), "", "arrow"),
-    (Marks(&[Kind::Palindrome]), "palindromeline", "palindrome"),
-    (Marks(&[Kind::Renban]), "renban renbanline", ""),
-    (Marks(&[Kind::Whispers]), "germanwhisper germanwhisperline germanwhispersline", "whisper"),
-    (Marks(&[Kind::Difference, Kind::Ratio]), "kropki kropkidot kropkipair", ""),
-    (Marks(&[Kind::Difference]), "consecutivepair", "consecutive"),
-    (Marks(&[Kind::Xv]), "xvpair xvsudoku sudokuxv", "xv"),
-    (Marks(&[Kind::Sandwich]), "sandwichsum sandwichclue", "sandwich"),
-    (Jigsaw, "", "jigsaw irregular irregularregion squiggly"),
-    (Latin, "latinsquare noboxes boxless", ""),
-    (
-        Foreign,
-        "antiqueen antidiagonalsudoku antiwindoku antikropki antixv antitaxicab slowthermo slowthermometer \
-         dutchwhisper chaosconstruction betweenline regionsumline xsum entropicline modularline nabner \
-         zipperline lockoutline doublearrow numberedroom greaterthansudoku futoshiki kenken calcudoku \
-         girandola centerdotsudoku centredotsudoku squishdoku",
-        "samurai argyle asterisk skyscraper fortress clone quadruple toroidal inequality entropic entropy",
-    ),
-];
+use crate::rules::common::Claim;
 
 /// Words that may stand beside a name in a list.
 const PLAIN: &str = "normal standard classic regular default usual ordinary basic traditional sudoku sudokus \
@@ -59,9 +18,13 @@ fn name_at(words: &[String]) -> Option<(Claim, usize, bool)> {
     (1..=words.len().min(3)).rev().find_map(|length| {
         let joined = words[..length].concat().replace('\'', "");
         let find = |name: &str| {
-            NAMES.iter().find_map(|&(claim, sure, everyday)| {
-                let is_sure = is_among(name, sure);
-                (is_sure || is_among(name, everyday)).then_some((claim, length, is_sure))
+            wordings::all().find_map(|wording| {
+                let is_sure = is_among(name, wording.names);
+                (is_sure || is_among(name, wording.everyday_names)).then_some((
+                    wording.claim,
+                    length,
+                    is_sure,
+                ))
             })
         };
         find(&joined).or_else(|| find(joined.strip_suffix('s')?))
@@ -91,13 +54,13 @@ pub(super) fn listed(phrase: &[String]) -> Option<Vec<Claim>> {
 }
 
 /// A title or a comment. Unlike prose, it is taken to state no rule unless it names one.
-pub(crate) struct Label {
+pub(crate) struct Title {
     claims: Vec<Claim>,
     /// It is nothing but names, numbers and the like, as "Anti-knight Sudoku no. 3 (hard)" is.
-    is_outright: bool,
+    is_explicit: bool,
 }
 
-impl Label {
+impl Title {
     pub(crate) fn new(text: &str) -> Self {
         let words: Vec<String> = Sentence::new(text).phrases().flatten().cloned().collect();
         let (names, others) = split(&words);
@@ -108,11 +71,12 @@ impl Label {
                 is_among(word, PLAIN) || is_among(word, CATALOGUE) || !word.starts_with(char::is_alphabetic)
             }
         };
-        let is_outright = (0..others.len()).all(is_plain);
+        let is_explicit = (0..others.len()).all(is_plain);
         // Alone, "Killer" may be a grade and "Odd" a name.
-        let is_meant =
-            |&(claim, is_sure): &(Claim, bool)| is_sure || is_outright && matches!(claim, All(_) | Diagonal);
-        Self { claims: names.into_iter().filter(is_meant).map(|(claim, _)| claim).collect(), is_outright }
+        let is_meant = |&(claim, is_sure): &(Claim, bool)| {
+            is_sure || is_explicit && matches!(claim, Claim::All(_) | Claim::AnyOf(_))
+        };
+        Self { claims: names.into_iter().filter(is_meant).map(|(claim, _)| claim).collect(), is_explicit }
     }
 
     /// Whether it names any rule.
@@ -124,12 +88,12 @@ impl Label {
     pub(crate) fn fits(&self, puzzle: &Sudoku) -> bool {
         self.claims.is_empty() || {
             let facts = Facts::of(puzzle);
-            self.claims.iter().all(|&claim| facts.bear_out(claim))
+            self.claims.iter().all(|&claim| facts.satisfy(claim))
         }
     }
 
     /// The claims that are beyond doubt.
-    pub(super) fn outright(self) -> Vec<Claim> {
-        if self.is_outright { self.claims } else { Vec::new() }
+    pub(super) fn explicit_claims(self) -> Vec<Claim> {
+        if self.is_explicit { self.claims } else { Vec::new() }
     }
 }

@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 
+use super::wordings;
+
 /// No rule is stated in a longer sentence, so one is not studied.
 const MOST_WORDS: usize = 80;
 
 /// Words that end a phrase, as a comma does.
-const JOINTS: &str = "and but while also";
+const CONJUNCTIONS: &str = "and but while also";
 /// Words that start one.
-const OPENERS: &str = "if when where which";
+const SUBORDINATORS: &str = "if when where which";
 
 /// Words that no statement depends on.
-const FILLER: &str = "a an the this that these those such its it their they them each every any is are be been \
+const STOP_WORDS: &str = "a an the this that these those such its it their they them each every any is are be been \
     must has have to of in on within along inside at by with for as into so digit digits number numbers value \
     values cell cells contain contains containing contained hold holds include includes appear appears place \
     placed put fill filled complete do does will should always small little top upper left corner hand marked \
@@ -19,7 +21,7 @@ const FILLER: &str = "a an the this that these those such its it their they them
     drawn corresponding respective connected attached separated joined linked join joins separate connect \
     connects sharing equals strictly exactly grid chess which there opaque using other's";
 
-/// Each term, with the words that mean it.
+/// The terms that rules share, each with the words that mean it.
 const TERMS: &[(&str, &str)] = &[
     ("not", "not no cannot can't don't doesn't mustn't never without non"),
     ("may", "may can"),
@@ -35,29 +37,20 @@ const TERMS: &[(&str, &str)] = &[
     ("column", "column columns"),
     ("box", "box boxes block blocks"),
     ("region", "region regions"),
-    ("cage", "cage cages cage's"),
-    ("arrow", "arrow arrows arrow's"),
     ("circle", "circle circles circled pill"),
     ("square", "square squares"),
-    ("thermo", "thermo thermos thermometer thermometers"),
-    ("bulb", "bulb bulbs"),
     ("end", "end ends tip tips"),
     ("increase", "increase increases increasing ascend rise"),
     ("line", "line lines"),
     ("dot", "dot dots"),
-    ("knight", "knight knight's knights"),
-    ("king", "king king's kings"),
     ("move", "move moves"),
     ("apart", "apart away"),
     ("adjacent", "adjacent neighbouring neighboring neighbours neighbors"),
     ("main", "main long major"),
-    ("palindrome", "palindrome palindromes palindromic"),
     ("read", "read reads reading"),
     ("way", "way ways direction directions forwards forward backwards backward"),
     ("run", "run set sequence string"),
     ("colour", "grey gray green purple pink blue orange shaded"),
-    ("x", "x xs x's"),
-    ("v", "v vs v's"),
     ("1", "one"),
     ("2", "two"),
     ("4", "four"),
@@ -85,7 +78,8 @@ pub(super) fn is_among(word: &str, list: &str) -> bool {
 }
 
 fn term_of(word: &str) -> Option<&'static str> {
-    TERMS.iter().find(|(_, words)| is_among(word, words)).map(|&(term, _)| term)
+    let of_rules = wordings::all().flat_map(|wording| wording.terms);
+    TERMS.iter().chain(of_rules).find(|(_, words)| is_among(word, words)).map(|&(term, _)| term)
 }
 
 /// As in `9x9`.
@@ -150,11 +144,15 @@ impl Sentence {
         }
         let mut phrases = vec![Vec::new()];
         for word in spaced.split_whitespace() {
-            let is_joint = word == "," || is_among(word, JOINTS);
-            if is_joint || is_among(word, OPENERS) {
+            let is_conjunction = word == "," || is_among(word, CONJUNCTIONS);
+            if is_conjunction || is_among(word, SUBORDINATORS) {
                 phrases.push(Vec::new());
             }
-            phrases.last_mut().into_iter().filter(|_| !is_joint).for_each(|last| last.push(word.to_owned()));
+            phrases
+                .last_mut()
+                .into_iter()
+                .filter(|_| !is_conjunction)
+                .for_each(|last| last.push(word.to_owned()));
         }
         phrases.retain(|phrase| !phrase.is_empty());
         let is_too_long = text.len() > 8 * MOST_WORDS || phrases.iter().flatten().count() > MOST_WORDS;
@@ -183,7 +181,7 @@ impl Sentence {
                 (Some("may"), "not") => *terms.last_mut().expect("it has a last term") = "not",
                 (Some("sum"), "up") | (Some(_), "equal") => {}
                 (None, "equal") => terms.push("same"),
-                _ if is_among(term, FILLER) || is_size(term) => {}
+                _ if is_among(term, STOP_WORDS) || is_size(term) => {}
                 _ => terms.push(term),
             }
         }

@@ -1,0 +1,10 @@
+//! What the formats share.
+
+pub(super) mod headings;
+pub(super) mod interpret;
+pub(super) mod limit;
+pub(super) mod normalize;
+pub(super) mod notes;
+pub(super) mod signatures;
+pub(super) mod titles;
+pub(super) mod writing;

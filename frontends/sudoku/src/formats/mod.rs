@@ -1,0 +1,116 @@
+//! Text to Sudoku and back: one module for each format, and the lists that the `Puzzle` trait is given.
+//!
+//! A format may use those that it can hold: `json` holds `line`, which holds `link`, which holds `fpuzzles`.
+
+mod array;
+mod column;
+mod common;
+mod detection;
+mod fpuzzles;
+mod ipuz;
+mod json;
+mod line;
+mod link;
+mod opensudoku;
+mod pencil;
+mod rows;
+mod sdk;
+mod spaces;
+mod tatham;
+mod triples;
+pub(crate) mod typed;
+mod variant;
+
+use quandary_puzzle::text::printable_json;
+use quandary_puzzle::{Export, Form, InputError, Record};
+
+pub(crate) use common::writing::unwritten_symbols;
+pub(crate) use line::write_grid as write_line;
+pub(crate) use rows::write as write_rows;
+
+use crate::flags::{self, Stated};
+use crate::{Sudoku, prose};
+use common::headings::states_a_rule;
+use common::interpret::Reader;
+use common::writing::{json_rows, refuse_loss};
+
+/// Of forms that fit equally the first wins, and it also speaks for a text that fits none.
+pub(crate) const FORMS: &[Form] = &[
+    line::LINE.recognised_by(detection::fit_line),
+    array::ARRAY,
+    json::JSON_LINES,
+    json::JSON,
+    opensudoku::OPENSUDOKU,
+    variant::VARIANT,
+    sdk::SDK,
+    triples::TRIPLES,
+    rows::ROWS,
+    spaces::SPACES,
+    column::COLUMN,
+];
+/// One for each form.
+const READERS: [Reader; FORMS.len()] = [
+    line::read,
+    array::read,
+    json::read,
+    json::read,
+    opensudoku::read,
+    variant::read,
+    sdk::read,
+    triples::read,
+    rows::read,
+    spaces::read,
+    column::read,
+];
+
+pub(crate) const EXPORTS: &[Export] = &[
+    Export::line("line"),
+    Export::block("plain"),
+    Export::block("variant"),
+    Export::block("csv"),
+    Export::line("json"),
+    Export::document("ipuz"),
+    Export::line("fpuzzles"),
+];
+
+pub(crate) fn parse(record: &Record<'_>) -> Result<Sudoku, InputError> {
+    let (text, options) = (record.text(), record.options());
+    let read = READERS[FORMS.iter().position(|form| form.name() == record.form()).unwrap_or_default()];
+    let mut puzzle = read(text, &Stated::by(options)).map_err(|(place, message)| {
+        // A pipe's first grid is answered at once, so detection may not have seen the rules after it.
+        let first_line = text.lines().next().unwrap_or_default();
+        let is_bare_form =
+            [line::LINE, rows::ROWS, spaces::SPACES].iter().any(|form| form.name() == record.form());
+        if is_bare_form && states_a_rule(first_line.as_bytes()) {
+            let message =
+                "expected a grid, found a rule, which no earlier answer obeys; use `--from variant`";
+            return record.error(first_line, message);
+        }
+        record.error(place, message)
+    })?;
+    flags::apply(&mut puzzle, options).map_err(|message| record.error(text, message))?;
+    prose::add_named_rules(&mut puzzle);
+    Ok(puzzle)
+}
+
+pub(crate) fn export(puzzle: &Sudoku, form: &str, answer: Option<&[i64]>) -> Result<String, String> {
+    let (givens, mut out) = (puzzle.given_values(), String::new());
+    let grid = answer.unwrap_or(&givens);
+    match form {
+        "line" => line::write(puzzle, &mut out)?,
+        "variant" => variant::write(puzzle, answer, &mut out),
+        "ipuz" => out = printable_json(&ipuz::write(puzzle, answer)?).into(),
+        "fpuzzles" => out = printable_json(&fpuzzles::write(puzzle, answer)?).into(),
+        _ => {
+            if answer.is_none() {
+                refuse_loss(puzzle, |_| false)?;
+            }
+            match form {
+                "csv" => rows::write(puzzle, grid, ",", &mut out),
+                "json" => out = json_rows(puzzle, grid).to_string(),
+                _ => rows::write(puzzle, grid, " ", &mut out),
+            }
+        }
+    }
+    Ok(out)
+}

@@ -1,0 +1,129 @@
+//! A rule that holds all over a grid: further groups that hold every value, or a relation between pairs of cells.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use quandary_puzzle::Board;
+
+use super::mark::Mark;
+use super::wording::Wording;
+use crate::geometry::{Geometry, Group};
+use crate::text::Fault;
+use crate::text::json::Json;
+
+/// Whether two cells may have these values.
+pub(crate) type Relation = Box<dyn Fn(i64, i64) -> bool + Send + Sync>;
+
+/// All that is known about one rule of the whole grid. [`GridRule::new`] gives the defaults.
+pub(crate) struct GridRule {
+    /// Its name in `--rules` and in messages.
+    pub(crate) name: &'static str,
+    /// A name that stands for this rule and its siblings together.
+    pub(crate) family: Option<&'static str>,
+    /// Says what a grid needs for the rule to have a meaning, if it lacks that.
+    pub(crate) check: fn(&Geometry) -> Result<(), &'static str>,
+    /// The groups that it adds, each of which holds every value.
+    pub(crate) groups: fn(&Geometry) -> Vec<Group>,
+    /// The steps (down, right) between the pairs of cells that it is about. They differ, unless it is `negative`.
+    pub(crate) steps: &'static [(usize, isize)],
+    pub(crate) negative: Option<Negative>,
+    pub(crate) draw: fn(&Geometry, &mut Board),
+    /// The name of the rule that it becomes in a mirror. By default its own.
+    pub(crate) mirror_image: &'static str,
+    /// Its switch in f-puzzles. A rule with neither this nor an entry among the negative ones is written as extra
+    /// regions, if it can be.
+    pub(crate) fpuzzles_key: Option<&'static str>,
+    /// Its entry in the list `negative` of f-puzzles.
+    pub(crate) fpuzzles_negative: Option<&'static str>,
+    /// Refuses an f-puzzles document that has the rule, but leaves its meaning in doubt.
+    pub(crate) check_fpuzzles: fn(Json<'_>) -> Result<(), Fault<'_>>,
+    pub(crate) wording: &'static [Wording],
+}
+
+/// A negative constraint: what holds for the pairs that have no mark between them.
+pub(crate) struct Negative {
+    /// The names of the marks that exempt a pair.
+    pub(crate) suspended_by: &'static [&'static str],
+    /// The relation, given the puzzle's marks and its greatest value.
+    pub(crate) relation: fn(&[Mark], i64) -> Relation,
+}
+
+impl GridRule {
+    pub(crate) const fn new(name: &'static str) -> Self {
+        Self {
+            name,
+            family: None,
+            check: |_| Ok(()),
+            groups: |_| Vec::new(),
+            steps: &[],
+            negative: None,
+            draw: |_, _| {},
+            mirror_image: name,
+            fpuzzles_key: None,
+            fpuzzles_negative: None,
+            check_fpuzzles: |_| Ok(()),
+            wording: &[],
+        }
+    }
+
+    /// Says why the rule has no meaning on a grid, if so.
+    pub(crate) fn suits(&self, geometry: &Geometry) -> Result<(), String> {
+        let checked =
+            if geometry.is_blocked() { Err("a grid with no blocked boxes") } else { (self.check)(geometry) };
+        checked.map_err(|needs| format!("the rule {} needs {needs}", self.name))
+    }
+
+    /// Whether its groups are all there is to it.
+    pub(crate) fn is_only_groups(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// Whether it means the same once the values are permuted.
+    pub(crate) fn survives_relabelling(&self) -> bool {
+        self.negative.is_none()
+    }
+
+    /// Whether a mark of this name between two cells exempts them.
+    pub(crate) fn is_suspended_by(&self, mark: &str) -> bool {
+        self.negative.as_ref().is_some_and(|negative| negative.suspended_by.contains(&mark))
+    }
+
+    /// The pairs of cells for which the rule says something new.
+    pub(crate) fn pairs(&self, geometry: &Geometry, marks: &[Mark]) -> Vec<[usize; 2]> {
+        let mut pairs = geometry.pairs(self.steps);
+        if self.negative.is_some() {
+            let edges = marks.iter().filter(|mark| self.is_suspended_by(mark.kind.name));
+            let marked: BTreeSet<Vec<usize>> = edges.map(Mark::distinct_cells).collect();
+            pairs.retain(|pair| !marked.contains(&pair[..]));
+        } else {
+            let region = |index| geometry.region(geometry.cell(index));
+            pairs.retain(|&[a, b]| region(a).is_none() || region(a) != region(b));
+        }
+        pairs
+    }
+
+    /// What holds for each of the [`pairs`](Self::pairs).
+    pub(crate) fn relation(&self, geometry: &Geometry, marks: &[Mark]) -> Relation {
+        match &self.negative {
+            Some(negative) => (negative.relation)(marks, geometry.values() as i64),
+            None => Box::new(|a, b| a != b),
+        }
+    }
+
+    /// As in "anti-king at r1c3 and r2c4".
+    pub(crate) fn label(&self, [first, second]: [usize; 2], geometry: &Geometry) -> String {
+        format!("{} at {} and {}", self.name, geometry.cell(first), geometry.cell(second))
+    }
+}
+
+impl PartialEq for GridRule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl fmt::Debug for GridRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}

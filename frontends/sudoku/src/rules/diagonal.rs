@@ -1,0 +1,61 @@
+//! The long diagonals: each holds every value.
+
+use quandary_puzzle::{Cell, Ink};
+
+use super::common::{Claim, GridRule, Wording};
+use crate::geometry::Group;
+
+const FAMILY: &str = "diagonal";
+const DOWN_NAME: &str = "diagonal-down";
+const UP_NAME: &str = "diagonal-up";
+
+pub(crate) static BOTH: [&GridRule; 2] = [&DOWN, &UP];
+
+/// From the top left.
+pub(super) static DOWN: GridRule = GridRule {
+    family: Some(FAMILY),
+    groups: |geometry| {
+        let side = geometry.side();
+        vec![Group { label: DOWN_NAME.to_owned(), cells: (0..side).map(|row| row * side + row).collect() }]
+    },
+    draw: |geometry, board| {
+        let last = geometry.side() - 1;
+        board.add_line([Cell::new(0, 0), Cell::new(last, last)], Ink::Blue);
+    },
+    mirror_image: UP_NAME,
+    fpuzzles_key: Some("diagonal-"),
+    wording: &[
+        Wording::of(Claim::All(&[DOWN_NAME])).named("diagonaldown"),
+        Wording::of(Claim::All(&[DOWN_NAME, UP_NAME]))
+            .named("sudokux xsudoku")
+            .loosely_named("diagonals")
+            .stated(&[
+                "not repeat both|2? colour? main? diagonals colour?",
+                "not repeat either main? diagonal colour?",
+                "both|2? colour? main? diagonals colour? not repeat",
+                "both|2? main? diagonals all? from? 1 N once|well?",
+            ]),
+        Wording::of(Claim::AnyOf(&[DOWN_NAME, UP_NAME])).loosely_named("diagonal").stated(&[
+            "not repeat colour? main? diagonal colour?",
+            "colour? main? diagonal colour? not repeat",
+        ]),
+    ],
+    ..GridRule::new(DOWN_NAME)
+};
+
+/// From the bottom left.
+pub(super) static UP: GridRule = GridRule {
+    family: Some(FAMILY),
+    groups: |geometry| {
+        let side = geometry.side();
+        vec![Group { label: UP_NAME.to_owned(), cells: (1..=side).map(|row| row * (side - 1)).collect() }]
+    },
+    draw: |geometry, board| {
+        let last = geometry.side() - 1;
+        board.add_line([Cell::new(last, 0), Cell::new(0, last)], Ink::Blue);
+    },
+    mirror_image: DOWN_NAME,
+    fpuzzles_key: Some("diagonal+"),
+    wording: &[Wording::of(Claim::All(&[UP_NAME])).named("diagonalup")],
+    ..GridRule::new(UP_NAME)
+};

@@ -1,0 +1,32 @@
+//! Even cells.
+
+use quandary_engine::{Constraint, Var};
+use quandary_puzzle::{Board, Shape};
+
+use super::common::{Claim, Encoder, Fpuzzles, Mark, MarkKind, Wording, checks, each_among};
+use super::odd;
+use crate::geometry::Geometry;
+
+const NAME: &str = "even";
+
+pub(crate) static KIND: MarkKind = MarkKind {
+    is_unordered: true,
+    fpuzzles: Some(Fpuzzles::each_cell(NAME)),
+    wording: &[
+        Wording::of(Claim::Marks(&[NAME])).stated(&["colour? square even", "even colour square"]),
+        Wording::of(Claim::Marks(&[odd::NAME, NAME])).named("oddeven evenodd").loosely_named("odd even"),
+    ],
+    ..MarkKind::new(NAME, constraints, verify, draw)
+};
+
+fn constraints(_: &Mark, cells: &[Var], encoder: &mut Encoder<'_>) -> Vec<Constraint> {
+    each_among(cells, &mut (2..=encoder.values).step_by(2))
+}
+
+fn verify(_: &Mark, values: &[i64], _: i64) -> Result<(), String> {
+    checks::require(values.iter().all(|value| value % 2 == 0), "a value is odd")
+}
+
+fn draw(mark: &Mark, geometry: &Geometry, board: &mut Board) {
+    mark.places(geometry).into_iter().for_each(|cell| board.add_shape(cell, Shape::Square));
+}

@@ -1,0 +1,37 @@
+//! A palindrome: the line reads the same both ways.
+
+use quandary_engine::{Constraint, Var};
+use quandary_puzzle::{Board, Ink};
+
+use super::common::{Claim, Encoder, Fpuzzles, Mark, MarkKind, Wording, checks};
+use crate::geometry::Geometry;
+
+const NAME: &str = "palindrome";
+
+pub(super) static KIND: MarkKind = MarkKind {
+    survives_relabelling: |_| true,
+    fpuzzles: Some(Fpuzzles::lines(NAME)),
+    wording: &[Wording::of(Claim::Marks(&[NAME]))
+        .named("palindromeline")
+        .loosely_named("palindrome")
+        .with_terms(&[("palindrome", "palindrome palindromes palindromic")])
+        .stated(&[
+            "colour? line form|forms? palindrome",
+            "colour? line form|forms? palindrome read same way* from? both? end|way*",
+            "colour? line read same way* from? both? end|way*",
+        ])],
+    ..MarkKind::new(NAME, constraints, verify, draw)
+};
+
+fn constraints(_: &Mark, line: &[Var], _: &mut Encoder<'_>) -> Vec<Constraint> {
+    let mirrored = line.iter().zip(line.iter().rev()).take(line.len() / 2);
+    mirrored.map(|(&a, &b)| a.equals(b)).collect()
+}
+
+fn verify(_: &Mark, line: &[i64], _: i64) -> Result<(), String> {
+    checks::require(line.iter().eq(line.iter().rev()), "the line reads otherwise backwards")
+}
+
+fn draw(mark: &Mark, geometry: &Geometry, board: &mut Board) {
+    board.add_line(mark.places(geometry), Ink::Orange);
+}

@@ -1,0 +1,32 @@
+//! A thermometer: the values rise from the first cell.
+
+use quandary_engine::{Constraint, Var};
+use quandary_puzzle::{Board, Ink, Shape};
+
+use super::common::{Claim, Encoder, Fpuzzles, Mark, MarkKind, Wording, checks};
+use crate::geometry::Geometry;
+
+const NAME: &str = "thermometer";
+
+pub(super) static KIND: MarkKind = MarkKind {
+    fpuzzles: Some(Fpuzzles::lines(NAME)),
+    wording: &[Wording::of(Claim::Marks(&[NAME]))
+        .named("thermo")
+        .loosely_named("thermometer")
+        .with_terms(&[("thermo", "thermo thermos thermometer thermometers"), ("bulb", "bulb bulbs")])
+        .stated(&["colour? thermo increase from bulb end*", "increase thermo? from bulb end* thermo?"])],
+    ..MarkKind::new(NAME, constraints, verify, draw)
+};
+
+fn constraints(_: &Mark, line: &[Var], _: &mut Encoder<'_>) -> Vec<Constraint> {
+    line.windows(2).map(|pair| pair[0].less_than(pair[1])).collect()
+}
+
+fn verify(_: &Mark, line: &[i64], _: i64) -> Result<(), String> {
+    checks::require(line.is_sorted_by(|a, b| a < b), "the values do not rise from the bulb")
+}
+
+fn draw(mark: &Mark, geometry: &Geometry, board: &mut Board) {
+    board.add_shape(geometry.cell(mark.cells[0]), Shape::Disc);
+    board.add_line(mark.places(geometry), Ink::Grey);
+}
