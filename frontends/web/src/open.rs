@@ -5,7 +5,7 @@ use quandary_puzzle::{Input, Kinds, Options, Puzzle, text};
 use quandary_sudoku::Sudoku;
 use serde::Serialize;
 
-use crate::sheet::{BLOCK, Sheet};
+use crate::sheet::{BLOCK, Sheet, TITLE};
 use crate::{Reply, sentence};
 
 const NO_GRID: &str = "this is neither a Sudoku nor a crossword's grid; a list of words goes in the box on the \
@@ -49,7 +49,7 @@ fn first<P: Puzzle>(bytes: &[u8], describe: fn(&P) -> Reply<(Sheet, &'static str
     let puzzle = puzzles.next().ok_or("there is no puzzle here")?.map_err(sentence)?;
     let ((sheet, form), mut notes) = (describe(&puzzle)?, puzzle.warnings());
     let mut lost = puzzle.extras();
-    lost.retain(|extra| !extra.is_kept_by(form));
+    lost.retain(|extra| !extra.is_kept_by(form) && (extra.name() != TITLE || sheet.title.is_empty()));
     if let Some(rule) = lost.iter().find(|extra| extra.is_unread()) {
         return Err(format!("the page cannot hold {}, which may state a rule", rule.name()));
     }
@@ -75,7 +75,9 @@ fn crossword(bytes: &[u8]) -> Reply<Opened> {
         && rows().any(is_a_word)
         && rows().all(|row| is_a_word(row) || row.iter().all(String::is_empty));
     let is_a_grid = sheet.columns > 1 && open_rows > 1 && !is_a_ruled_list;
-    if words_fit || is_a_grid || !sheet.rules.is_empty() { Ok(opened) } else { Err(NO_GRID.to_owned()) }
+    let detected = Kinds::new().with::<Crossword>().puzzles(Input::new("", bytes), &options());
+    let has_a_header = detected.is_ok_and(|(_, form, _)| !["drawn", "line"].contains(&form.name()));
+    if words_fit || is_a_grid || has_a_header { Ok(opened) } else { Err(NO_GRID.to_owned()) }
 }
 
 /// Whether it has marks, or more givens than the starters of a fill-in.

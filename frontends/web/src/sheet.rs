@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::{Reply, sentence};
 
 pub(crate) const BLOCK: &str = "#";
+/// The name of a title among a puzzle's extras.
+pub(crate) const TITLE: &str = "the title";
 /// The headings that end the `variant` form, after the rules.
 const DETAILS: [&str; 7] = ["solution:", "entries:", "author:", "comment:", "fpuzzles:", "ipuz:", "prose:"];
 
@@ -29,7 +31,7 @@ pub(crate) struct Sheet {
     /// `line` form, all of it, in the `slots` or `ipuz` form.
     pub(crate) rules: String,
     pub(crate) words: String,
-    title: String,
+    pub(crate) title: String,
     /// Whether the user has changed a cell.
     is_edited: bool,
     /// Whether the user has affirmed that what was not read adds no rule.
@@ -87,7 +89,7 @@ impl Sheet {
             ),
             _ => (text, String::new()),
         };
-        Ok((Self::new(Kind::Crossword, puzzle, rules, words, String::new()), form))
+        Ok((Self::new(Kind::Crossword, puzzle, rules, words, title_of(puzzle).unwrap_or_default()), form))
     }
 
     /// The task as the user means it.
@@ -187,6 +189,13 @@ impl Sheet {
         };
         self.cells.chunks(self.columns).map(row).collect()
     }
+}
+
+/// A crossword's title, which is the first comment of the forms that are text.
+fn title_of(puzzle: &Crossword) -> Option<String> {
+    puzzle.extras().iter().find(|extra| extra.name() == TITLE)?;
+    let text = exported(puzzle, "drawn").or_else(|_| exported(puzzle, "slots")).ok()?;
+    Some(text.lines().next()?.strip_prefix("// ")?.trim_start_matches("Title: ").to_owned())
 }
 
 fn exported(puzzle: &impl Puzzle, form: &str) -> Reply {

@@ -100,6 +100,13 @@ visit("a file's grid without words gets no verdict", "", async (me) => {
   await me.sees("Add the words");
 });
 
+visit("a fill-in keeps its title, and what it cannot keep is named", "", async (me) => {
+  const notes = "Words to fill in:\nFROG, FAN, GEM, NORM";
+  await me.paste(JSON.stringify({ ...IPUZ, clues: {}, title: "Pond & field", author: "Ann", notes }));
+  await me.sees("The page leaves out the author.");
+  assert.match((await me.recent()).join(), /Pond & field/);
+});
+
 visit("what the reader said is still there after a reload", "", async (me) => {
   await me.paste(`${SUDOKU}\n${SUDOKU}\n`);
   await me.sees("this is the first");

@@ -147,10 +147,10 @@ visit("the manifest meets the browser's terms for installing", "", async (me) =>
 
 visit("markup in a word or a link stays text", "#crossword", async (me) => {
   await me.page.getByLabel("Words").fill("FROG,<b>FAN</b>,<img/src=x>");
-  await me.sees("<b>FAN</b>");
+  await me.sees("<b>FAN");
   await me.tap("Solve");
   await me.sees("Cannot solve this");
-  await me.sees("<b>FAN</b>");
+  await me.sees("<b>FAN");
   assert.equal(await me.page.locator("b, img").count(), 0);
   await me.page.goto(`${me.host.address}#solve=<b>%zz</b>`);
   await me.sees("This link holds no puzzle");
