@@ -103,8 +103,17 @@ impl Options {
 
     /// An error that points at `piece`, a slice of the text of one of the files.
     pub fn error(&self, piece: &str, message: impl Into<String>) -> InputError {
-        Record { source: "<options>", line: 1, indent: 0, text: "", bytes: &[], form: "", options: self }
-            .error(piece, message)
+        Record {
+            source: "<options>",
+            line: 1,
+            indent: 0,
+            text: "",
+            bytes: &[],
+            skipped: [&[]; 3],
+            form: "",
+            options: self,
+        }
+        .error(piece, message)
     }
 
     /// Each flag that was given, with what followed it.

@@ -1,5 +1,8 @@
 //! The text of one puzzle, which knows its place in its file.
 
+use std::borrow::Cow;
+
+use crate::encoding::decode;
 use crate::{InputError, Options};
 
 /// The text of one puzzle, as handed to [`Puzzle::parse`](crate::Puzzle::parse).
@@ -11,6 +14,8 @@ pub struct Record<'a> {
     pub(crate) indent: usize,
     pub(crate) text: &'a str,
     pub(crate) bytes: &'a [u8],
+    /// The lines that were skipped: at the top of the file, above the text, and below it.
+    pub(crate) skipped: [&'a [u8]; 3],
     pub(crate) form: &'static str,
     pub(crate) options: &'a Options,
 }
@@ -24,6 +29,23 @@ impl<'a> Record<'a> {
     /// The whole file, untouched, if the form is [binary](crate::Form::binary). The text is then empty.
     pub fn bytes(&self) -> &'a [u8] {
         self.bytes
+    }
+
+    /// The lines that were [skipped](crate::Form::skipping) before the file's first puzzle. Of very many, here and
+    /// below, only the first and the last few thousand bytes are kept.
+    pub fn file_heading(&self) -> Cow<'a, str> {
+        decode(self.skipped[0])
+    }
+
+    /// The lines that were skipped just before this puzzle, such as its title. There are none if each line of the
+    /// file is a puzzle.
+    pub fn heading(&self) -> Cow<'a, str> {
+        decode(self.skipped[1])
+    }
+
+    /// The lines that were skipped after this puzzle, if it is the file's last and not one of a puzzle a line.
+    pub fn footer(&self) -> Cow<'a, str> {
+        decode(self.skipped[2])
     }
 
     /// The name of the [`Form`](crate::Form) that the text is in.

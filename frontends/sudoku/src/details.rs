@@ -28,6 +28,11 @@ pub(crate) struct Details {
     /// What a player has entered, in the same way.
     pub(crate) entries: Vec<i64>,
     pub(crate) fields: Vec<Field>,
+    /// An answer that stood beside a one-line puzzle. Unlike the solution it is no evidence of the rules, since a
+    /// batch is solved without reading it.
+    pub(crate) listed_answer: Vec<i64>,
+    /// That line's other fields, such as a rating. They bear on no verdict either.
+    pub(crate) columns: Vec<String>,
 }
 
 /// A format with fields that only it has.
@@ -63,6 +68,11 @@ impl JsonFormat {
 }
 
 impl Details {
+    /// The solution for a conversion to keep.
+    pub(crate) fn solution_to_write(&self) -> &[i64] {
+        if self.solution.is_empty() { &self.listed_answer } else { &self.solution }
+    }
+
     /// The value of a field, which starts as null.
     pub(crate) fn field(&mut self, format: JsonFormat, key: &str) -> &mut Value {
         // Readers finish one field, or the few that cells have, before they start the next.

@@ -28,6 +28,14 @@ pub(crate) fn board(puzzle: &Sudoku) -> Board {
     if !names.is_empty() {
         board.add_list("Rules:", names);
     }
+    let undrawn = puzzle.marks.iter().filter(|mark| !mark.kind.shows_in_terminal);
+    let marks: Vec<String> = undrawn.map(|mark| mark.describe(geometry)).collect();
+    let candidates = puzzle.candidates.iter().map(|&(index, _)| puzzle.clue_label(index)).collect();
+    for (heading, items) in [("Marks:", marks), ("Candidates:", candidates)] {
+        if !items.is_empty() {
+            board.add_legend(heading, items);
+        }
+    }
     board.set_title(&*puzzle.details.title);
     if !puzzle.details.prose.is_empty() {
         board.add_list("Prose:", puzzle.details.prose.lines().flat_map(wrapped));

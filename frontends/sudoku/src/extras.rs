@@ -15,7 +15,7 @@ const QUOTED: usize = 80;
 
 /// Each detail that the puzzle has, with the forms that keep it and its bearing on the rules.
 pub(crate) fn of(puzzle: &Sudoku) -> Vec<Extra> {
-    let Details { title, author, prose, comments, solution, entries, fields } = &puzzle.details;
+    let Details { title, author, prose, comments, entries, fields, columns, .. } = &puzzle.details;
     let mut extras = Vec::new();
     let mut add_text = |what: &str, text: &str, forms, unread: Option<&str>| {
         let extra = match unread {
@@ -32,9 +32,12 @@ pub(crate) fn of(puzzle: &Sudoku) -> Vec<Extra> {
     let unread_comment = comments.iter().map(String::as_str).find(is_unread);
     add_text("the comments", comments.first().map_or("", |first| first), &["variant"], unread_comment);
 
-    for (what, grid) in [("the solution", solution), ("the player's entries", entries)] {
+    for (what, grid) in
+        [("the solution", puzzle.details.solution_to_write()), ("the player's entries", entries)]
+    {
         extras.extend(puzzle.is_extended_by(grid).then(|| Extra::new(what).kept_by(DOCUMENTS)));
     }
+    extras.extend((!columns.is_empty()).then(|| Extra::new("the line's other fields").kept_by(&["variant"])));
     let are_rules_told = !prose.is_empty() && unread_prose.is_none();
     extras.extend(fields.iter().map(|field| {
         let (name, bearing) = describe(field, are_rules_told);

@@ -79,8 +79,11 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
         });
         let mut verdict = failure.map_or(verdict, Err)?;
         self.grids = printer.grids(puzzle, &verdict, &answers)?;
-        if task.verb == Verb::Convert {
-            self.say(Message::Warning, printer.omission(puzzle, task.ignores_unread)?);
+        if task.verb == Verb::Convert
+            && let Some(text) = printer.omission(puzzle, task.ignores_unread)?
+        {
+            let placed = self.job.placed(self.span, &text);
+            self.outlet.say(Message::Omission(text, placed));
         }
         self.say(Message::Note, printer.remarks(&verdict));
         if task.explains(verdict.status) {

@@ -1,6 +1,6 @@
 //! Puts the results of chunks back in input order, holding only a bounded amount.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -10,11 +10,15 @@ use crate::{Error, InputError};
 
 /// How much finished work may wait for a slow chunk before its threads wait too.
 const PARKED_BYTES: usize = 8 << 20;
+/// How many different omissions are remembered, so as not to be repeated.
+const REMEMBERED: usize = 1000;
 
 pub(super) enum Message {
     Error(InputError),
     Warning(String),
     Note(String),
+    /// A warning that is given only for the file's first puzzle that has it: its text, and that after its place.
+    Omission(String, String),
 }
 
 /// Why a file's results end early.
@@ -49,6 +53,7 @@ struct Queue<'a> {
     parked: BTreeMap<u64, Piece>,
     parked_bytes: usize,
     failure: Option<Error>,
+    omissions: BTreeSet<String>,
 }
 
 /// The way out for a file's results, shared by its threads.
@@ -60,7 +65,15 @@ pub(super) struct Turns<'a> {
 
 impl<'a> Turns<'a> {
     pub(super) fn new(sink: &'a mut (dyn Sink + Send), summary: &'a mut Summary) -> Self {
-        let queue = Queue { sink, summary, turn: 0, parked: BTreeMap::new(), parked_bytes: 0, failure: None };
+        let queue = Queue {
+            sink,
+            summary,
+            turn: 0,
+            parked: BTreeMap::new(),
+            parked_bytes: 0,
+            failure: None,
+            omissions: BTreeSet::new(),
+        };
         Self { queue: Mutex::new(queue), moved: Condvar::new(), halted: AtomicBool::new(false) }
     }
 
@@ -116,8 +129,8 @@ impl<'a> Turns<'a> {
     fn deliver(&self, queue: &mut Queue<'_>, piece: &mut Piece) {
         let (summary, halt) = (mem::take(&mut piece.summary), piece.halt.take());
         if !self.is_halted() {
-            let halt =
-                write(queue.sink, piece).map_or_else(|e| Some(Halt::Failed(Error::Write(e))), |()| halt);
+            let halt = write(queue.sink, piece, &mut queue.omissions)
+                .map_or_else(|e| Some(Halt::Failed(Error::Write(e))), |()| halt);
             queue.summary.add(&summary);
             queue.sink.progress(queue.summary);
             if let Some(halt) = halt {
@@ -134,15 +147,22 @@ impl<'a> Turns<'a> {
 }
 
 /// Sends results and messages in the order in which they arose.
-fn write(sink: &mut dyn Sink, piece: &Piece) -> std::io::Result<()> {
+fn write(sink: &mut dyn Sink, piece: &Piece, omissions: &mut BTreeSet<String>) -> std::io::Result<()> {
     let mut written = 0;
     for (position, message) in &piece.messages {
+        if matches!(message, Message::Omission(text, _) if omissions.contains(text)) {
+            continue;
+        }
         sink.results(&piece.bytes[written..*position])?;
         written = *position;
         match message {
             Message::Error(error) => sink.error(error),
             Message::Warning(warning) => sink.warning(warning),
             Message::Note(note) => sink.note(note),
+            Message::Omission(text, placed) => {
+                omissions.extend((omissions.len() < REMEMBERED).then(|| text.clone()));
+                sink.warning(placed);
+            }
         }
     }
     sink.results(&piece.bytes[written..])

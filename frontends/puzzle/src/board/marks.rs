@@ -81,6 +81,8 @@ pub(crate) struct Marks {
     pub(crate) texts: Vec<(Place, String)>,
     pub(crate) candidates: Vec<(Cell, Vec<i64>)>,
     pub(crate) lists: Vec<(String, Vec<String>)>,
+    /// Lists that only a terminal shows.
+    pub(crate) legends: Vec<(String, Vec<String>)>,
     pub(crate) glyphs: Vec<(i64, String)>,
     /// The cells that a diagnosis points at.
     pub(crate) flagged: Vec<Cell>,
@@ -140,6 +142,11 @@ impl Board {
         items: impl IntoIterator<Item = impl Into<String>>,
     ) {
         self.marks.lists.push((heading.into(), items.into_iter().map(Into::into).collect()));
+    }
+
+    /// Like [`add_list`](Self::add_list), but only for a terminal: words for the marks that it cannot draw.
+    pub fn add_legend(&mut self, heading: impl Into<String>, items: Vec<String>) {
+        self.marks.legends.push((heading.into(), items));
     }
 
     /// Draws a value as this text, in place of its [symbol](crate::Puzzle::symbol).

@@ -8,6 +8,9 @@ use crate::form::{Framing, Parts};
 use crate::text::decode;
 use crate::{Error, Form, InputError, Options, Record};
 
+/// Of a long run of skipped lines, about this many bytes are kept from each end.
+const KEPT: usize = 4 << 10;
+
 /// Where a record is in its chunk, and the line of the file at which it starts.
 #[derive(Clone, Debug)]
 pub(crate) struct Span {
@@ -24,6 +27,12 @@ pub(crate) struct Chunk {
     pub(crate) spans: Vec<Span>,
     /// How many records of the file come before this chunk.
     pub(crate) before: u64,
+    /// The lines that were skipped at the top of the file.
+    file_heading: Vec<u8>,
+    /// In a form of several lines: where each record starts, with the lines that were skipped above it.
+    headings: Vec<(usize, Vec<u8>)>,
+    /// The lines that were skipped after the last record, if the file ends with them.
+    footer: Vec<u8>,
 }
 
 impl Chunk {
@@ -59,12 +68,16 @@ impl Chunk {
     ) -> T {
         let bytes = &self.bytes[span.bytes.clone()];
         let text = if matches!(form.framing, Framing::Binary(..)) { "".into() } else { decode(bytes) };
+        let passed = self.headings.partition_point(|&(start, _)| start <= span.bytes.start);
+        let heading = self.headings[..passed].last().map_or(&[][..], |(_, heading)| heading);
+        let footer = if passed == self.headings.len() { &self.footer[..] } else { &[] };
         parse(&Record {
             source,
             line: span.line,
             indent: span.indent,
             text: &text,
             bytes,
+            skipped: [&self.file_heading, heading, footer],
             form: form.name(),
             options,
         })
@@ -78,11 +91,14 @@ pub(crate) struct Records<R> {
     /// The line at which the pending bytes start.
     line: u64,
     handed_out: u64,
+    file_heading: Vec<u8>,
+    /// The lines that have been skipped since the last record.
+    heading: Vec<u8>,
 }
 
 impl<R: Read> Records<R> {
     pub(crate) fn new(input: Input<R>, form: Form) -> Self {
-        Self { input, form, line: 1, handed_out: 0 }
+        Self { input, form, line: 1, handed_out: 0, file_heading: Vec::new(), heading: Vec::new() }
     }
 
     /// The bytes that are read and waiting.
@@ -109,6 +125,8 @@ impl<R: Read> Records<R> {
         patience: Patience<'_>,
     ) -> Result<bool, Error> {
         chunk.spans.clear();
+        chunk.headings.clear();
+        chunk.footer.clear();
         chunk.before = self.handed_out;
         while self.has_more(patience)? == Some(true) {
             let lines = self.input.whole_lines();
@@ -118,14 +136,19 @@ impl<R: Read> Records<R> {
                     chunk.spans.push(Span { bytes: 0..lines.len(), line: 1, indent: 0 });
                     (lines.len(), 1)
                 }
-                Framing::Whole => self.cut_blocks(lines, wanted, &mut chunk.spans, |_, _| None),
-                Framing::Split(split) => self.cut_blocks(lines, wanted, &mut chunk.spans, split),
+                Framing::Whole => self.cut_blocks(lines, wanted, chunk, |_, _| None),
+                Framing::Split(split) => self.cut_blocks(lines, wanted, chunk, split),
             };
             let first = chunk.spans.first().map_or(self.buffered(), |span| span.bytes.len());
             self.input.refuse_over_limit(first, self.line)?;
             if !chunk.spans.is_empty() {
                 chunk.bytes.clear();
                 chunk.bytes.extend_from_slice(&lines[..length]);
+                if self.handed_out == 0 {
+                    self.file_heading.clone_from(&self.heading);
+                }
+                chunk.file_heading.clone_from(&self.file_heading);
+                self.heading.clear();
                 self.input.buffer.start += length;
                 self.line = line;
                 if let Some(parts) = self.form.parts {
@@ -147,6 +170,7 @@ impl<R: Read> Records<R> {
             let lines = self.input.whole_lines();
             let (length, count) = self.filler(lines, self.handed_out == 0);
             let found = length < lines.len();
+            keep(&lines[..length], &mut self.heading);
             self.input.buffer.start += length;
             self.line += count;
             if found || self.input.buffer.at_end {
@@ -183,28 +207,55 @@ impl<R: Read> Records<R> {
         (start.min(lines.len()), line)
     }
 
-    /// Cuts records of several lines. Returns the bytes used, and the line after them.
+    /// Cuts records of several lines. Returns the bytes up to the end of the last, and the line after them.
     fn cut_blocks(
         &self,
         lines: &[u8],
         wanted: usize,
-        spans: &mut Vec<Span>,
+        chunk: &mut Chunk,
         split: fn(&[u8], bool) -> Option<usize>,
     ) -> (usize, u64) {
         let at_end = self.input.buffer.at_end;
-        let (mut start, mut line) = (0, self.line);
+        let (mut start, mut line, mut heading) = (0, self.line, self.heading.clone());
+        let mut used = (start, line);
         while start < wanted.min(lines.len()) {
             let rest = &lines[start..];
             let Some(length) = split(rest, at_end).or(at_end.then_some(rest.len())) else { break };
             // Whatever `split` says, a record is one or more whole lines.
             let last = length.clamp(1, rest.len()) - 1;
             let record = memchr::memchr(b'\n', &rest[last..]).map_or(rest, |end| &rest[..=last + end]);
-            spans.push(Span { bytes: start..start + without_line_end(record).len(), line, indent: 0 });
-            let (filler, filler_lines) = self.filler(&rest[record.len()..], false);
-            start += record.len() + filler;
-            line += memchr::memchr_iter(b'\n', record).count() as u64 + filler_lines;
+            let after = &rest[record.len()..];
+            let (filler, filler_lines) = self.filler(after, false);
+            let mut skipped = Vec::new();
+            keep(&after[..filler], &mut skipped);
+            // Words after a record are its footer only if no record follows, which may not be known yet.
+            let may_be_a_footer = filler == after.len() && filler < 16 * KEPT;
+            let has_words = || decode(&skipped).contains(char::is_alphabetic);
+            if may_be_a_footer && !at_end && (!self.may_be_ending() || has_words()) {
+                break;
+            }
+            chunk.spans.push(Span { bytes: start..start + without_line_end(record).len(), line, indent: 0 });
+            chunk.headings.push((start, std::mem::replace(&mut heading, skipped)));
+            if at_end && filler == after.len() {
+                chunk.footer = std::mem::take(&mut heading);
+            }
+            used = (start + record.len(), line + memchr::memchr_iter(b'\n', record).count() as u64);
+            (start, line) = (used.0 + filler, used.1 + filler_lines);
         }
-        (start, line)
+        used
+    }
+}
+
+/// Adds skipped lines to those that are kept, and drops the middle of a long run.
+fn keep(skipped: &[u8], kept: &mut Vec<u8>) {
+    for line in skipped.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()) {
+        kept.extend_from_slice(&without_line_end(line)[..without_line_end(line).len().min(KEPT)]);
+        kept.push(b'\n');
+        if kept.len() > 4 * KEPT {
+            let line_end = |from: usize| from + memchr::memchr(b'\n', &kept[from..]).unwrap_or_default();
+            let middle = line_end(KEPT)..line_end(kept.len() - 2 * KEPT - 1);
+            kept.drain(middle);
+        }
     }
 }
 

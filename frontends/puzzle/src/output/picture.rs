@@ -99,7 +99,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The lists that a solver needs, each as its heading and lines of at most about `width` characters.
-    pub(super) fn lists(&self, width: usize) -> Vec<(String, Vec<String>)> {
+    pub(super) fn lists(&self, width: usize, with_legends: bool) -> Vec<(String, Vec<String>)> {
         let wrap = |items: &[String]| {
             let mut lines: Vec<String> = Vec::new();
             for item in items.iter().map(|item| printable(item)) {
@@ -112,7 +112,8 @@ impl<'a> Picture<'a> {
             }
             lines
         };
-        let lists = self.board.marks.lists.iter().filter(|_| !self.is_solved);
+        let legends = self.board.marks.legends.iter().filter(|_| with_legends);
+        let lists = self.board.marks.lists.iter().chain(legends).filter(|_| !self.is_solved);
         lists.map(|(heading, items)| (printable(heading), wrap(items))).collect()
     }
 }

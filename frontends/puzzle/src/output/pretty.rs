@@ -50,7 +50,7 @@ pub(super) fn draw(picture: &Picture<'_>, colour: bool) -> String {
         out += line.replace(&format!("\x1b[0m\x1b[{DIM}m─"), "─").trim_end();
         out.push('\n');
     }
-    for (heading, lines) in picture.lists(LIST_WIDTH) {
+    for (heading, lines) in picture.lists(LIST_WIDTH, true) {
         out += &format!("{}\n  {}\n", paint(&heading, "1", colour), lines.join("\n  "));
     }
     out

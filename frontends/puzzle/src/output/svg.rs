@@ -56,7 +56,7 @@ pub(super) fn draw(picture: &Picture<'_>) -> String {
         canvas.text((left, top - 14.0), 20.0, r#"text-anchor="start" font-weight="bold""#, title);
         (top, right) = (top - 32.0, right.max(left + title.width() as f64 * 13.0));
     }
-    for (heading, lines) in picture.lists(((right - left) / PITCH).max(48.0) as usize) {
+    for (heading, lines) in picture.lists(((right - left) / PITCH).max(48.0) as usize, false) {
         bottom += LINE_HEIGHT / 2.0;
         let styled = lines.iter().map(|line| (line, r#"font-family="monospace" xml:space="preserve""#));
         for (line, style) in [(&heading, r#"font-weight="bold""#)].into_iter().chain(styled) {

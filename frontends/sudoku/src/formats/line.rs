@@ -5,6 +5,7 @@ use quandary_puzzle::Form;
 use super::common::headings::names_rules;
 use super::common::interpret::{Reading, interpret};
 use super::common::normalize::read_normalized;
+use super::common::notes::written_grid;
 use super::common::signatures::{is_hodoku, is_link, is_solo_id};
 use super::common::titles::{is_empty_or_comment, is_title};
 use super::common::writing::{Part, has_usual_boxes, refuse_loss, symbols_setting, write_cells};
@@ -14,7 +15,7 @@ use crate::flags::Stated;
 use crate::geometry::{Geometry, MAX_SIDE, MIN_SIDE, SHORTEST_GRID};
 use crate::rule_set::RuleSet;
 use crate::symbols::{BLANKS, Symbols, is_cell_like};
-use crate::text::cells::{Cells, ends_a_field};
+use crate::text::cells::{Cells, TOO_MANY, ends_a_field};
 
 pub(super) const LINE: Form = Form::lines("line").skipping(is_filler).headed_by(is_heading);
 
@@ -81,7 +82,12 @@ pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
 
 fn read_line<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
     match line.trim() {
-        id if is_solo_id(id.as_bytes()) => tatham::read(id),
+        id if is_solo_id(id.as_bytes()) => {
+            let (id, rest) = id.split_once(char::is_whitespace).unwrap_or((id, ""));
+            let mut puzzle = tatham::read(id)?;
+            keep_fields(&mut puzzle, rest);
+            Ok(puzzle)
+        }
         link if is_link(link.as_bytes()) => link::read(link, stated, read),
         marks if is_hodoku(marks.as_bytes()) => pencil::read_hodoku(marks, stated),
         _ => read_with_settings(line, stated),
@@ -101,9 +107,13 @@ pub(super) fn split_settings(line: &str) -> (&str, &str) {
 }
 
 fn read_with_settings<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
-    let (cells, settings) = split_settings(line);
+    let (line, settings) = split_settings(line);
     let (mut stated, mut rules) = (stated.clone(), RuleSet::default());
-    for field in settings.split_whitespace().take_while(|field| !field.starts_with('#')) {
+    let mut starts = settings.match_indices('#').map(|(start, _)| start);
+    let comment = starts.find(|&start| settings[..start].ends_with(char::is_whitespace));
+    let (settings, comment) = settings.split_at(comment.unwrap_or(settings.len()));
+    let mut others = Vec::new();
+    for field in settings.split_whitespace() {
         // A list of rules may go on after a space. A bare number is a rating or the like.
         let bare = if field.contains(char::is_alphabetic) { "rules" } else { "" };
         let (name, value) = field.split_once('=').unwrap_or((bare, field));
@@ -114,17 +124,39 @@ fn read_with_settings<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
             _ if names_rules(name) => {
                 return Err((field, format!("expected `rules={name}`, found `{field}`")));
             }
-            _ => {}
+            _ => others.push(field),
         }
     }
-    let mut puzzle = read_cells(cells, &stated)?;
+    let (text, cells) = cells_of(line);
+    let mut puzzle = read_cells(text, &cells, &stated)?;
+    let start = text.as_ptr().addr() - line.as_ptr().addr();
+    for fields in [&line[..start], &line[start + text.len()..]].into_iter().chain(others).chain([comment]) {
+        keep_fields(&mut puzzle, fields);
+    }
     puzzle.add_rules(&rules).map_err(|message| (settings.trim(), message))?;
     puzzle.origin.is_bare_line &= settings.is_empty();
     Ok(puzzle)
 }
 
-fn read_cells<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
-    let (text, cells) = cells_of(line);
+/// Keeps the fields that stand beside a puzzle: its answer, and any others as they are.
+fn keep_fields(puzzle: &mut Sudoku, text: &str) {
+    let is_gap = |c: char| c == '"' || c.is_whitespace() || u8::try_from(c).is_ok_and(ends_a_field);
+    let answer = text.split(is_gap).filter(|word| word.len() >= puzzle.givens.len()).find_map(|word| {
+        let grid = written_grid(puzzle, word);
+        let agrees = |(&value, &given): (&i64, &u8)| value > 0 && (given == 0 || value == i64::from(given));
+        let is_answer = puzzle.is_extended_by(&grid) && grid.iter().zip(&puzzle.givens).all(agrees);
+        is_answer.then_some((text.split_once(word)?, grid))
+    });
+    let mut parts = [text, ""];
+    if let Some(((before, after), grid)) = answer.filter(|_| puzzle.details.listed_answer.is_empty()) {
+        (parts, puzzle.details.listed_answer) = ([before, after], grid);
+    }
+    let fields = parts.into_iter().flat_map(|part| part.splitn(TOO_MANY, [',', ';', '\t']));
+    let fields = fields.map(|field| field.trim_matches(is_gap)).filter(|field| !field.is_empty());
+    puzzle.details.columns.extend(fields.map(str::to_owned));
+}
+
+fn read_cells<'a>(text: &'a str, cells: &Cells<'a>, stated: &Stated) -> Reading<'a> {
     if cells.packed && cells.len() == 81 + text.matches('+').count() && text.contains('+') {
         return pencil::read_position(text, stated);
     }
@@ -132,12 +164,12 @@ fn read_cells<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
         return Err((text, format!("expected a side of at most {MAX_SIDE} cells, found a longer line")));
     }
     let stated_side = stated.side();
-    let side = stated_side.filter(|_| !text.contains('#')).unwrap_or_else(|| likeliest_side(&cells));
+    let side = stated_side.filter(|_| !text.contains('#')).unwrap_or_else(|| likeliest_side(cells));
     let are_marks =
         cells.packed && stated_side.is_none_or(|side| side == 9) && text.bytes().all(is_cell_like);
     if are_marks && cells.len().abs_diff(pencil::LONG_LINE) < 20 {
         return match cells.len() {
-            pencil::LONG_LINE => pencil::read_long_line(&cells, stated),
+            pencil::LONG_LINE => pencil::read_long_line(cells, stated),
             _ => Err(cells.miscount(text, pencil::LONG_LINE, "in a line of pencil marks")),
         };
     }
@@ -145,7 +177,7 @@ fn read_cells<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
         let miscount = || cells.miscount(text, side * side, &format!("for a {side}×{side} Sudoku"));
         return Err(cells.stray().filter(|_| stated.symbols.is_none()).unwrap_or_else(miscount));
     }
-    let mut puzzle = interpret(text, &cells, stated)?;
+    let mut puzzle = interpret(text, cells, stated)?;
     puzzle.origin.is_bare_line = cells.packed;
     Ok(puzzle)
 }

@@ -16,6 +16,7 @@ mod pencil;
 mod rows;
 mod sdk;
 mod spaces;
+mod surroundings;
 mod tatham;
 mod triples;
 pub(crate) mod typed;
@@ -75,6 +76,11 @@ pub(crate) const EXPORTS: &[Export] = &[
 
 pub(crate) fn parse(record: &Record<'_>) -> Result<Sudoku, InputError> {
     let (text, options) = (record.text(), record.options());
+    if record.heading().lines().any(|line| sdk::heads(line.as_bytes(), Some(sdk::STATE))) {
+        let message =
+            "expected a puzzle, found a player's grid under `[State]`; --from sdk reads a saved game";
+        return Err(record.error(text, message));
+    }
     let read = READERS[FORMS.iter().position(|form| form.name() == record.form()).unwrap_or_default()];
     let mut puzzle = read(text, &Stated::by(options)).map_err(|(place, message)| {
         // A pipe's first grid is answered at once, so detection may not have seen the rules after it.
@@ -89,6 +95,7 @@ pub(crate) fn parse(record: &Record<'_>) -> Result<Sudoku, InputError> {
         record.error(place, message)
     })?;
     flags::apply(&mut puzzle, options).map_err(|message| record.error(text, message))?;
+    surroundings::read(record, &mut puzzle.details);
     prose::add_named_rules(&mut puzzle);
     Ok(puzzle)
 }

@@ -9,7 +9,7 @@ use crate::flags::Stated;
 
 pub(super) const SDK: Form = Form::split_by("sdk", split).recognised_by(fit).skipping(is_empty_or_comment);
 
-const PUZZLE: &str = "puzzle";
+pub(super) const PUZZLE: &str = "puzzle";
 pub(super) const STATE: &str = "state";
 
 /// Whether a line is the heading of the section of this name, or with `None` of any.

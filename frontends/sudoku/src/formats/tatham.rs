@@ -13,8 +13,7 @@ fn number(text: &str) -> (usize, &str) {
     (text[..text.len() - rest.len()].parse().unwrap_or(usize::MAX), rest)
 }
 
-pub(super) fn read(line: &str) -> Reading<'_> {
-    let id = line.split_whitespace().next().unwrap_or(line);
+pub(super) fn read(id: &str) -> Reading<'_> {
     let Some((parameters, description)) = id.split_once(':') else {
         return Err((
             id,

@@ -58,7 +58,7 @@ pub(super) fn shuffled(puzzle: &Sudoku, random: &mut Random) -> Sudoku {
         values.sort_unstable();
     }
     moved.candidates.sort_unstable();
-    moved.marks.iter_mut().flat_map(|mark| &mut mark.cells).for_each(|cell| *cell = targets[*cell]);
+    moved.marks.iter_mut().for_each(|mark| mark.move_cells(&targets));
     // Two mirrors make a half turn, which leaves each rule as it is.
     if rows[0] != columns[0] {
         moved.rules = RuleSet::named(&puzzle.rules.iter().map(|rule| rule.mirror_image).collect::<Vec<_>>());

@@ -9,6 +9,8 @@ use crate::rules::common::Claim;
 /// Words that may stand beside a name in a list.
 const PLAIN: &str = "normal standard classic regular default usual ordinary basic traditional sudoku sudokus \
     rule rules constraint constraints apply applies also plus with for the variant";
+/// Words for a Sudoku with no further rule.
+const CLASSIC: &str = "normal standard classic regular ordinary traditional";
 /// Further words that leave a title nothing but the names in it.
 const CATALOGUE: &str = "a puzzle puzzles grid no nr number daily weekly of day very easy medium moderate hard \
     expert difficult tough extreme evil level";
@@ -58,6 +60,8 @@ pub(crate) struct Title {
     claims: Vec<Claim>,
     /// It is nothing but names, numbers and the like, as "Anti-knight Sudoku no. 3 (hard)" is.
     is_explicit: bool,
+    /// It says that there is no further rule, as "Classic Sudoku" does.
+    is_classic: bool,
 }
 
 impl Title {
@@ -72,16 +76,31 @@ impl Title {
             }
         };
         let is_explicit = (0..others.len()).all(is_plain);
+        let is_classic = is_explicit && others.iter().any(|word| is_among(word, CLASSIC));
         // Alone, "Killer" may be a grade and "Odd" a name.
         let is_meant = |&(claim, is_sure): &(Claim, bool)| {
             is_sure || is_explicit && matches!(claim, Claim::All(_) | Claim::AnyOf(_))
         };
-        Self { claims: names.into_iter().filter(is_meant).map(|(claim, _)| claim).collect(), is_explicit }
+        Self {
+            claims: names.into_iter().filter(is_meant).map(|(claim, _)| claim).collect(),
+            is_explicit,
+            is_classic,
+        }
     }
 
     /// Whether it names any rule.
     pub(crate) fn names_a_rule(&self) -> bool {
         !self.claims.is_empty()
+    }
+
+    /// Whether it names a rule and says nothing else.
+    pub(crate) fn is_a_bare_name(&self) -> bool {
+        self.is_explicit && self.names_a_rule()
+    }
+
+    /// Whether it says what kind of Sudoku a puzzle is, if only a classic one.
+    pub(crate) fn names_a_variant(&self) -> bool {
+        self.is_classic || self.names_a_rule()
     }
 
     /// Whether the puzzle has every rule that it names.

@@ -7,6 +7,7 @@ mod json;
 mod keeping;
 mod messages;
 mod pasted;
+mod surroundings;
 mod unread;
 mod variants;
 mod writing;

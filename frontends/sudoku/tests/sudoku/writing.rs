@@ -103,3 +103,13 @@ fn a_lone_candidate_is_a_given_among_729_marks() {
     assert_ne!(marks, given);
     assert_eq!(read(&written(&marks, "line").unwrap()), given);
 }
+
+#[test]
+fn a_terminal_lists_the_marks_that_it_cannot_draw() {
+    let puzzle =
+        read("box: 2x2\nthermometer: r1c1 r2c2\ncage 3: r4c1 r4c2\nratio: r3c3 r3c4\ncandidates: r1c4={2,3}");
+    let drawing = written(&puzzle, "pretty").unwrap();
+    let lists = "Marks:\n  thermometer: r1c1 r2c2   cage 3: r4c1 r4c2\nCandidates:\n  r1c4={2,3}\n";
+    assert!(drawing.ends_with(lists) && drawing.contains('●'), "{drawing}");
+    assert!(!written(&puzzle, "svg").unwrap().contains("r1c1"));
+}

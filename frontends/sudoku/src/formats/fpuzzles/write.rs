@@ -69,7 +69,7 @@ pub(crate) fn write(puzzle: &Sudoku, answer: Option<&[i64]>) -> Result<String, S
             document[key] = text.as_str().into();
         }
     }
-    if let Some(solution) = answer.map(Vec::from).or_else(|| stored(puzzle, &details.solution)) {
+    if let Some(solution) = answer.map(Vec::from).or_else(|| stored(puzzle, details.solution_to_write())) {
         document["solution"] = solution.into();
     }
     add_fields(puzzle, JsonFormat::Fpuzzles, "grid", &mut document);

@@ -57,7 +57,7 @@ pub(crate) fn write(puzzle: &Sudoku, answer: Option<&[i64]>) -> Result<String, S
     let details = &puzzle.details;
     let html =
         |text: &str| (!text.is_empty()).then(|| html_escape::encode_text(text).replace('\n', "<br>").into());
-    let solution = answer.map(Vec::from).or_else(|| stored(puzzle, &details.solution));
+    let solution = answer.map(Vec::from).or_else(|| stored(puzzle, details.solution_to_write()));
     let fields = [
         ("version", Some(json!("http://ipuz.org/v2"))),
         ("kind", Some(kinds.collect())),

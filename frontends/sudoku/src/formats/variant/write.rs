@@ -47,7 +47,7 @@ pub(crate) fn write(puzzle: &Sudoku, answer: Option<&[i64]>, out: &mut String) {
 
 fn write_details(puzzle: &Sudoku, is_unsolved: bool, out: &mut String) {
     let details = &puzzle.details;
-    for (name, grid) in [("solution", &details.solution), ("entries", &details.entries)] {
+    for (name, grid) in [("solution", details.solution_to_write()), ("entries", &details.entries)] {
         if let Some(grid) = stored(puzzle, grid).filter(|_| is_unsolved) {
             *out += &format!("{name}:\n");
             write_cells(puzzle, &grid, [".", "-1", " ", "\n"], out);
@@ -58,7 +58,7 @@ fn write_details(puzzle: &Sudoku, is_unsolved: bool, out: &mut String) {
     for (name, text) in author
         .map(|author| ("author", author))
         .into_iter()
-        .chain(details.comments.iter().map(|text| ("comment", text)))
+        .chain(details.comments.iter().chain(&details.columns).map(|text| ("comment", text)))
     {
         *out += &format!("{name}: {}\n", printable(&text.replace('\n', " ")));
     }

@@ -136,15 +136,13 @@ pub(crate) struct Mark {
 impl Mark {
     /// A mark, or what is wrong with it.
     pub(crate) fn new(kind: &'static MarkKind, draft: Draft, geometry: &Geometry) -> Result<Self, String> {
-        let Draft { mut numbers, mut groups } = draft;
+        let Draft { mut numbers, groups } = draft;
         if numbers.is_empty() {
             numbers.extend((kind.usual_number)(geometry.side()));
         }
-        if kind.is_unordered {
-            groups.iter_mut().for_each(|cells| cells.sort_unstable());
-        }
         let group_lengths = groups.iter().map(Vec::len).collect();
-        let mark = Self { kind, numbers, cells: groups.concat(), group_lengths };
+        let mut mark = Self { kind, numbers, cells: groups.concat(), group_lengths };
+        mark.sort_if_unordered();
         match mark.check(geometry) {
             Ok(()) => Ok(mark),
             Err(needs) => Err(format!("`{}` needs {needs}", kind.name)),
@@ -169,6 +167,19 @@ impl Mark {
             _ => return Ok((kind.check)(self, geometry)?),
         };
         Err(needs.to_owned())
+    }
+
+    /// Moves each cell to the place that `targets` has for it.
+    pub(crate) fn move_cells(&mut self, targets: &[usize]) {
+        self.cells.iter_mut().for_each(|cell| *cell = targets[*cell]);
+        self.sort_if_unordered();
+    }
+
+    fn sort_if_unordered(&mut self) {
+        let mut rest = &mut self.cells[..];
+        for &length in self.group_lengths.iter().filter(|_| self.kind.is_unordered) {
+            rest.split_off_mut(..length).unwrap_or_default().sort_unstable();
+        }
     }
 
     /// The first number, if there is any.
