@@ -144,7 +144,28 @@ impl Sheet {
         }
     }
 
+    /// A line of the rules, without the candidates of cells that have been filled since.
+    fn without_filled(&self, line: &str) -> Reply {
+        let Some(entries) = line.strip_prefix("candidates:") else { return Ok(line.to_owned()) };
+        let symbol_in = |name: &str| {
+            let (row, column) = name.strip_prefix('r')?.split_once('c')?;
+            let [row, column] = [row, column].map(|number| number.parse::<usize>().ok()?.checked_sub(1));
+            self.cells.chunks(self.columns).nth(row?)?.get(column?).filter(|symbol| !symbol.is_empty())
+        };
+        let mut open = "candidates:".to_owned();
+        for (name, list) in entries.split_whitespace().filter_map(|entry| entry.split_once('=')) {
+            match symbol_in(name) {
+                None => open += &format!(" {name}={list}"),
+                Some(symbol) if list.split(['{', ',', '}']).any(|listed| listed == symbol) => {}
+                Some(symbol) => return Err(format!("the puzzle allows only {list} in {name}, not {symbol}")),
+            }
+        }
+        Ok(open)
+    }
+
     fn sudoku_with(&self, rules: &str) -> Reply<Sudoku> {
+        let rules =
+            rules.lines().map(|line| self.without_filled(line)).collect::<Reply<Vec<_>>>()?.join("\n");
         let has_blocks = self.cells.iter().any(|cell| cell == BLOCK);
         let blank =
             if has_blocks && !rules.lines().any(|line| line.starts_with("symbols:")) { "0" } else { "." };

@@ -194,6 +194,9 @@ visit("a variant's drawing lies under its cells, without its paper and lists", "
   await me.tapCell(6);
   await me.tap("1");
   await drawn("text").last().waitFor({ state: "hidden" });
+  await me.sees("1 clue, and no clashes.");
+  await me.tap("3");
+  await me.sees("allows only {1,2} in r2c3");
 });
 
 visit("clearing a jigsaw whose side has no boxes leaves a plain grid", "", async (me) => {
