@@ -19,17 +19,9 @@ const CATALOGUE: &str = "a puzzle puzzles grid no nr number daily weekly of day 
 fn name_at(words: &[String]) -> Option<(Claim, usize, bool)> {
     (1..=words.len().min(3)).rev().find_map(|length| {
         let joined = words[..length].concat().replace('\'', "");
-        let find = |name: &str| {
-            wordings::all().find_map(|wording| {
-                let is_sure = is_among(name, wording.names);
-                (is_sure || is_among(name, wording.everyday_names)).then_some((
-                    wording.claim,
-                    length,
-                    is_sure,
-                ))
-            })
-        };
-        find(&joined).or_else(|| find(joined.strip_suffix('s')?))
+        let (claim, is_sure) =
+            wordings::named(&joined).or_else(|| wordings::named(joined.strip_suffix('s')?))?;
+        Some((claim, length, is_sure))
     })
 }
 

@@ -1,5 +1,8 @@
 //! All the names and statements that are known: each rule's own, and those of the grid itself.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use crate::rules;
 use crate::rules::common::{Claim, Wording};
 
@@ -40,4 +43,20 @@ const GENERAL: &[Wording] = &[
 /// The rules' own come first, so that a name is unsupported only while no rule has it.
 pub(super) fn all() -> impl Iterator<Item = &'static Wording> {
     rules::wordings().chain(GENERAL)
+}
+
+/// What a name claims, and whether it can mean nothing else.
+pub(super) fn named(name: &str) -> Option<(Claim, bool)> {
+    static NAMES: LazyLock<HashMap<&str, (Claim, bool)>> = LazyLock::new(|| {
+        let mut names = HashMap::new();
+        for wording in all() {
+            for (list, is_sure) in [(wording.names, true), (wording.everyday_names, false)] {
+                for name in list.split_whitespace() {
+                    names.entry(name).or_insert((wording.claim, is_sure));
+                }
+            }
+        }
+        names
+    });
+    NAMES.get(name).copied()
 }

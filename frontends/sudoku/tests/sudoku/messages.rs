@@ -114,3 +114,16 @@ fn a_link_cannot_unpack_without_limit() {
     let link = format!("https://f-puzzles.com/?load={}", bits.chunks(6).map(digit).collect::<String>());
     assert_refused(&link, "", "1:29: expected at most 64 MiB");
 }
+
+#[test]
+fn a_mark_with_other_numbers_or_groups_than_its_kind_has_is_refused() {
+    for (mark, cause) in [
+        ("cage 3 4: r1c1 r1c2", "`cage` needs at most one number"),
+        ("renban 3: r1c1 r1c2", "`renban` needs no number"),
+        ("sandwich: r1", "`sandwich` needs a number"),
+        ("thermometer: r1c1 r1c2 / r2c1 r2c2", "`thermometer` needs one group of cells"),
+    ] {
+        let error = Sudoku::read(format!("box: 2x2\n{mark}").as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -157,6 +157,7 @@ impl Mark {
             _ if self.cells.is_empty() || self.group_lengths.contains(&0) => "at least one cell",
             _ if self.cells.len() > geometry.size() => "no more cells than the grid has",
             _ if self.groups().any(repeats_a_cell) => "no cell twice",
+            _ if kind.groups == (1..=1) && self.group_lengths.len() > 1 => "one group of cells",
             _ if !kind.groups.contains(&self.group_lengths.len()) => {
                 &format!("{} of cells", how_many(&kind.groups, "group"))
             }
