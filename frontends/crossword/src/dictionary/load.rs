@@ -184,8 +184,8 @@ pub(super) fn number_of(letters: &mut IndexSet<String>, letter: &str) -> Result<
 }
 
 pub(crate) fn parse_score(text: &str) -> Result<i32, String> {
-    // A spreadsheet writes 50 as 50.0.
-    let whole = text.trim().split_once('.').filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'));
-    let score = whole.map_or(text.trim(), |(whole, _)| whole).parse().ok().filter(|&score| score != UNSCORED);
+    // A spreadsheet may write 50 as 50.0 or 5.00E+01.
+    let number = text.trim().parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+    let score = number.filter(|number| number.abs() < f64::from(UNSCORED)).map(|number| number as i32);
     score.ok_or_else(|| "expected a score, a whole number of up to 9 digits".to_owned())
 }

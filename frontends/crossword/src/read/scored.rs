@@ -109,11 +109,12 @@ fn split_score(line: &str) -> Option<(&str, &str)> {
             return Some((entry, score));
         }
     }
+    let is_a_pair_of_numbers = line.matches(',').count() == 1 && !has_thousands(line);
     line.match_indices(is_divider).find_map(|(at, divider)| {
         let score = field(line[at + divider.len()..].split(is_divider).next()?);
         let has_entry = match first_letter {
             Some(letter) => letter < at,
-            None => matches!(divider, "\t" | "|") || divider == "," && !has_thousands(line),
+            None => matches!(divider, "\t" | "|") || divider == "," && is_a_pair_of_numbers,
         };
         (has_entry && is_score(score)).then(|| (&line[..at], score))
     })

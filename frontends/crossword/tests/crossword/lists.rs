@@ -44,7 +44,7 @@ const PLAIN: &[&str] = &[
     "TSHIRT\t50\nTEABAG\t60\nTIGER\t100",
     "TSHIRT|50\nTEABAG | 60\nTIGER = 100",
     "\"TSHIRT\",\"50\"\n\"TEA BAG\",\"60.0\"\n\"TIGER\",\"100\"",
-    "Word;Score\nTSHIRT;50\nTEABAG;60\nTIGER;100",
+    "Word;Score\nTSHIRT;5.00E+01\nTEABAG;60\nTIGER;100",
     "Mine\n\nclue,word\n\"Top, of a kind\",TSHIRT\nIt brews,TEA BAG\n\"A \"\"cat\"\"\",TIGER\n,",
     "3\ntshirt/SM\nteabag/S\tpo:noun\ntiger",
     "tshirt/SM\nteabag/S\ntiger",
@@ -147,6 +147,7 @@ fn numbers_and_punctuation_that_few_entries_have_are_their_own() {
     let list = format!("CATCH 22\nAC/DC\nYES, SIR\nALIEN: III\n7 UP\n{common}");
     assert_eq!(offered(&dictionary(&list)), ["7UP", "ACDC", "ALIENIII", "CAT", "CATCH22", "YESSIR"]);
     assert_eq!(offered(&dictionary("CATCH 22;50\n1,234;50")), ["1234", "CATCH22"]);
+    assert_eq!(offered(&dictionary("1234,5678,90")), ["1234", "5678", "90"]);
     assert_eq!(check("_______#___\n\nCATCH 22\nCAT"), "CATCH22#CAT");
 }
 

@@ -4,6 +4,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 
 use crate::read::{content, text_before};
 
+const LONGEST_ROW: usize = 100_000;
 const ENTRY_NAMES: [&str; 6] = ["word", "words", "entry", "answer", "answers", "term"];
 const SCORE_NAMES: [&str; 6] = ["score", "rating", "weight", "points", "frequency", "count"];
 const OTHER_NAMES: [&str; 18] = [
@@ -29,7 +30,13 @@ const OTHER_NAMES: [&str; 18] = [
 
 /// Each row's entry and score, which may be empty, or `None` if the text has no such header at its top.
 pub(in crate::read) fn rows(text: &str) -> Option<impl Iterator<Item = (&str, &str)>> {
-    let mut headers = content(text).take(3).flat_map(|line| b",;\t".map(|delimiter| (line, delimiter)));
+    let names_entries = |line: &&str| {
+        line.len() < 200 && ENTRY_NAMES.iter().any(|name| line.to_ascii_lowercase().contains(name))
+    };
+    // A row takes memory for each of its fields.
+    let has_short_rows = |_: &&str| text.lines().all(|line| line.len() < LONGEST_ROW);
+    let lines = content(text).take(3).filter(names_entries).filter(has_short_rows);
+    let mut headers = lines.flat_map(|line| b",;\t".map(|delimiter| (line, delimiter)));
     headers.find_map(|(line, delimiter)| {
         let table = line.contains(char::from(delimiter)).then(|| &text[text_before(text, line).len()..])?;
         let mut reader = ReaderBuilder::new()
@@ -37,7 +44,7 @@ pub(in crate::read) fn rows(text: &str) -> Option<impl Iterator<Item = (&str, &s
             .flexible(true)
             .trim(Trim::All)
             .from_reader(table.as_bytes());
-        let header = reader.headers().ok().filter(|_| line.len() < 200)?;
+        let header = reader.headers().ok()?;
         let names: Vec<String> = header.iter().map(str::to_ascii_lowercase).collect();
         let column = |known: &[&str]| names.iter().position(|name| known.contains(&name.as_str()));
         let is_known =
