@@ -280,6 +280,9 @@ impl<'a> Scan<'a> {
 
     /// Adds words that have single spaces between them.
     fn add_field(&mut self, field: &'a str, dropped_by: Choices, has_more: bool) -> Result<(), Fault<'a>> {
+        if field.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            return self.push(Token::new(field, NONE, dropped_by | self.line_dropped_by));
+        }
         if let Some(lengths) = heading::lengths(field).filter(|_| after_numbering(field).is_none()) {
             self.lengths = lengths;
             return Ok(());
