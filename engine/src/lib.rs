@@ -31,50 +31,63 @@
 //! | Order | [`lex_less`], [`lex_at_most`] |
 //! | Anything else | [`predicate`], [`Propagator`] |
 
-mod batch;
-mod clauses;
-mod compile;
-mod constraints;
-mod filter;
-mod heuristics;
-mod kit;
-mod lanes;
-mod learn;
+// Each group of modules uses only those above it.
+
+mod bits;
+mod consistency;
 mod limits;
-mod model;
 mod named;
-mod observe;
+mod orders;
 mod processor;
-mod propagation;
-mod propagator;
-mod query;
 mod random;
 mod refusal;
-mod refutation;
-mod search;
-mod settings;
-mod solution;
-mod solver;
 mod stats;
-mod store;
-mod textbook;
+mod threads;
 
-pub use batch::{Batch, BatchOutcome};
-pub use compile::Program;
+mod variable;
+
+mod store;
+
+mod clauses;
+mod propagator;
+mod table;
+
+mod compile;
+
+mod constraints;
+mod solution;
+
+mod model;
+
+mod lanes;
+
+mod program;
+
+mod search;
+
+mod solver;
+
+mod kit;
+
+pub use compile::Occurrences;
+pub use consistency::{Consistency, Consistency as Strength};
 pub use constraints::*;
-pub use heuristics::{ValueOrder, VarOrder};
-pub use kit::{Consistency, Flaw, TestKit};
-pub use limits::{Cancel, Limits, StopCause, Stopped};
-pub use model::{
-    Constraint, Domain, Linear, Literal, Mistake, Model, ModelError, Posted, Relation, Var, sum,
-};
-pub use observe::{Brancher, Observer, State, Step};
-pub use propagator::{Handle, Memo, Narrowing, Propagator, Reason, Scope};
-pub use query::{Search, Solutions};
+pub use kit::{Flaw, TestKit};
+pub use limits::{Cancel, Limits, StopCause};
+pub use model::{Model, Posted};
+pub use orders::{ValueOrder, VarOrder};
+pub use program::Program;
+pub use propagator::{Hint, Memo, Narrowing, Propagator, Reason, Scope};
 pub use random::Random;
 pub use refusal::Refusal;
-pub use settings::{Branch, Preset, Propagation, Restarts, Settings, Strategy};
+pub use search::{Branch, Brancher, Observer, Preset, Propagation, Restarts, Settings, State, Step};
 pub use solution::Solution;
-pub use solver::Solver;
-pub use stats::Stats;
-pub use store::{Conflict, Event, Priority};
+pub use solver::{
+    Answer, Batch, BatchOutcome, Clash, Core, Deduced, Deduction, IntoSolutions, Origin, Search, Solutions,
+    Solver, Stopped,
+};
+pub use stats::{Stats, Strategy};
+pub use store::{Conflict, Domains, Event, Handle, Lit, Mask, Notices, Past, Priority};
+pub use table::{Automaton, Table};
+pub use threads::Workers;
+pub use variable::{Domain, Linear, Literal, Mistake, ModelError, Relation, Var, sum};

@@ -1,10 +1,11 @@
-//! Limits on a search, and the error of one that hit them.
+//! Limits on a search.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::solution::Solution;
+use web_time::Instant;
 
 /// When a search gives up. There are no limits by default.
 ///
@@ -21,7 +22,7 @@ use crate::solution::Solution;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The time from the start of the search. It has no effect on targets that have no clock.
+    /// The time from the start of the search.
     pub timeout: Option<Duration>,
     /// The most decisions to make. It keeps a search on one thread, so that it always stops at the same place.
     pub decisions: Option<u64>,
@@ -30,8 +31,11 @@ pub struct Limits {
 }
 
 /// A switch that stops each search whose [`Limits`] hold a clone of it.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+#[derive(Clone, Default)]
+pub struct Cancel {
+    is_thrown: Arc<AtomicBool>,
+    condition: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
 
 impl Cancel {
     /// A switch that has not been thrown.
@@ -39,14 +43,39 @@ impl Cancel {
         Self::default()
     }
 
+    /// A switch that also throws itself once `condition` holds, for a host with no second thread, such as a browser.
+    /// A search asks many times a second.
+    ///
+    /// ```
+    /// # use quandary_engine::*;
+    /// let mut model = Model::new();
+    /// model.vars(30, 1..=9);
+    /// let (mut limits, start) = (Limits::default(), std::time::Instant::now());
+    /// limits.cancel = Some(Cancel::when(move || start.elapsed().as_millis() > 5));
+    /// assert_eq!(model.solver()?.search().limits(&limits).count().unwrap_err().cause(), StopCause::Cancelled);
+    /// # Ok::<(), ModelError>(())
+    /// ```
+    pub fn when(condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Cancel { condition: Some(Arc::new(condition)), ..Self::default() }
+    }
+
     /// Throws the switch, for good.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.is_thrown.store(true, Ordering::Relaxed);
     }
 
     /// Whether the switch has been thrown.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        if self.condition.as_ref().is_some_and(|condition| condition()) {
+            self.cancel();
+        }
+        self.is_thrown.load(Ordering::Relaxed)
+    }
+}
+
+impl fmt::Debug for Cancel {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Cancel").field(&self.is_thrown).finish()
     }
 }
 
@@ -65,44 +94,27 @@ pub enum StopCause {
     Cancelled,
 }
 
-/// A search hit a limit before it could answer.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("the search stopped because {cause}")]
-pub struct Stopped {
-    pub(crate) cause: StopCause,
-    pub(crate) found: u64,
-    pub(crate) best: Option<Solution>,
-}
-
-impl Stopped {
-    /// Which limit it was.
-    pub fn cause(&self) -> StopCause {
-        self.cause
-    }
-
-    /// How many solutions had been found.
-    pub fn found(&self) -> u64 {
-        self.found
-    }
-
-    /// After [`Search::best`](crate::Search::best), the best solution that had been found.
-    pub fn best(&self) -> Option<&Solution> {
-        self.best.as_ref()
-    }
-}
-
 /// The limits that come from outside a running search.
-pub(crate) struct Watch {
-    deadline: Option<Instant>,
+#[derive(Clone)]
+pub(crate) struct Deadline {
+    end: Option<Instant>,
     cancel: Option<Cancel>,
 }
 
-impl Watch {
+impl Deadline {
     pub fn start(limits: &Limits) -> Self {
-        let timeout = limits.timeout.filter(|_| !cfg!(all(target_family = "wasm", target_os = "unknown")));
-        Watch {
-            deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+        Deadline {
+            end: limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             cancel: limits.cancel.clone(),
+        }
+    }
+
+    /// What is left of the limits that this was started from, after so many decisions.
+    pub fn left_of(&self, limits: &Limits, decisions: u64) -> Limits {
+        Limits {
+            timeout: self.end.map(|end| end.saturating_duration_since(Instant::now())),
+            decisions: limits.decisions.map(|most| most.saturating_sub(decisions)),
+            cancel: self.cancel.clone(),
         }
     }
 
@@ -111,6 +123,6 @@ impl Watch {
         if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             return Some(StopCause::Cancelled);
         }
-        self.deadline.filter(|&deadline| Instant::now() >= deadline).map(|_| StopCause::Timeout)
+        self.end.filter(|&end| Instant::now() >= end).map(|_| StopCause::Timeout)
     }
 }

@@ -28,10 +28,10 @@ macro_rules! named {
         }
 
         impl std::str::FromStr for $name {
-            type Err = $crate::Refusal;
+            type Err = $crate::refusal::Refusal;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let unknown = || $crate::Refusal(format!("expected one of {}, found {text:?}", [$($text),*].join(", ")));
+                let unknown = || $crate::refusal::Refusal(format!("expected one of {}, found {text:?}", [$($text),*].join(", ")));
                 Self::ALL.iter().copied().find(|variant| variant.name() == text).ok_or_else(unknown)
             }
         }

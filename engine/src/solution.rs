@@ -5,8 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::compile::Compiled;
-use crate::model::{Literal, Var};
-use crate::store::Domains;
+use crate::store::{Domains, Lit};
+use crate::variable::{Literal, Var};
 
 /// An assignment that satisfies every constraint and assumption. It outlives its solver.
 #[derive(Clone)]
@@ -24,6 +24,15 @@ impl Solution {
 
     pub(crate) fn from_domains(compiled: &Arc<Compiled>, domains: &Domains) -> Self {
         Self::new(compiled, compiled.vars().map(|var| domains.internal_min(domains.plain(var))))
+    }
+
+    pub(crate) fn internal(&self, var: u32) -> i64 {
+        self.values[var as usize]
+    }
+
+    /// Whether a literal about one of the model's own variables is true.
+    pub(crate) fn satisfies(&self, lit: Lit) -> bool {
+        lit.accepts(self.internal(lit.var))
     }
 
     /// The value of a variable or a view.

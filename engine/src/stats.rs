@@ -2,7 +2,23 @@
 
 use std::ops::AddAssign;
 
-use crate::settings::Strategy;
+use crate::named::named;
+
+named! {
+    /// The kind of search. All kinds find the same solutions. Their order, from weaker to stronger, may change.
+    #[derive(Default, PartialOrd, Ord)]
+    pub enum Strategy {
+        /// The cheapest that accepts the model, and then stronger ones as the effort grows.
+        #[default]
+        Auto = "auto",
+        /// Many searches at once in SIMD lanes, for all-different groups over at most 16 values.
+        Lanes = "lanes",
+        /// Backtracking with propagation, for any model and heuristic.
+        General = "general",
+        /// The general search with clause learning, backjumping and restarts.
+        Learning = "learning",
+    }
+}
 
 /// The effort of one search. In one release, with one thread and one seed, the counters repeat exactly. Those of a
 /// count or a listing that spreads over the lanes also depend on the instruction set.

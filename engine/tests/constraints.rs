@@ -72,7 +72,7 @@ fn rows(arity: usize, count: usize, has_far: bool) -> Vec<Vec<i64>> {
 #[test]
 fn all_different_at_each_strength() {
     for (strength, claim) in
-        [(Strength::Value, Forward), (Strength::Bounds, Bounds), (Strength::Domain, Domain)]
+        [(Consistency::Forward, Forward), (Consistency::Bounds, Bounds), (Consistency::Domain, Domain)]
     {
         check(0..=5, -1..=3, claim, |x| all_different_with(x, strength), are_distinct);
     }

@@ -69,7 +69,13 @@ fn slots(model: &mut Model, slots: &[(&[Var], &[&[i64]])]) -> Vec<Var> {
 }
 
 fn on_words(mut settings: Settings) -> Settings {
-    settings.branch = Some(Branch::Words);
+    settings.branch = Some(Branch::Rows);
+    settings
+}
+
+fn crossing() -> Settings {
+    let mut settings = on_words(Preset::Naive.into());
+    settings.var_order = Some(VarOrder::Neighbour);
     settings
 }
 
@@ -404,7 +410,7 @@ fn crossing_places_whole_words_each_across_the_last() {
     let words: &[&[i64]] = &[&[0, 1], &[1, 2], &[2, 0]];
     let rows = slots(&mut model, &[(&[a, b], words), (&[c, d], words), (&[b, d], words)]);
     model.distinguish([a, b, c, d]);
-    let (steps, _) = search(&model, &[], &Preset::Crossing.into());
+    let (steps, _) = search(&model, &[], &crossing());
     let [top, bottom, right] = [rows[0], rows[1], rows[2]];
     let (no, yes) = (Step::Rejected, Step::Decided);
     let expected = [yes(top.is(0)), no(right.is(0)), yes(right.is(1)), no(bottom.is(0)), yes(bottom.is(1))];
@@ -417,13 +423,13 @@ fn words_that_cannot_be_guessed_are_refused_and_not_replaced_by_letters() {
         let mut model = Model::new();
         let vars = model.vars(2, 0..3);
         post(&mut model, &vars, &Table::new(2, [[0, 1], [1, 2]]));
-        model.compile().unwrap().solver_with(&Preset::Crossing.into()).unwrap_err().to_string()
+        model.compile().unwrap().solver_with(&crossing()).unwrap_err().to_string()
     };
-    assert!(refusal(|model, vars, rows| _ = model.post(table(vars, rows))).contains("no tables of words"));
+    assert!(refusal(|model, vars, rows| _ = model.post(table(vars, rows))).contains("no tables whose rows"));
     let with_a_score = refusal(|model, vars, rows| {
         let row = model.var(0..2);
         model.post(table_row(vars, rows, row));
         model.distinguish(&vars[..1]);
     });
-    assert!(with_a_score.contains("only letters"));
+    assert!(with_a_score.contains("cannot be guessed whole"));
 }

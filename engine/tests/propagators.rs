@@ -142,20 +142,19 @@ fn memos_and_the_default_explanation_are_sound() {
     .unwrap();
 }
 
-/// Uses the first handle that any of its kind was given.
+/// Uses the handle of the first of its kind that ran.
 struct Borrower(Var, Arc<OnceLock<Handle>>);
 
 impl Propagator for Borrower {
     type Handles = Handle;
 
     fn attach(&self, scope: &mut Scope) -> Handle {
-        let own = scope.watch(self.0, Event::Domain);
-        *self.1.get_or_init(|| own)
+        scope.watch(self.0, Event::Domain)
     }
 
     fn propagate(&self, &handle: &Handle, domains: &mut Narrowing) -> Result<(), Conflict> {
         // The conflict is dropped on purpose.
-        domains.set_min(handle, 5).or(Ok(()))
+        domains.set_min(*self.1.get_or_init(|| handle), 5).or(Ok(()))
     }
 }
 

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use quandary::{
-    Automaton, Batch, Cancel, Constraint, Domain, Limits, Linear, Literal, Mistake, Model, Preset, Program,
-    Propagation, Relation, Restarts, Settings, StopCause, Strategy, Strength, Table, ValueOrder, Var,
+    Automaton, Batch, Cancel, Consistency, Constraint, Domain, Limits, Linear, Literal, Mistake, Model,
+    Preset, Program, Propagation, Relation, Restarts, Settings, StopCause, Strategy, Table, ValueOrder, Var,
     VarOrder, absolute, all_different, all_different_with, all_of, any_of, cardinality, circuit, count,
     distinct_sum, element, forbidden, inverse, lex_at_most, lex_less, maximum, minimum, predicate, product,
     quotient, regular, remainder, sum, table, table_row,
@@ -121,7 +121,7 @@ fn means(constraint: impl Fn([Var; 3]) -> Constraint, holds: impl Fn([i64; 3]) -
 #[test]
 fn each_constraint_keeps_its_meaning() {
     let differ = |[a, b, c]: [i64; 3]| a != b && b != c && a != c;
-    means(|xs| all_different_with(xs, Strength::Domain), differ);
+    means(|xs| all_different_with(xs, Consistency::Domain), differ);
     means(|xs| !all_different(xs), |xs| !differ(xs));
     means(|[a, b, c]| distinct_sum([a, b], c), |[a, b, c]| a != b && a + b == c);
     means(|[a, b, c]| (a + b).equals(c), |[a, b, c]| a + b == c);

@@ -44,7 +44,7 @@ fn every_combination_finds(puzzle: &impl Puzzle, count: usize, has_words: bool) 
         settings.seed = seed;
         // Puzzles this small would otherwise never restart.
         settings.first_restart = settings.restarts.filter(|&restarts| restarts != Restarts::None).map(|_| 1);
-        let cannot_learn = settings.branch == Some(Branch::Words)
+        let cannot_learn = settings.branch == Some(Branch::Rows)
             || settings.propagation.is_some_and(|level| level < Propagation::Arc);
         let is_senseless =
             settings.learning == Some(true) && cannot_learn || settings.branch.is_some() && !has_words;
@@ -136,7 +136,7 @@ fn one_seed_gives_one_search_whatever_the_threads_and_the_neighbours() {
 fn flags_that_cannot_be_obeyed_are_refused_with_the_reason() {
     for (flags, reason) in [
         ("solve --preset naive --learning on", "learning needs arc"),
-        ("count --branch words", "no tables of words"),
+        ("count --branch words", "no tables whose rows"),
         ("check --strategy lanes --var-order dom", "takes no others"),
         ("solve --var-order dom,input", "invalid value"),
         ("solve --value-order split", "invalid value"),

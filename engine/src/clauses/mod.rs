@@ -3,16 +3,31 @@
 mod watches;
 
 use self::watches::{ON_ANY, ON_FIXED, ON_MAX, ON_MIN, Watch, Watches};
-use crate::store::{Cause, Changed, Conflict, Domains, Lit, Narrowed, Op, Store, is_single, ones};
+use crate::bits::{is_single, ones};
+use crate::store::{Cause, Changed, Conflict, Domains, Lit, Narrowed, Op, Store};
 
 /// Clauses over at most this many levels are kept for as long as there is room.
 const GLUE: u32 = 2;
+
+/// A clause without its false literals and with one for each small variable, unless it is true already.
+pub(crate) fn simplify(lits: impl Iterator<Item = Lit>, domains: &Domains) -> Option<Box<[Lit]>> {
+    let mut lits: Vec<Lit> = lits.filter(|&lit| !domains.fails(lit)).collect();
+    lits.sort_by_key(|lit| (lit.var, lit.op as u8, lit.data));
+    lits.dedup_by(|next, kept| {
+        let is_mergeable = next.var == kept.var && next.op == Op::In;
+        kept.data |= if is_mergeable { next.data } else { 0 };
+        is_mergeable || next == kept
+    });
+    let is_true = lits.iter().any(|&lit| domains.holds(lit));
+    (!is_true).then(|| if lits.is_empty() { [Lit::FALSE].into() } else { lits.into() })
+}
 
 #[derive(Clone, Default)]
 struct Clause {
     /// The first two are watched. Only the first is ever implied. A free entry has none.
     lits: Box<[Lit]>,
-    distinct_levels: u32,
+    /// The literal block distance: how many levels it involved. It is 0 unless the clause was learned.
+    lbd: u32,
     /// Where among the unwatched literals the last search for one to watch ended.
     resume: u32,
     /// How many clauses had been learned when this one last took part in a conflict.
@@ -29,6 +44,8 @@ pub(crate) struct Clauses {
     watches: Watches,
     free: Vec<u32>,
     learned: u64,
+    /// How many were added after the model was compiled, and must stay.
+    permanent: usize,
     is_dirty: bool,
 }
 
@@ -67,7 +84,7 @@ impl Clauses {
     }
 
     pub fn learned_count(&self) -> usize {
-        self.clauses.len() - self.first_learned - self.free.len()
+        self.clauses.len() - self.first_learned - self.free.len() - self.permanent
     }
 
     pub fn assert_units(&self, store: &mut Store) {
@@ -77,32 +94,58 @@ impl Clauses {
     }
 
     /// Keeps a learned clause whose literals are all false but the first, and implies that one.
-    pub fn learn(&mut self, lits: &[Lit], distinct_levels: u32, store: &mut Store) {
+    pub fn learn(&mut self, lits: &[Lit], lbd: u32, store: &mut Store) {
         if let [unit] = *lits {
             return store.assert(unit, Cause::Fact);
         }
-        self.learned += 1;
-        let id = self.free.pop().unwrap_or_else(|| {
-            self.clauses.push(Clause::default());
-            self.clauses.len() as u32 - 1
-        });
-        self.clauses[id as usize] =
-            Clause { lits: lits.into(), distinct_levels, resume: 0, last_used: self.learned };
+        let id = self.insert(lits.into(), lbd, store);
         // The false literal relies on the value that it lost last, which is the first to come back.
         let (first, second) = (lits[0], lits[1]);
         let last_held =
             store.log.history(second.var).map(|(_, change)| change.old).find(|old| old & second.data != 0);
         self.watches.add(first, store.word(first.var), id, second);
         self.watches.add(second, last_held.unwrap_or_default(), id, first);
-        self.is_dirty = true;
-        store.changed.is_kept = true;
         store.assert(lits[0], Cause::Clause(id));
     }
 
-    pub fn explain(&mut self, clause: u32, reason: &mut Vec<Lit>) {
-        let clause = &mut self.clauses[clause as usize];
-        clause.last_used = self.learned;
-        reason.extend(clause.lits[1..].iter().map(|&lit| !lit));
+    /// Adds a clause at the root. With an `lbd` of 0 it is never forgotten.
+    pub fn add(&mut self, lits: impl Iterator<Item = Lit>, lbd: u32, store: &mut Store) {
+        let Some(lits) = simplify(lits, store) else { return };
+        let [first, second, ..] = lits[..] else { return store.assert(lits[0], Cause::Fact) };
+        let id = self.insert(lits, lbd, store);
+        self.watches.add(first, store.word(first.var), id, second);
+        self.watches.add(second, store.word(second.var), id, first);
+    }
+
+    fn insert(&mut self, lits: Box<[Lit]>, lbd: u32, store: &mut Store) -> u32 {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.clauses.push(Clause::default());
+            self.clauses.len() as u32 - 1
+        });
+        (self.learned, self.permanent) = (self.learned + 1, self.permanent + usize::from(lbd == 0));
+        self.clauses[id as usize] = Clause { lits, lbd, resume: 0, last_used: self.learned };
+        (self.is_dirty, store.changed.is_kept) = (true, true);
+        id
+    }
+
+    /// Each learned clause, with its LBD.
+    pub fn learned(&self) -> impl Iterator<Item = (&[Lit], u32)> {
+        self.clauses[self.first_learned..]
+            .iter()
+            .filter(|clause| clause.lbd > 0)
+            .map(|clause| (&*clause.lits, clause.lbd))
+    }
+
+    pub fn explain(&self, clause: u32, reason: &mut Vec<Lit>) {
+        reason.extend(self.clauses[clause as usize].lits[1..].iter().map(|&lit| !lit));
+    }
+
+    /// Notes that a cause, if it is a clause, has taken part in a conflict.
+    #[inline]
+    pub fn note_use(&mut self, cause: Cause) {
+        if let Cause::Clause(clause) = cause {
+            self.clauses[clause as usize].last_used = self.learned;
+        }
     }
 
     /// Applies one clause without its watches, and says whether that changed a domain.
@@ -195,20 +238,18 @@ impl Clauses {
         }
         let recent = self.learned.saturating_sub(self.learned_count() as u64 / 4);
         let mut doomed: Vec<usize> = (self.first_learned..self.clauses.len())
-            .filter(|&id| !self.clauses[id].lits.is_empty() && !is_reason[id])
+            .filter(|&id| self.clauses[id].lbd > 0 && !is_reason[id])
             .collect();
         doomed.sort_by_key(|&id| {
-            let Clause { distinct_levels, last_used, .. } = self.clauses[id];
-            (distinct_levels > GLUE, last_used < recent, distinct_levels, !last_used)
+            let Clause { lbd, last_used, .. } = self.clauses[id];
+            (lbd > GLUE, last_used < recent, lbd, !last_used)
         });
         self.forget(doomed.split_off(doomed.len() / 2));
     }
 
     pub fn forget_all_learned(&mut self) {
         self.forget(
-            (self.first_learned..self.clauses.len())
-                .filter(|&id| !self.clauses[id].lits.is_empty())
-                .collect(),
+            (self.first_learned..self.clauses.len()).filter(|&id| self.clauses[id].lbd > 0).collect(),
         );
     }
 

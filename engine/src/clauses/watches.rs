@@ -3,7 +3,8 @@
 //! A small variable has two lists for each value: literals that rely on the value being left, and literals that
 //! rule out just that value. A large variable has one list for each way in which it can change.
 
-use crate::store::{Domains, Form, Lit, Op, is_single};
+use crate::bits::is_single;
+use crate::store::{Domains, Form, Lit, Op};
 
 #[derive(Clone, Copy)]
 pub(super) struct Watch {

@@ -1,44 +1,38 @@
-//! What a constraint's recipe works with: it adds filters, clauses and hidden variables here.
+//! What a constraint is posted to: it adds its propagators, clauses and hidden variables here.
 
 use std::ops::Deref;
 
 use smallvec::SmallVec;
 
+use super::compiled::{Compiled, Goal, Objective, Phase, Scheduling};
 use super::layout::Layout;
-use super::{Compiled, Habits, Network, Part};
-use crate::clauses::Clauses;
-use crate::constraints::{CountedGroup, Guarded, TableUse};
-use crate::filter::Filter;
-use crate::model::{Constraint, Domain, Literal, Model, ModelError, Objective, Phase, Structure};
-use crate::store::{Digest, Domains, Event, Followers, List, Lit, Op, Priority, Queue, Rank, View};
+use super::network::{ConstraintInfo, CountedGroup, Network};
+use crate::clauses::{self, Clauses};
+use crate::propagator::{Blueprint, Declarations, Guards, Memo, Placement, Propagator, Prototype, Scope};
+use crate::store::{Domains, Event, Handle, Lit, NoticeBoard, Priority, Queue, Rank, Subscription};
+use crate::table::PostedTable;
+use crate::variable::{Domain, Mistake, ModelError};
 
-/// Whether a filter must be woken by its own changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rerun {
-    Yes,
-    /// One call reaches its fixpoint, unless a variable is twice in its scope.
-    No,
-}
-
-pub(crate) struct Compiler<'a> {
-    model: &'a Model,
+#[derive(Default)]
+pub(crate) struct Compiler {
     layout: Layout,
     /// Whether to use domain consistency wherever it is offered.
     pub is_strong: bool,
+    longest_reread: usize,
     /// What is added now applies only when all of these hold.
-    guards: SmallVec<[Lit; 2]>,
-    filters: Vec<Box<dyn Filter>>,
+    guards: Guards,
+    propagators: Vec<Box<dyn Blueprint>>,
     ranks: Vec<Rank>,
-    habits: Vec<Habits>,
-    subscribed: Vec<(u32, Event, u32)>,
-    followers: Followers,
+    scheduling: Vec<Scheduling>,
+    subscriptions: Vec<Subscription>,
+    notices: NoticeBoard,
     clauses: Vec<Box<[Lit]>>,
-    parts: Vec<Part>,
-    tables: Vec<TableUse>,
+    constraints: Vec<ConstraintInfo>,
+    tables: Vec<PostedTable>,
     groups: Vec<CountedGroup>,
 }
 
-impl Deref for Compiler<'_> {
+impl Deref for Compiler {
     type Target = Domains;
 
     /// The declared domains.
@@ -47,141 +41,111 @@ impl Deref for Compiler<'_> {
     }
 }
 
-impl<'a> Compiler<'a> {
-    /// Gives `None` once `is_stopped`, which is asked before each variable and each constraint.
-    pub(super) fn compile(
-        model: &'a Model,
-        is_strong: bool,
-        is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Option<Compiled>, ModelError> {
-        let mut rows = vec![None; model.variables.len()];
-        let mut hidden = 0;
-        for constraint in model.constraints.iter().map(|posted| &posted.constraint) {
-            hidden += constraint.hidden;
-            if let (Structure::Rows(count), Some(var)) = (constraint.structure, constraint.scope.last())
-                && let (true, Some(entry)) = (var.is_plain(), rows.get_mut(var.index as usize))
-            {
-                *entry = Some(count);
-            }
-        }
-        let mut layout = Layout::new(model.variables.len() + hidden, None);
-        for (index, (maker, domain)) in model.variables.iter().enumerate() {
-            if is_stopped() {
-                return Ok(None);
-            }
-            layout
-                .place(*maker, domain, rows[index])
-                .map_err(|error| error.at(format!("variable {index}")))?;
-        }
-        let mut compiler = Compiler::new(model, layout, is_strong);
-        for (index, posted) in model.constraints.iter().enumerate() {
-            if is_stopped() {
-                return Ok(None);
-            }
-            compiler.post_part(&posted.constraint).map_err(|error| {
-                let label = posted.label.as_ref().map_or(String::new(), |label| format!(" {label:?}"));
-                error.at(format!("constraint {} ({}{label})", index + 1, posted.constraint.name))
-            })?;
-        }
-        compiler.finish(model).map(Some)
+/// Compiling a model.
+impl Compiler {
+    /// A compiler for a model whose own variables have been placed.
+    pub fn new(layout: Layout, is_strong: bool, longest_reread: usize) -> Self {
+        Compiler { layout, is_strong, longest_reread, ..Compiler::default() }
     }
 
-    /// Compiles one constraint of the model alone, and returns it with the views of its scope.
-    pub fn isolate(&self, constraint: &Constraint) -> Result<(Compiled, Vec<View>), ModelError> {
-        let mut subset: Vec<u32> = constraint.scope.iter().map(|var| var.index).chain([0]).collect();
-        subset.sort_unstable();
-        subset.dedup();
-        let mut layout = Layout::new(subset.len() + constraint.hidden, Some(subset.clone()));
-        for index in subset {
-            let (maker, domain) = &self.model.variables[index as usize];
-            layout.place(*maker, domain, None)?;
-        }
-        let mut compiler = Compiler::new(self.model, layout, false);
-        compiler.post_part(constraint)?;
-        let views = compiler.views(constraint)?;
-        Ok((compiler.finish(&Model::new())?, views))
+    /// A compiler for copies of some variables and room for `hidden` more, with the same views of the copies.
+    pub fn for_copies(&self, views: &[Handle], hidden: usize) -> Result<(Compiler, Vec<Handle>), ModelError> {
+        let mut vars: Vec<u32> = views.iter().map(|view| view.var).chain([0]).collect();
+        vars.sort_unstable();
+        vars.dedup();
+        let mut layout = Layout::new(vars.len() + hidden);
+        let copies = vars.iter().map(|&var| layout.place(0, &self.domain(var), None));
+        let copies: Vec<Handle> = copies.collect::<Result<_, _>>()?;
+        let views = views.iter().map(|view| {
+            let copy = copies[vars.partition_point(|&var| var < view.var)];
+            Handle { scale: view.scale, offset: view.external(copy.offset), ..copy }
+        });
+        Ok((Compiler::new(layout, false, self.longest_reread), views.collect()))
     }
 
-    fn new(model: &'a Model, layout: Layout, is_strong: bool) -> Self {
-        let (guards, filters, ranks, habits, subscribed, clauses, parts, tables, groups) = Default::default();
-        Compiler {
-            model,
-            layout,
-            is_strong,
-            guards,
-            filters,
-            ranks,
-            habits,
-            subscribed,
-            followers: Followers::default(),
-            clauses,
-            parts,
-            tables,
-            groups,
-        }
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 
-    fn views(&self, constraint: &Constraint) -> Result<Vec<View>, ModelError> {
-        constraint.scope.iter().map(|&var| self.layout.variables.view(var)).collect()
-    }
-
-    fn post_part(&mut self, constraint: &Constraint) -> Result<(), ModelError> {
-        let (filters, clauses, views) = (self.filters.len(), self.clauses.len(), self.views(constraint)?);
+    /// Takes all that `post` adds for the next constraint, whose variables these are.
+    pub fn constraint(
+        &mut self,
+        views: &[Handle],
+        post: impl FnOnce(&mut Self) -> Result<(), ModelError>,
+    ) -> Result<(), ModelError> {
+        let (propagators, clauses, hidden) = (self.propagators.len(), self.clauses.len(), self.layout.len());
         let announced = self.tables.len() + self.groups.len();
-        (constraint.recipe)(self, &views)?;
-        let is_announced = self.tables.len() + self.groups.len() > announced;
-        self.habits[filters..].iter_mut().for_each(|habits| habits.cost += views.len() as u32);
+        post(self)?;
+        self.scheduling[propagators..]
+            .iter_mut()
+            .for_each(|scheduling| scheduling.cost += views.len() as u32);
         let mut scope: Vec<u32> = views.iter().map(|view| view.var).filter(|&var| var != 0).collect();
         scope.sort_unstable();
         scope.dedup();
-        let (filters, clauses) = (filters..self.filters.len(), clauses..self.clauses.len());
-        self.parts.push(Part { scope: scope.into(), filters, clauses, is_announced });
+        self.constraints.push(ConstraintInfo {
+            scope: scope.into(),
+            propagators: propagators..self.propagators.len(),
+            clauses: clauses..self.clauses.len(),
+            hidden: hidden..self.layout.len(),
+            is_announced: self.tables.len() + self.groups.len() > announced,
+        });
         Ok(())
     }
 
-    /// Adds a constraint that is a part of the one being compiled.
-    pub fn post(&mut self, constraint: &Constraint) -> Result<(), ModelError> {
-        let views = self.views(constraint)?;
-        (constraint.recipe)(self, &views)
+    /// Ends compiling. The first `own` variables are the model's.
+    pub fn finish(self, own: usize, goal: &Goal) -> Result<Compiled, ModelError> {
+        let Layout { variables, mut domains } = self.layout;
+        let queue = Queue::new(&self.subscriptions, self.ranks, domains.forms.len(), &mut domains.cells);
+        let view = |var, place: &str| variables.view(var).map_err(|error| error.at(place));
+        let mut is_distinguishing = vec![goal.distinguishing.is_none(); own];
+        for &var in goal.distinguishing.iter().flatten() {
+            is_distinguishing[view(var, "distinguish")?.var as usize] = true;
+        }
+        let objective = goal.objective.map(|Objective { var, is_maximised }| {
+            view(var, "the objective").map(|var| Objective { var, is_maximised })
+        });
+        let phases = goal.phases.iter().map(|&Phase { ref vars, var_order, value_order }| {
+            let vars = vars.iter().map(|&var| view(var, "branch_on")).collect::<Result<_, _>>()?;
+            Ok(Phase { vars, var_order, value_order })
+        });
+        Ok(Compiled {
+            objective: objective.transpose()?,
+            phases: phases.collect::<Result<_, _>>()?,
+            network: Network::new(self.constraints, self.tables, self.groups, domains.forms.len()),
+            clauses: Clauses::new(self.clauses, &domains),
+            variables,
+            declared: domains,
+            queue,
+            notices: self.notices,
+            longest_reread: self.longest_reread,
+            propagators: self.propagators,
+            scheduling: self.scheduling,
+            is_distinguishing,
+        })
     }
+}
 
-    pub fn lit(&self, literal: Literal) -> Result<Lit, ModelError> {
-        self.layout.variables.lit(literal)
-    }
-
+/// Posting one constraint.
+impl Compiler {
     /// A variable that no search branches on: propagation must settle it once the constraint's scope is fixed.
-    pub fn hidden(&mut self, domain: impl Into<Domain>) -> Result<View, ModelError> {
-        self.layout.place(self.model.id, &domain.into(), None)
+    pub fn hidden(&mut self, domain: impl Into<Domain>) -> Result<Handle, ModelError> {
+        self.layout.place(0, &domain.into(), None)
     }
 
     /// A hidden variable that numbers `count` rows.
-    pub fn hidden_rows(&mut self, count: usize) -> Result<View, ModelError> {
-        self.layout.place(self.model.id, &(0..count as i64).into(), Some(count))
+    pub fn hidden_rows(&mut self, count: usize) -> Result<Handle, ModelError> {
+        self.layout.place(0, &(0..count as i64).into(), Some(count))
     }
 
-    /// The slot of a new trailed cell.
-    pub fn cell(&mut self, word: u64) -> usize {
-        self.layout.cell(word)
+    /// A memo that several propagators can share.
+    pub fn memo(&mut self, initial: u64) -> Memo {
+        self.layout.domains.cells.push(initial);
+        Memo(self.cells.len() as u32 - 1)
     }
 
     /// Whether these views are too many to read again at each run.
-    pub fn is_long(&self, views: &[View]) -> bool {
-        views.len() > self.model.longest_reread
-    }
-
-    /// Follows the changes to these views, by their positions.
-    pub fn follow(&mut self, views: &[View]) -> List {
-        self.followers.add(views.len(), views.iter().map(|view| view.var).zip(0..))
-    }
-
-    /// A digest of a list, if it is long. Each member is the variables that its position depends on.
-    pub fn digest<S: Copy + Default, const N: usize>(
-        &mut self,
-        members: impl ExactSizeIterator<Item = [u32; N]>,
-    ) -> Option<Box<Digest<S>>> {
-        let lengths = (members.len(), self.model.longest_reread);
-        let dependencies = members.enumerate().flat_map(|(at, vars)| vars.map(|var| (var, at)));
-        Digest::new(&mut self.followers, lengths, dependencies)
+    pub fn is_long(&self, views: &[Handle]) -> bool {
+        views.len() > self.longest_reread
     }
 
     /// Makes what `body` adds apply only when `guard` holds.
@@ -200,7 +164,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Tells the count-based heuristics of a table.
-    pub fn announce_table(&mut self, table: TableUse) {
+    pub fn announce_table(&mut self, table: PostedTable) {
         if self.guards.is_empty() {
             self.tables.push(table);
         }
@@ -215,101 +179,72 @@ impl<'a> Compiler<'a> {
 
     /// Requires one of these literals.
     pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        let mut lits: Vec<Lit> = lits.into_iter().chain(self.guards.iter().map(|&guard| !guard)).collect();
-        lits.retain(|&lit| !self.fails(lit));
-        lits.sort_by_key(|lit| (lit.var, lit.op as u8, lit.data));
-        lits.dedup_by(|next, kept| {
-            let is_mergeable = next.var == kept.var && next.op == Op::In;
-            kept.data |= if is_mergeable { next.data } else { 0 };
-            is_mergeable || next == kept
-        });
-        if !lits.iter().any(|&lit| self.holds(lit)) {
-            self.clauses.push(if lits.is_empty() { [Lit::FALSE].into() } else { lits.into() });
-        }
+        let lits = lits.into_iter().chain(self.guards.iter().map(|&guard| !guard));
+        self.clauses.extend(clauses::simplify(lits, &self.layout.domains));
     }
 
     /// Requires `view` to lie in `0..count`.
-    pub fn index_into(&mut self, view: View, count: usize) {
+    pub fn index_into(&mut self, view: Handle, count: usize) {
         self.clause([view.at_least(0)]);
         self.clause([view.below(count as i64)]);
     }
 
-    /// Adds a filter that `event` on any of `views` wakes.
-    pub fn add(
-        &mut self,
-        filter: impl Filter + Clone + 'static,
-        views: &[View],
-        event: Event,
-        rank: impl Into<Rank>,
-        rerun: Rerun,
-    ) {
-        self.add_watching(filter, views.iter().map(|&view| (view, event)), rank.into(), rerun);
+    /// Adds a propagator that was given its handles when it was made.
+    pub fn add(&mut self, code: impl Propagator + Clone) {
+        let declarations = self.survey(&code, &[]);
+        self.install(code, Box::default(), declarations);
     }
 
-    /// Adds a filter that each view's own event wakes.
+    /// Adds a propagator that asks for these views by variable.
     pub fn add_watching(
         &mut self,
-        filter: impl Filter + Clone + 'static,
-        watches: impl Iterator<Item = (View, Event)>,
-        rank: Rank,
-        rerun: Rerun,
-    ) {
-        let (id, domains) = (self.filters.len() as u32, &self.layout.domains);
-        let open =
-            watches.filter(|&(view, _)| !domains.is_fixed(view)).map(|(view, event)| (view.var, event, id));
+        code: impl Propagator + Clone,
+        views: &[Handle],
+    ) -> Result<(), ModelError> {
+        let watched: Box<[Handle]> = views.iter().enumerate().map(|(at, view)| view.numbered(at)).collect();
+        let declarations = self.survey(&code, &watched);
+        if declarations.has_unfit_mask {
+            let advice =
+                "it needs unscaled variables whose values lie among the 64 from where its masks start";
+            return Err(ModelError::new(Mistake::TooLarge, advice));
+        }
+        self.install(code, watched, declarations);
+        Ok(())
+    }
+
+    fn placement(&self) -> Placement {
+        Placement { memo: self.cells.len() as u32, notices: self.notices.next().0 }
+    }
+
+    fn survey(&self, code: &impl Propagator, watched: &[Handle]) -> Declarations {
+        let (mut declarations, place) = (Declarations::default(), (self.placement(), self.longest_reread));
+        code.attach(&mut Scope::new(Some((self, watched)), place, Some(&mut declarations)));
+        declarations
+    }
+
+    fn install(&mut self, code: impl Propagator + Clone, watched: Box<[Handle]>, declarations: Declarations) {
+        let (placement, guards) = (self.placement(), self.guards.clone());
+        self.subscribe(declarations);
+        self.propagators.push(Box::new(Prototype { code, watched, placement, guards }));
+    }
+
+    /// Makes room for the next propagator's state, and lets it hear of the changes that it watches.
+    fn subscribe(&mut self, Declarations { watches, memos, lists, rank, is_idempotent, .. }: Declarations) {
+        self.layout.domains.cells.extend(memos);
+        for (length, dependencies) in lists {
+            self.notices.add(length, dependencies.into_iter());
+        }
+        let id = self.propagators.len() as u32;
+        let open = watches.into_iter().filter(|&(view, _)| !self.is_fixed(view));
+        let on_guards = self.guards.iter().map(|guard| (guard.var, Event::Domain, id));
         let mut watches: SmallVec<[_; 32]> =
-            open.chain(self.guards.iter().map(|guard| (guard.var, Event::Domain, id))).collect();
+            open.map(|(view, event)| (view.var, event, id)).chain(on_guards).collect();
         let mentions = watches.len();
         watches.sort_unstable();
         watches.dedup_by_key(|watch| watch.0);
-        self.habits.push(Habits { reruns: rerun == Rerun::Yes || watches.len() < mentions, cost: 1 });
-        self.subscribed.extend(watches);
-        self.ranks.push(rank);
-        self.filters.push(match self.guards.is_empty() {
-            true => Box::new(filter),
-            false => Box::new(Guarded::new(self.guards.clone(), filter)),
-        });
-    }
-
-    /// Ends compiling, with what `model` says of the search.
-    fn finish(self, model: &Model) -> Result<Compiled, ModelError> {
-        let Layout { variables, mut domains } = self.layout;
-        let queue = Queue::new(&self.subscribed, self.ranks, domains.forms.len(), &mut domains.cells);
-        let view = |var, place: &str| variables.view(var).map_err(|error| error.at(place));
-        let mut is_distinguishing = vec![model.distinguishing.is_none(); model.variables.len()];
-        for &var in model.distinguishing.iter().flatten() {
-            is_distinguishing[view(var, "distinguish")?.var as usize] = true;
-        }
-        let objective = match model.objective {
-            Some(Objective { var, is_maximised }) => {
-                Some(Objective { var: view(var, "the objective")?, is_maximised })
-            }
-            None => None,
-        };
-        let mut phases = Vec::new();
-        for &Phase { ref vars, var_order, value_order } in &model.phases {
-            let vars = vars.iter().map(|&var| view(var, "branch_on")).collect::<Result<_, _>>()?;
-            phases.push(Phase { vars, var_order, value_order });
-        }
-        Ok(Compiled {
-            network: Network::new(self.parts, self.tables, self.groups, domains.forms.len()),
-            clauses: Clauses::new(self.clauses, &domains),
-            variables,
-            declared: domains,
-            queue,
-            followers: self.followers,
-            longest_reread: self.model.longest_reread,
-            filters: self.filters,
-            habits: self.habits,
-            is_distinguishing,
-            objective,
-            phases,
-        })
-    }
-}
-
-impl From<Priority> for Rank {
-    fn from(priority: Priority) -> Rank {
-        Rank::Fixed(priority)
+        self.scheduling
+            .push(Scheduling { is_idempotent: is_idempotent && watches.len() == mentions, cost: 1 });
+        self.subscriptions.extend(watches);
+        self.ranks.push(rank.unwrap_or(Rank::Fixed(Priority::Normal)));
     }
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::model::{Domain, Literal, Mistake, ModelError, Relation, Var};
-use crate::store::{Bits, Domains, Form, Interval, Lit, Op, View, is_single};
+use crate::bits::is_single;
+use crate::store::{Bits, Domains, Form, Handle, Interval, Lit, Op};
+use crate::variable::{Domain, Literal, Mistake, ModelError, Relation, Var};
 
 /// A plain range wider than this is an interval, which moves a bound in constant time.
 const WIDEST_RANGE_AS_BITS: u64 = 256;
@@ -14,7 +15,8 @@ const WIDEST_SET_AS_BITS: u64 = 1 << 14;
 #[derive(Clone, Copy, Debug, Default)]
 struct Placement {
     maker: u32,
-    max_slot: u32,
+    /// As in a [`Handle`].
+    tag: u32,
     /// The declared value whose internal value is 0.
     origin: i64,
     min: i64,
@@ -25,32 +27,21 @@ struct Placement {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Variables {
     placements: Vec<Placement>,
-    /// If only some of the model's variables are stored: their indices, ascending.
-    subset: Option<Vec<u32>>,
 }
 
 impl Variables {
-    pub fn view(&self, var: Var) -> Result<View, ModelError> {
+    pub fn view(&self, var: Var) -> Result<Handle, ModelError> {
         if var == Var::OVERFLOWED {
             return Err(ModelError::overflow());
         }
-        let index = match &self.subset {
-            Some(subset) => subset.binary_search(&var.index).unwrap_or(usize::MAX),
-            None => var.index as usize,
-        };
-        let placed = self.placements.get(index).filter(|placed| placed.maker == var.model);
+        let placed = self.placements.get(var.index as usize).filter(|placed| placed.maker == var.model);
         let placed = placed.ok_or_else(ModelError::foreign)?;
         let shown = |value: i64| {
             i64::try_from(i128::from(value) * i128::from(var.scale) + i128::from(var.offset))
                 .map_err(|_| ModelError::overflow())
         };
         shown(placed.min).and(shown(placed.max))?;
-        Ok(View {
-            var: index as u32,
-            max_slot: placed.max_slot,
-            scale: var.scale,
-            offset: shown(placed.origin)?,
-        })
+        Ok(Handle { var: var.index, tag: placed.tag, scale: var.scale, offset: shown(placed.origin)? })
     }
 
     pub fn lit(&self, literal: Literal) -> Result<Lit, ModelError> {
@@ -62,7 +53,7 @@ impl Variables {
     /// # Panics
     /// If the variable belongs to another model, or its arithmetic overflows.
     #[track_caller]
-    pub fn expect(&self, var: Var) -> View {
+    pub fn expect(&self, var: Var) -> Handle {
         self.view(var).unwrap_or_else(|error| panic!("{}", error.at(format!("{var:?}"))))
     }
 
@@ -75,6 +66,11 @@ impl Variables {
     /// The declared value of a variable's internal value 0.
     pub fn origin(&self, var: u32) -> i64 {
         self.placements[var as usize].origin
+    }
+
+    /// The model's name for a stored variable.
+    pub fn var(&self, var: u32) -> Var {
+        Var::new(self.placements[var as usize].maker, var)
     }
 
     /// The public form of a decision, or of its opposite.
@@ -91,31 +87,32 @@ impl Variables {
             Op::Is => (Relation::Is, lit.value()),
             Op::IsNot => (Relation::IsNot, lit.value()),
         };
-        Var::new(placed.maker, lit.var).compare(relation, placed.origin.wrapping_add(internal))
+        self.var(lit.var).compare(relation, placed.origin.wrapping_add(internal))
     }
 }
 
 /// The declared domains, as they are being laid out.
-pub(super) struct Layout {
+#[derive(Default)]
+pub(crate) struct Layout {
     pub variables: Variables,
     pub domains: Domains,
 }
 
 impl Layout {
     /// Room for `count` variables, each fixed until it is placed.
-    pub fn new(count: usize, subset: Option<Vec<u32>>) -> Self {
+    pub fn new(count: usize) -> Self {
         let domains =
             Domains { forms: vec![Form::Small; count].into(), cells: vec![1; 2 * count], holes: Vec::new() };
-        Layout { variables: Variables { placements: Vec::with_capacity(count), subset }, domains }
+        Layout { variables: Variables { placements: Vec::with_capacity(count) }, domains }
     }
 
-    pub fn cell(&mut self, word: u64) -> usize {
-        self.domains.cells.push(word);
-        self.domains.cells.len() - 1
+    /// How many variables have been placed.
+    pub fn len(&self) -> u32 {
+        self.variables.placements.len() as u32
     }
 
     /// Places the next variable. One that numbers the `rows` of a table keeps its values as they are.
-    pub fn place(&mut self, maker: u32, domain: &Domain, rows: Option<usize>) -> Result<View, ModelError> {
+    pub fn place(&mut self, maker: u32, domain: &Domain, rows: Option<usize>) -> Result<Handle, ModelError> {
         let empty =
             || ModelError::new(Mistake::EmptyDomain, "its domain is empty; give it at least one value");
         let (min, max) = domain.bounds().ok_or_else(empty)?;
@@ -135,9 +132,9 @@ impl Layout {
         let form = self.store(var, Domain::from_runs(runs), bounds, width.map(|width| width.div_ceil(64)));
 
         Arc::get_mut(&mut self.domains.forms).expect("the forms are not yet shared")[var] = form;
-        let max_slot = self.domains.plain(var as u32).max_slot;
-        self.variables.placements.push(Placement { maker, max_slot, origin, min, max });
-        Ok(View { var: var as u32, max_slot, scale: 1, offset: origin })
+        let plain = self.domains.plain(var as u32);
+        self.variables.placements.push(Placement { maker, tag: plain.tag, origin, min, max });
+        Ok(Handle { offset: origin, ..plain })
     }
 
     /// Writes a domain of internal values in this many words, or else as an interval.

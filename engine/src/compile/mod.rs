@@ -1,12 +1,14 @@
-//! Compiling: a model becomes an immutable program of domains, filters and clauses.
+//! Compiling: variables get their places in the store, and constraints become propagators and clauses.
 
+mod compiled;
 mod compiler;
 mod layout;
 mod network;
-mod program;
+mod space;
 
-pub(crate) use compiler::{Compiler, Rerun};
-pub(crate) use layout::Variables;
-pub(crate) use network::{Network, Part};
-pub use program::Program;
-pub(crate) use program::{Compiled, Habits};
+pub(crate) use compiled::{Compiled, Goal, Objective, Phase};
+pub(crate) use compiler::Compiler;
+pub(crate) use layout::{Layout, Variables};
+pub use network::Occurrences;
+pub(crate) use network::{ConstraintInfo, CountedGroup, Network};
+pub(crate) use space::{Space, WORK_AT_A_TIME};

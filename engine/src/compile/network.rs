@@ -1,21 +1,51 @@
 //! Which constraints mention which variables, for heuristics and the textbook propagation levels.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::constraints::{CountedGroup, TableUse};
-use crate::store::Cause;
+use crate::store::{Cause, Handle};
+use crate::table::PostedTable;
 
 /// What one posted constraint became.
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
+pub(crate) struct ConstraintInfo {
     /// Its variables, each once.
     pub scope: Box<[u32]>,
-    pub filters: Range<usize>,
+    pub propagators: Range<usize>,
     pub clauses: Range<usize>,
+    /// The hidden variables that it made.
+    pub hidden: Range<u32>,
     /// Whether it is among the tables or the groups.
     pub is_announced: bool,
+}
+
+/// How many variables may take a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Occurrences {
+    /// The value.
+    pub value: i64,
+    /// The fewest variables that may take it.
+    pub least: usize,
+    /// The most.
+    pub most: usize,
+}
+
+/// A group of variables in which each value is counted, as the heuristics see it.
+pub(crate) struct CountedGroup {
+    pub views: Box<[Handle]>,
+    /// The values that have limits, ascending. Without a list, the variables all differ.
+    pub limits: Option<Arc<[Occurrences]>>,
+}
+
+impl CountedGroup {
+    /// The fewest and the most uses of a value. The variables have this many `values` between them.
+    pub fn limits_of(&self, value: i64, values: usize) -> (usize, usize) {
+        let Some(limits) = &self.limits else { return (usize::from(values == self.views.len()), 1) };
+        let found = limits.binary_search_by_key(&value, |limit| limit.value);
+        found.map_or((0, usize::MAX), |at| (limits[at].least, limits[at].most))
+    }
 }
 
 /// One column of one table.
@@ -28,10 +58,10 @@ pub(crate) struct Column {
 }
 
 pub(crate) struct Network {
-    pub parts: Vec<Part>,
-    /// For each variable, the parts that mention it, ascending.
-    pub parts_of: Vec<SmallVec<[u32; 4]>>,
-    pub tables: Vec<TableUse>,
+    pub constraints: Vec<ConstraintInfo>,
+    /// For each variable, the constraints that mention it, ascending.
+    pub constraints_of: Vec<SmallVec<[u32; 4]>>,
+    pub tables: Vec<PostedTable>,
     pub groups: Vec<CountedGroup>,
     /// For each variable, where it stands in tables. Empty if there are no tables.
     pub columns_of: Vec<SmallVec<[Column; 2]>>,
@@ -41,19 +71,19 @@ pub(crate) struct Network {
 
 impl Network {
     pub(super) fn new(
-        parts: Vec<Part>,
-        tables: Vec<TableUse>,
+        constraints: Vec<ConstraintInfo>,
+        tables: Vec<PostedTable>,
         groups: Vec<CountedGroup>,
         variables: usize,
     ) -> Self {
-        let mut parts_of = vec![SmallVec::new(); variables];
-        for (index, part) in parts.iter().enumerate() {
-            part.scope.iter().for_each(|&var| parts_of[var as usize].push(index as u32));
+        let mut constraints_of = vec![SmallVec::new(); variables];
+        for (index, constraint) in constraints.iter().enumerate() {
+            constraint.scope.iter().for_each(|&var| constraints_of[var as usize].push(index as u32));
         }
         let mut columns_of = vec![SmallVec::new(); if tables.is_empty() { 0 } else { variables }];
         for (index, table) in tables.iter().enumerate() {
-            for (column, letter) in table.letters.iter().enumerate() {
-                columns_of[letter.var as usize].push(Column {
+            for (column, var) in table.vars.iter().enumerate() {
+                columns_of[var.var as usize].push(Column {
                     table: index as u32,
                     at: column as u32,
                     row: table.row.var,
@@ -62,23 +92,27 @@ impl Network {
         }
         let mut rows: Vec<_> = tables.iter().map(|table| table.row.var).zip(0..).collect();
         rows.sort_unstable();
-        Network { parts, parts_of, tables, groups, columns_of, rows }
+        Network { constraints, constraints_of, tables, groups, columns_of, rows }
     }
 
     /// The first table whose row is this variable.
-    pub fn table_with_row(&self, var: u32) -> Option<&TableUse> {
+    pub fn table_with_row(&self, var: u32) -> Option<&PostedTable> {
         let &(row, table) = self.rows.get(self.rows.partition_point(|&(row, _)| row < var))?;
         (row == var).then(|| &self.tables[table])
     }
 
-    /// The part that a filter or a clause of the model belongs to.
-    pub fn part_behind(&self, cause: Cause) -> Option<usize> {
+    /// The constraint that a propagator or a clause of the model belongs to.
+    pub fn constraint_behind(&self, cause: Cause) -> Option<usize> {
         let index = match cause {
-            Cause::Filter(filter) => self.parts.partition_point(|part| part.filters.end <= filter as usize),
-            Cause::Clause(clause) => self.parts.partition_point(|part| part.clauses.end <= clause as usize),
+            Cause::Propagator(propagator) | Cause::Rows(propagator) => self
+                .constraints
+                .partition_point(|constraint| constraint.propagators.end <= propagator as usize),
+            Cause::Clause(clause) => {
+                self.constraints.partition_point(|constraint| constraint.clauses.end <= clause as usize)
+            }
             _ => return None,
         };
-        (index < self.parts.len()).then_some(index)
+        (index < self.constraints.len()).then_some(index)
     }
 
     #[inline(always)]

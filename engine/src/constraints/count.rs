@@ -1,14 +1,16 @@
 //! How many variables take one value.
 
 use std::borrow::Borrow;
+use std::cell::RefCell;
 use std::sync::Arc;
 
+use super::constraint::{Constraint, Kind};
 use super::linear;
 use super::open::OpenSet;
-use crate::compile::Rerun;
-use crate::filter::Filter;
-use crate::model::{Constraint, Relation, Var, collect};
-use crate::store::{Digest, Domains, Event, Form, Lit, Narrowed, Past, Priority, Store, View};
+use crate::compile::Compiler;
+use crate::propagator::{Memo, Narrowing, Propagator, Reason, Scope, Summary};
+use crate::store::{Domains, Event, Form, Handle, Lit, Narrowed};
+use crate::variable::{ModelError, Relation, Var, collect};
 
 /// Exactly `times` of the variables equal `value`. Either may be a constant or a variable.
 ///
@@ -27,42 +29,29 @@ pub fn count(
     value: impl Into<Var>,
     times: impl Into<Var>,
 ) -> Constraint {
-    let (vars, value) = (collect(vars), value.into());
-    let hidden = if value.index == 0 { 0 } else { vars.len() };
-    let scope = [value, times.into()].into_iter().chain(vars).collect();
-    let constraint = Constraint::new("count", scope, |compiler, views| {
-        let (value, times) = (views[0], views[1]);
-        let (mut lits, mut probes, mut watched) = (Vec::new(), Vec::new(), vec![times]);
-        for &view in &views[2..] {
-            let (subject, wanted) = match compiler.value(value) {
-                Some(value) => (view, value),
-                None => {
-                    let is_equal = compiler.hidden(0..=1)?;
-                    for (truth, relation) in [(1, Relation::Is), (0, Relation::IsNot)] {
-                        compiler.when(is_equal.is(truth), |compiler| {
-                            linear::post(compiler, &[view], &[value], relation, 0)
-                        })?;
-                    }
-                    (is_equal, 1)
+    Constraint::new(Kind::Count, [vec![value.into()], collect(vars), vec![times.into()]].concat())
+}
+
+pub(super) fn post(compiler: &mut Compiler, (times, views): (Handle, &[Handle])) -> Result<(), ModelError> {
+    let (value, mut lits) = (views[0], Vec::new());
+    for &view in &views[1..] {
+        lits.push(match compiler.value(value) {
+            Some(value) => view.is(value),
+            None => {
+                let is_equal = compiler.hidden(0..=1)?;
+                for (truth, relation) in [(1, Relation::Is), (0, Relation::IsNot)] {
+                    compiler.when(is_equal.is(truth), |compiler| {
+                        linear::post(compiler, &[view], &[value], relation, 0)
+                    })?;
                 }
-            };
-            let lit = subject.is(wanted);
-            lits.push(lit);
-            probes.push(Probe::of(compiler, lit));
-            watched.push(subject);
-        }
-        let (open, sure) = (OpenSet::new(compiler, lits.len()), compiler.cell(0));
-        let digest = compiler.digest(lits.iter().map(|lit| [lit.var]));
-        compiler.add(
-            Tally { lits: lits.into(), probes: probes.into_iter().collect(), times, open, sure, digest },
-            &watched,
-            Event::Domain,
-            Priority::Normal,
-            Rerun::Yes,
-        );
-        Ok(())
-    });
-    constraint.with_hidden(hidden)
+                is_equal.is(1)
+            }
+        });
+    }
+    let probes = lits.iter().map(|&lit| Probe::of(compiler, lit)).collect();
+    let subjects = lits.iter().map(|lit| compiler.plain(lit.var)).collect();
+    compiler.add(Count { lits: lits.into(), subjects, probes, times });
+    Ok(())
 }
 
 /// Where to read, without a branch, whether a variable has a value and whether it has any other.
@@ -97,93 +86,105 @@ impl Probe {
 }
 
 #[derive(Clone)]
-struct Tally {
+struct Count {
     lits: Arc<[Lit]>,
+    /// The variable of each literal.
+    subjects: Arc<[Handle]>,
     /// One for each literal, unless some variable is an interval.
     probes: Option<Arc<[Probe]>>,
-    times: View,
-    /// The literals that were neither true nor false when last seen.
+    times: Handle,
+}
+
+struct Totals {
+    /// The literals that were neither true nor false when last seen, and how many of the others are true.
     open: OpenSet,
-    /// The cell of how many of the others are true.
-    sure: usize,
+    sure: Memo,
     /// For a long list, in place of those two: how many literals are true, and how many undecided.
-    digest: Option<Box<Digest<(i64, i64)>>>,
+    tree: Summary<(i64, i64)>,
 }
 
 /// Set in a hint if the false literals are the reason, and not the true ones.
-const BY_FALSE: u64 = 1;
+const BY_FALSE: usize = 1;
 /// Set in a hint if a literal was settled, and not a bound of the count.
-const SETTLED: u64 = 2;
+const SETTLED: usize = 2;
 
-impl Tally {
+impl Count {
     /// How many literals are true, and how many are neither true nor false.
     #[inline(always)]
-    fn tally(&mut self, store: &mut Store) -> (i64, i64) {
-        if let Some(digest) = &mut self.digest {
-            let (domains, join) = (&store.domains, |a: (i64, i64), b: (i64, i64)| (a.0 + b.0, a.1 + b.1));
-            let of = |lit| if domains.holds(lit) { (1, 0) } else { (0, i64::from(!domains.fails(lit))) };
-            return digest.refresh_members(&mut store.followers, &self.lits, of, (0, 0), join);
+    fn tally(&self, totals: &Totals, domains: &mut Narrowing) -> (i64, i64) {
+        if let Some(tree) = &totals.tree {
+            let of = |domains: &Domains, lit| {
+                if domains.holds(lit) { (1, 0) } else { (0, i64::from(!domains.fails(lit))) }
+            };
+            let join = |a: (i64, i64), b: (i64, i64)| (a.0 + b.0, a.1 + b.1);
+            return domains.summarise(&mut tree.borrow_mut(), &self.lits, of, ((0, 0), join));
         }
-        let (mut sure, mut undecided) = (store.cells[self.sure] as i64, 0);
+        let (mut sure, mut undecided) = (domains.recall(totals.sure) as i64, 0);
         let mut tally = |is_possible: bool, is_alone: bool| {
             (sure, undecided) =
                 (sure + i64::from(is_possible & is_alone), undecided + i64::from(is_possible & !is_alone));
             is_possible & !is_alone
         };
         match self.probes.as_deref() {
-            Some(probes) => self.open.retain(store, |store, at| {
+            Some(probes) => totals.open.retain(domains, |Domains { cells, .. }, at| {
                 let Probe { slot, bit, alone_slot, when_alone } = probes[at];
-                tally(store.cells[slot as usize] & bit != 0, store.cells[alone_slot as usize] == when_alone)
+                tally(cells[slot as usize] & bit != 0, cells[alone_slot as usize] == when_alone)
             }),
-            None => self
-                .open
-                .retain(store, |store, at| tally(!store.fails(self.lits[at]), store.holds(self.lits[at]))),
+            None => totals.open.retain(domains, |domains, at| {
+                tally(!domains.fails(self.lits[at]), domains.holds(self.lits[at]))
+            }),
         }
-        if sure as u64 != store.cells[self.sure] {
-            store.set(self.sure, sure as u64);
+        if sure as u64 != domains.recall(totals.sure) {
+            domains.remember(totals.sure, sure as u64);
         }
         (sure, undecided)
     }
 }
 
-impl Filter for Tally {
-    fn propagate(&mut self, store: &mut Store) -> Narrowed {
-        let (sure, undecided) = self.tally(store);
+impl Propagator for Count {
+    type Handles = Totals;
+
+    fn attach(&self, scope: &mut Scope) -> Self::Handles {
+        scope.wake_on(&self.subjects, Event::Domain);
+        scope.wake_on(&[self.times], Event::Domain);
+        let tree = scope.summary(self.lits.iter().map(|lit| [lit.var]));
+        Totals { open: OpenSet::new(scope, self.lits.len()), sure: scope.memo(0), tree }
+    }
+
+    fn propagate(&self, totals: &Totals, domains: &mut Narrowing) -> Narrowed {
+        let (sure, undecided) = self.tally(totals, domains);
         let possible = sure + undecided;
-        store.imply(self.times.at_least(sure), 0)?;
-        store.imply(self.times.at_most(possible), BY_FALSE)?;
-        let (is_full, needs_all) = (store.max(self.times) == sure, store.min(self.times) == possible);
+        domains.imply(self.times.at_least(sure), 0)?;
+        domains.imply(self.times.at_most(possible), BY_FALSE)?;
+        let (is_full, needs_all) = (domains.max(self.times) == sure, domains.min(self.times) == possible);
         if undecided == 0 {
-            store.retire();
+            domains.mark_entailed();
         }
         if is_full == needs_all {
             return Ok(());
         }
         // Where variables repeat, settling one literal can settle another the wrong way; the next run sees that.
-        let settle = |store: &mut Store, at: usize| match self.lits[at] {
-            lit if store.holds(lit) || store.fails(lit) => Ok(()),
-            lit => store.imply(if is_full { !lit } else { lit }, SETTLED + u64::from(needs_all)),
+        let settle = |domains: &mut Narrowing, at: usize| match self.lits[at] {
+            lit if domains.holds(lit) || domains.fails(lit) => Ok(()),
+            lit => domains.imply(if is_full { !lit } else { lit }, SETTLED + usize::from(needs_all)),
         };
-        match &self.digest {
-            Some(digest) => {
-                digest.positions_where(|(_, undecided)| undecided > 0).try_for_each(|at| settle(store, at))
-            }
-            None => self.open.try_for_each(store, settle),
+        match &totals.tree {
+            Some(tree) => RefCell::borrow(tree)
+                .positions_where(|(_, undecided)| undecided > 0)
+                .try_for_each(|at| settle(domains, at)),
+            None => totals.open.try_for_each(domains, settle),
         }
     }
 
-    fn explain(&mut self, _: Lit, hint: u64, past: Past, reason: &mut Vec<Lit>) {
-        let by_false = hint & BY_FALSE != 0;
-        reason.extend(
+    fn explain(&self, _: &Totals, reason: &mut Reason) {
+        let (past, by_false) = (**reason, reason.hint() & BY_FALSE != 0);
+        reason.cite_all(
             self.lits.iter().map(|&lit| if by_false { !lit } else { lit }).filter(|&lit| past.holds(lit)),
         );
-        if hint & SETTLED != 0 {
-            let times = self.times;
-            reason.push(if by_false {
-                times.at_least(past.min(times))
-            } else {
-                times.at_most(past.max(times))
-            });
+        match reason.hint() & SETTLED != 0 {
+            true if by_false => reason.blame_min(self.times),
+            true => reason.blame_max(self.times),
+            false => {}
         }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
+use super::constraint::{Constraint, Kind};
 use super::linear::{apart, follow};
-use crate::compile::Rerun;
-use crate::filter::Filter;
-use crate::model::{Constraint, Var};
-use crate::store::{Conflict, Event, List, Lit, Narrowed, Past, Priority, Store, View};
+use crate::compile::Compiler;
+use crate::propagator::{Memo, Narrowing, Propagator, Reason, Scope};
+use crate::store::{Conflict, Domains, Event, Handle, Lit, Narrowed, Notices};
+use crate::variable::Var;
 
 /// `result` equals `items[index]`, counting from 0. The items may be variables or constants.
 ///
@@ -25,89 +24,104 @@ pub fn element(
     items: impl IntoIterator<Item: Into<Var>>,
     result: impl Into<Var>,
 ) -> Constraint {
-    let scope = [index.into(), result.into()].into_iter().chain(items.into_iter().map(Into::into)).collect();
-    Constraint::new("element", scope, |compiler, views| {
-        let is_followed =
-            compiler.is_long(&views[1..]) && views[2..].iter().any(|&item| !compiler.is_fixed(item));
-        let followed = is_followed.then(|| (compiler.follow(&views[1..]), compiler.cell(0)));
-        let filter = Element { index: views[0], result: views[1], items: views[2..].into(), followed };
-        compiler.index_into(filter.index, filter.items.len());
-        compiler.add(filter, views, Event::Domain, Priority::Normal, Rerun::Yes);
-        Ok(())
-    })
+    let items = items.into_iter().map(Into::into);
+    Constraint::new(
+        Kind::Element,
+        Vec::from_iter([index.into()].into_iter().chain(items).chain([result.into()])),
+    )
+}
+
+pub(super) fn post(compiler: &mut Compiler, (result, views): (Handle, &[Handle])) {
+    let (index, items) = (views[0], &views[1..]);
+    let has_open_items = items.iter().any(|&item| !compiler.is_fixed(item));
+    compiler.index_into(index, items.len());
+    compiler.add(Element { index, items: items.into(), result, has_open_items });
 }
 
 #[derive(Clone)]
 struct Element {
-    index: View,
-    items: Arc<[View]>,
-    result: View,
-    /// For many items: the list of the result and then them, and the cell that says if this branch has seen all.
-    followed: Option<(List, usize)>,
+    index: Handle,
+    items: Arc<[Handle]>,
+    result: Handle,
+    has_open_items: bool,
 }
 
-/// The hint of a change to the result.
-const RESULT: u64 = 1 << 62;
-/// With an item's position added, the hint of a change to that item. Other hints are notes.
-const ITEM: u64 = RESULT + 1;
+/// For many items: notices of the result and then them, and whether this branch has seen them all.
+type Followed = (Notices, Memo);
+
+/// The hint of a change to the result. That of a change to an item is its position plus 1.
+const RESULT: usize = 0;
 
 impl Element {
     /// Rules out the changed items that cannot be the result, and says whether no other can have come to that.
-    fn sift_changed(&self, store: &mut Store, (list, has_seen_all): (List, usize)) -> Result<bool, Conflict> {
-        let changed: SmallVec<[usize; 16]> = store.followers.drain(list).collect();
-        if store.cells[has_seen_all] == 0 || changed.first() == Some(&0) {
-            store.set(has_seen_all, 1);
+    fn sift_changed(
+        &self,
+        domains: &mut Narrowing,
+        (notices, has_seen_all): Followed,
+    ) -> Result<bool, Conflict> {
+        let mut changed = domains.changes(notices).peekable();
+        if domains.recall(has_seen_all) == 0 || changed.peek() == Some(&0) {
+            domains.remember(has_seen_all, 1);
             return Ok(false);
         }
-        for at in changed.into_iter().map(|entry| entry - 1) {
-            if let Some(reason) = apart(store, self.items[at], self.result) {
-                store.deduce(self.index.is_not(at as i64), reason)?;
+        for at in changed.map(|entry| entry - 1) {
+            if let Some(reason) = apart(domains, self.items[at], self.result) {
+                domains.deduce(self.index.is_not(at as i64), reason)?;
             }
         }
         Ok(true)
     }
 }
 
-impl Filter for Element {
-    fn propagate(&mut self, store: &mut Store) -> Narrowed {
+impl Propagator for Element {
+    type Handles = Option<Followed>;
+
+    fn attach(&self, scope: &mut Scope) -> Self::Handles {
+        scope.wake_on(&[self.index, self.result], Event::Domain);
+        scope.wake_on(&self.items, Event::Domain);
+        let is_followed = self.has_open_items && scope.is_long(self.items.len() + 1);
+        is_followed.then(|| (scope.notices(&[&[self.result], &self.items[..]].concat()), scope.memo(0)))
+    }
+
+    fn propagate(&self, followed: &Self::Handles, domains: &mut Narrowing) -> Narrowed {
         let Element { index, result, .. } = *self;
-        let is_sifted = self.followed.map_or(Ok(false), |followed| self.sift_changed(store, followed))?;
+        let is_sifted = followed.map_or(Ok(false), |followed| self.sift_changed(domains, followed))?;
         let (mut least, mut greatest, mut union) = (i64::MAX, i64::MIN, 0);
-        let mut next = store.next_above(index, -1);
+        let mut next = domains.next_above(index, -1);
         while let Some(at) = next.filter(|&at| at < self.items.len() as i64) {
             let item = self.items[at as usize];
-            next = store.next_above(index, at);
-            if let Some(reason) = apart(store, item, result) {
-                store.deduce(index.is_not(at), reason)?;
+            next = domains.next_above(index, at);
+            if let Some(reason) = apart(domains, item, result) {
+                domains.deduce(index.is_not(at), reason)?;
                 continue;
             }
-            (least, greatest) = (least.min(store.min(item)), greatest.max(store.max(item)));
-            union |= if result.is_small() { store.shared(result, item) } else { 0 };
-            let covers = |store: &Store| match result.is_small() {
-                true => store.word(result.var) & !union == 0,
-                false => least <= store.min(result) && greatest >= store.max(result),
+            (least, greatest) = (least.min(domains.min(item)), greatest.max(domains.max(item)));
+            union |= if result.is_small() { domains.shared(result, item) } else { 0 };
+            let covers = |domains: &Domains| match result.is_small() {
+                true => domains.word(result.var) & !union == 0,
+                false => least <= domains.min(result) && greatest >= domains.max(result),
             };
-            if is_sifted && covers(store) {
+            if is_sifted && covers(domains) {
                 break;
             }
         }
-        if let Some(at) = store.value(index).filter(|at| (0..self.items.len() as i64).contains(at)) {
-            follow(store, result, self.items[at as usize], RESULT)?;
-            follow(store, self.items[at as usize], result, ITEM + at as u64)
+        if let Some(at) = domains.value(index).filter(|at| (0..self.items.len() as i64).contains(at)) {
+            follow(domains, result, self.items[at as usize], RESULT)?;
+            follow(domains, self.items[at as usize], result, at as usize + 1)
         } else if result.is_small() {
-            store.imply(Lit::within(result.var, union | !store.word(result.var)), RESULT)
+            domains.imply(Lit::within(result.var, union | !domains.word(result.var)), RESULT)
         } else {
-            store.imply(result.at_least(least), RESULT)?;
-            store.imply(result.at_most(greatest), RESULT)
+            domains.imply(result.at_least(least), RESULT)?;
+            domains.imply(result.at_most(greatest), RESULT)
         }
     }
 
-    fn explain(&mut self, lit: Lit, hint: u64, past: Past, reason: &mut Vec<Lit>) {
-        if hint < RESULT {
-            return reason.extend(past.noted(hint));
-        } else if hint >= ITEM {
-            reason.push(self.index.is((hint - ITEM) as i64));
-            return past.translate(lit, self.items[(hint - ITEM) as usize], self.result, reason);
+    fn explain(&self, _: &Self::Handles, reason: &mut Reason) {
+        let (lit, item) = (reason.lit(), reason.hint().checked_sub(1));
+        let (past, reason) = reason.split();
+        if let Some(at) = item {
+            reason.push(self.index.is(at as i64));
+            return past.translate(lit, self.items[at], self.result, reason);
         }
         // Each item either lacked the values that the result lost, or could not be picked.
         for (at, &item) in

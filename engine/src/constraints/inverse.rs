@@ -1,12 +1,15 @@
-//! Two permutations that undo each other. There is a filter per variable.
+//! Two permutations that undo each other. There is a propagator per variable.
 
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use crate::compile::Rerun;
-use crate::filter::Filter;
-use crate::model::{Constraint, ModelError, Var, collect};
-use crate::store::{Event, Narrowed, Priority, Store, View, bits_from, ones};
+use super::constraint::{Constraint, Kind};
+use super::open::OpenSet;
+use crate::bits::ones;
+use crate::compile::Compiler;
+use crate::propagator::{Narrowing, Propagator, Scope};
+use crate::store::{Event, Handle, Narrowed, Priority};
+use crate::variable::{ModelError, Var, collect};
 
 /// `forward[i]` is `j` exactly when `backward[j]` is `i`, counting from 0.
 ///
@@ -23,52 +26,60 @@ pub fn inverse(
     forward: impl IntoIterator<Item: Borrow<Var>>,
     backward: impl IntoIterator<Item: Borrow<Var>>,
 ) -> Constraint {
-    let mut scope = collect(forward);
-    let count = scope.len();
-    scope.extend(collect(backward));
-    Constraint::new("inverse", scope, move |compiler, views| {
-        let (forward, backward) = views.split_at(count);
-        if backward.len() != count {
-            let advice = format!("its lists have {count} and {} variables; make them equal", backward.len());
-            return Err(ModelError::bad_argument(advice));
-        }
-        for (side, others) in [(forward, backward), (backward, forward)] {
-            let others: Arc<[View]> = others.into();
-            for (position, &view) in (0..).zip(side) {
-                compiler.index_into(view, count);
-                let cells =
-                    (0..count).step_by(64).map(|first| compiler.cell(!bits_from((count - first) as i64)));
-                let filter = Mirror { view, position, others: others.clone(), seen: cells.collect() };
-                compiler.add(filter, &[view], Event::Domain, Priority::High, Rerun::Yes);
-            }
-        }
-        Ok(())
-    })
+    let forward = collect(forward);
+    Constraint::new(Kind::Inverse { split: forward.len() }, [forward, collect(backward)].concat())
 }
 
+pub(super) fn post(
+    compiler: &mut Compiler,
+    (forward, backward): (&[Handle], &[Handle]),
+) -> Result<(), ModelError> {
+    let count = forward.len();
+    if backward.len() != count {
+        let advice = format!("its lists have {count} and {} variables; make them equal", backward.len());
+        return Err(ModelError::bad_argument(advice));
+    }
+    for (side, others) in [(forward, backward), (backward, forward)] {
+        let others: Arc<[Handle]> = others.into();
+        for (position, &view) in (0..).zip(side) {
+            compiler.index_into(view, count);
+            compiler.add(Channel { view, position, others: others.clone() });
+        }
+    }
+    Ok(())
+}
+
+/// Passes one variable's changes on to the other list.
 #[derive(Clone)]
-struct Mirror {
-    view: View,
+struct Channel {
+    view: Handle,
     position: i64,
-    others: Arc<[View]>,
-    /// The cells of the values whose loss has not been passed on.
-    seen: Box<[usize]>,
+    others: Arc<[Handle]>,
 }
 
-impl Filter for Mirror {
-    fn propagate(&mut self, store: &mut Store) -> Narrowed {
-        if let Some(value) = store.value(self.view)
+impl Propagator for Channel {
+    /// The values whose loss has not been passed on.
+    type Handles = OpenSet;
+
+    fn attach(&self, scope: &mut Scope) -> Self::Handles {
+        scope.wake_on(&[self.view], Event::Domain);
+        scope.set_priority(Priority::High);
+        OpenSet::new(scope, self.others.len())
+    }
+
+    fn propagate(&self, seen: &OpenSet, domains: &mut Narrowing) -> Narrowed {
+        if let Some(value) = domains.value(self.view)
             && let Some(other) = usize::try_from(value).ok().and_then(|at| self.others.get(at))
         {
-            store.deduce(other.is(self.position), [self.view.is(value)])?;
+            domains.deduce(other.is(self.position), [self.view.is(value)])?;
         }
-        for (first, &slot) in (0..).step_by(64).zip(&self.seen) {
-            let gone = store.cells[slot] & !store.window(self.view, first as i64);
+        for (first, memo) in seen.words() {
+            let gone = domains.recall(memo) & !domains.window(self.view, first as i64);
             if gone != 0 {
-                store.set(slot, store.cells[slot] ^ gone);
+                domains.remember(memo, domains.recall(memo) ^ gone);
             }
             for value in ones(gone).map(|at| first + at) {
-                store.deduce(self.others[value].is_not(self.position), [self.view.is_not(value as i64)])?;
+                domains.deduce(self.others[value].is_not(self.position), [self.view.is_not(value as i64)])?;
             }
         }
         Ok(())

@@ -2,10 +2,11 @@
 
 use std::borrow::Borrow;
 
-use crate::compile::{Compiler, Rerun};
-use crate::filter::Filter;
-use crate::model::{Constraint, Var, collect};
-use crate::store::{Digest, Domains, Event, Lit, Narrowed, Priority, Store, View};
+use super::constraint::{Constraint, Kind};
+use crate::compile::Compiler;
+use crate::propagator::{Hint, Narrowing, Propagator, Scope, Summary};
+use crate::store::{Domains, Event, Handle, Lit, Narrowed};
+use crate::variable::{Var, collect};
 
 /// `first` comes before `second` in dictionary order. A list comes before its extensions.
 ///
@@ -21,7 +22,7 @@ pub fn lex_less(
     first: impl IntoIterator<Item: Borrow<Var>>,
     second: impl IntoIterator<Item: Borrow<Var>>,
 ) -> Constraint {
-    lex("lex_less", collect(first), collect(second), true)
+    lex(collect(first), collect(second), true)
 }
 
 /// `first` comes before `second` in dictionary order, or equals it.
@@ -38,87 +39,91 @@ pub fn lex_at_most(
     first: impl IntoIterator<Item: Borrow<Var>>,
     second: impl IntoIterator<Item: Borrow<Var>>,
 ) -> Constraint {
-    lex("lex_at_most", collect(first), collect(second), false)
+    lex(collect(first), collect(second), false)
 }
 
-fn lex(name: &'static str, first: Vec<Var>, second: Vec<Var>, is_strict: bool) -> Constraint {
-    let split = first.len();
-    let recipe = move |is_reversed: bool| {
-        move |compiler: &mut Compiler, views: &[View]| {
-            let (a, b) = views.split_at(split);
-            let (a, b) = if is_reversed { (b, a) } else { (a, b) };
-            let must_differ = a.len() > b.len() || a.len() == b.len() && is_strict != is_reversed;
-            let pairs: Box<[_]> = a.iter().copied().zip(b.iter().copied()).filter(|(a, b)| a != b).collect();
-            let digest = compiler.digest(pairs.iter().map(|(a, b)| [a.var, b.var]));
-            compiler.add(
-                Lex { pairs, must_differ, digest },
-                views,
-                Event::Bounds,
-                Priority::Normal,
-                Rerun::Yes,
-            );
-            Ok(())
-        }
-    };
-    Constraint::new(name, [first, second].concat(), recipe(false)).with_opposite(recipe(true))
+fn lex(first: Vec<Var>, second: Vec<Var>, is_strict: bool) -> Constraint {
+    Constraint::new(Kind::Lex { split: first.len(), is_strict }, [first, second].concat())
+}
+
+pub(super) fn post(compiler: &mut Compiler, a: &[Handle], b: &[Handle], is_strict: bool) {
+    let must_differ = a.len() > b.len() || a.len() == b.len() && is_strict;
+    let pairs = a.iter().copied().zip(b.iter().copied()).filter(|(a, b)| a != b).collect();
+    compiler.add(Lex { pairs, must_differ });
 }
 
 #[derive(Clone)]
 struct Lex {
-    pairs: Box<[(View, View)]>,
+    pairs: Box<[(Handle, Handle)]>,
     /// Whether a tie in every pair breaks the constraint.
     must_differ: bool,
-    /// Whether some pair is untied, and whether some pair is unsettled.
-    digest: Option<Box<Digest<(bool, bool)>>>,
 }
 
+/// Whether some pair is untied, and whether some pair is unsettled.
+type Ties = Summary<(bool, bool)>;
+
 /// A pair is tied if equality is all that the order allows it.
-fn is_untied(domains: &Domains, (a, b): (View, View)) -> bool {
+fn is_untied(domains: &Domains, (a, b): (Handle, Handle)) -> bool {
     domains.min(a) != domains.max(b)
 }
 
 /// Adds that no pair's first can be less than its second.
-fn cite_ties(domains: &Domains, pairs: &[(View, View)], reason: &mut Vec<Lit>) {
+fn cite_ties(domains: &Domains, pairs: &[(Handle, Handle)], reason: &mut Vec<Lit>) {
     reason.extend(pairs.iter().flat_map(|&(a, b)| [domains.lower(a), domains.upper(b)]));
 }
 
 impl Lex {
     /// Where the pairs from `start` are seen to break the order: the end of those that show it.
-    fn broken_from(&mut self, store: &mut Store, start: usize) -> Option<usize> {
-        let start = self.skip_from(store, start, |(is_untied, _)| is_untied);
-        match self.pairs[start..].iter().position(|&pair| is_untied(store, pair)).map(|at| start + at) {
-            Some(at) => (store.min(self.pairs[at].0) > store.max(self.pairs[at].1)).then_some(at + 1),
+    fn broken_from(&self, ties: &Ties, domains: &mut Narrowing, start: usize) -> Option<usize> {
+        let start = self.skip_from(ties, domains, start, |(is_untied, _)| is_untied);
+        match self.pairs[start..].iter().position(|&pair| is_untied(domains, pair)).map(|at| start + at) {
+            Some(at) => (domains.min(self.pairs[at].0) > domains.max(self.pairs[at].1)).then_some(at + 1),
             None => self.must_differ.then_some(self.pairs.len()),
         }
     }
 
     /// A position from `start`, such that none of the pairs skipped is `wanted`.
     #[inline]
-    fn skip_from(&mut self, store: &mut Store, start: usize, wanted: fn((bool, bool)) -> bool) -> usize {
-        let (Some(digest), domains) = (&mut self.digest, &store.domains) else { return start };
+    fn skip_from(
+        &self,
+        ties: &Ties,
+        domains: &mut Narrowing,
+        start: usize,
+        wanted: fn((bool, bool)) -> bool,
+    ) -> usize {
+        let Some(mut tree) = ties.as_ref().map(|tree| tree.borrow_mut()) else { return start };
         let join = |a: (bool, bool), b: (bool, bool)| (a.0 | b.0, a.1 | b.1);
-        let of = |(a, b)| (is_untied(domains, (a, b)), !domains.is_fixed(a) || !domains.is_fixed(b));
-        digest.refresh_members(&mut store.followers, &self.pairs, of, (false, false), join);
-        digest.next_run(start, wanted).map_or(self.pairs.len(), |run| run.start)
+        let of = |domains: &Domains, (a, b)| {
+            (is_untied(domains, (a, b)), !domains.is_fixed(a) || !domains.is_fixed(b))
+        };
+        domains.summarise(&mut tree, &self.pairs, of, ((false, false), join));
+        tree.next_run(start, wanted).map_or(self.pairs.len(), |run| run.start)
     }
 }
 
-impl Filter for Lex {
-    fn propagate(&mut self, store: &mut Store) -> Narrowed {
-        if let Some(hint) = self.refute(store) {
-            return Err(store.fail(hint));
+impl Propagator for Lex {
+    type Handles = Ties;
+
+    fn attach(&self, scope: &mut Scope) -> Self::Handles {
+        self.pairs.iter().for_each(|&(a, b)| scope.wake_on(&[a, b], Event::Bounds));
+        scope.summary(self.pairs.iter().map(|(a, b)| [a.var, b.var]))
+    }
+
+    fn propagate(&self, ties: &Ties, domains: &mut Narrowing) -> Narrowed {
+        if let Some(hint) = self.refute(ties, domains) {
+            return Err(domains.fail_with(hint));
         }
         let matters = |(is_untied, is_unsettled)| is_untied || is_unsettled;
-        let mut at = self.skip_from(store, 0, matters);
+        let mut at = self.skip_from(ties, domains, 0, matters);
         while let Some(&(a, b)) = self.pairs.get(at) {
-            let (min, max) = (store.min(a), store.max(b));
+            let (min, max) = (domains.min(a), domains.max(b));
             // If the rest is broken, this pair must settle the order.
-            let end = if min < max { self.broken_from(store, at + 1) } else { None };
+            let end = if min < max { self.broken_from(ties, domains, at + 1) } else { None };
             let gap = i64::from(end.is_some());
             for (lit, own) in
                 [(a.at_most(max - gap), b.at_most(max)), (b.at_least(min + gap), a.at_least(min))]
             {
-                store.deduce_with(lit, |domains, reason| {
+                domains.deduce_with(lit, |domains, reason| {
                     cite_ties(domains, &self.pairs[..at], reason);
                     cite_ties(domains, &self.pairs[at + 1..end.unwrap_or(at + 1)], reason);
                     reason.push(own);
@@ -127,13 +132,13 @@ impl Filter for Lex {
             if min < max {
                 break;
             }
-            at = self.skip_from(store, at + 1, matters);
+            at = self.skip_from(ties, domains, at + 1, matters);
         }
         Ok(())
     }
 
-    fn refute(&mut self, store: &mut Store) -> Option<u64> {
-        let end = self.broken_from(store, 0)?;
-        Some(store.note(|domains, reason| cite_ties(domains, &self.pairs[..end], reason)))
+    fn refute(&self, ties: &Ties, domains: &mut Narrowing) -> Option<Hint> {
+        let end = self.broken_from(ties, domains, 0)?;
+        Some(domains.note(|domains, reason| cite_ties(domains, &self.pairs[..end], reason)))
     }
 }

@@ -1,11 +1,16 @@
-//! The built-in constraints. Each file has the function that makes one, and the filter that enforces it.
+//! The built-in constraints. Each file has the function that makes one, and the propagators that enforce it.
+//!
+//! To add one, write a file that implements [`Propagator`](crate::Propagator) and has such a function, and list it
+//! here. It needs a [`Kind`] of its own only once presolve or a heuristic has to recognise it.
 
 mod arithmetic;
 mod cage;
 mod cardinality;
 mod circuit;
+mod combinations;
+mod constraint;
 mod count;
-mod counted;
+mod custom;
 mod distinct;
 mod element;
 mod extremum;
@@ -14,7 +19,9 @@ mod lex;
 mod linear;
 mod logic;
 mod matching;
+mod negated;
 mod open;
+mod post;
 mod predicate;
 mod regular;
 mod table;
@@ -23,17 +30,16 @@ pub use arithmetic::{absolute, product, quotient, remainder};
 pub use cage::distinct_sum;
 pub use cardinality::cardinality;
 pub use circuit::circuit;
+pub use constraint::{Constraint, Kind, Test};
 pub use count::count;
-pub(crate) use counted::CountedGroup;
+pub use custom::Custom;
 pub(crate) use distinct::common_window;
-pub use distinct::{Strength, all_different, all_different_with};
+pub use distinct::{all_different, all_different_with};
 pub use element::element;
 pub use extremum::{maximum, minimum};
 pub use inverse::inverse;
 pub use lex::{lex_at_most, lex_less};
-pub(crate) use logic::Guarded;
 pub use logic::{all_of, any_of};
 pub use predicate::predicate;
-pub use regular::{Automaton, regular};
-pub(crate) use table::TableUse;
-pub use table::{Table, forbidden, table, table_row};
+pub use regular::regular;
+pub use table::{forbidden, table, table_row};

@@ -5,16 +5,13 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::table::{self, Table};
-use crate::compile::{Compiler, Rerun};
-use crate::filter::Filter;
-use crate::model::{Constraint, ModelError, Var, collect};
-use crate::store::{Domains, Event, Lit, Narrowed, Past, Priority, Store, View};
-
-/// Up to this many combinations of values are tried at once.
-const MOST_COMBINATIONS: u64 = 4096;
-
-type Test = dyn Fn(&[i64]) -> bool + Send + Sync;
+use super::combinations::{each_combination, tabulate};
+use super::constraint::{Constraint, Kind, Test};
+use super::table;
+use crate::compile::Compiler;
+use crate::propagator::{Narrowing, Propagator, Reason, Scope};
+use crate::store::{Event, Handle, Narrowed, Priority};
+use crate::variable::{ModelError, Var, collect};
 
 /// The closure accepts the variables' values. It must give the same answer each time that it is asked.
 ///
@@ -32,80 +29,56 @@ pub fn predicate(
     vars: impl IntoIterator<Item: Borrow<Var>>,
     test: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
 ) -> Constraint {
-    let accepts: Arc<Test> = Arc::new(test);
-    let shared = accepts.clone();
-    let rejects: Arc<Test> = Arc::new(move |values| !shared(values));
-    Constraint::new("predicate", collect(vars), move |compiler, views| post(compiler, views, &accepts))
-        .with_opposite(move |compiler, views| post(compiler, views, &rejects))
-        .with_hidden(1)
+    Constraint::new(Kind::Predicate(Test(Arc::new(test))), collect(vars))
 }
 
-fn post(compiler: &mut Compiler, views: &[View], test: &Arc<Test>) -> Result<(), ModelError> {
-    if let Some(allowed) = tabulate(compiler, views, &**test) {
+/// Requires that the test gives the answer `wanted`.
+pub(super) fn post(
+    compiler: &mut Compiler,
+    views: &[Handle],
+    test: &Test,
+    wanted: bool,
+) -> Result<(), ModelError> {
+    if let Some(allowed) = tabulate(compiler, views, |values| test.accepts(values) == wanted) {
         return table::post(compiler, views, &allowed, None);
     }
-    compiler.add(
-        Trial { views: views.into(), test: test.clone() },
-        views,
-        Event::Domain,
-        Priority::Low,
-        Rerun::No,
-    );
+    compiler.add(GenerateAndTest { views: views.into(), test: test.clone(), wanted });
     Ok(())
 }
 
-/// Calls `visit` with each combination of the views' values, unless there are too many.
-pub(super) fn each_combination(domains: &Domains, views: &[View], mut visit: impl FnMut(&[i64])) -> bool {
-    if views.iter().fold(1_u64, |count, view| count.saturating_mul(domains.size(view.var)))
-        > MOST_COMBINATIONS
-    {
-        return false;
-    }
-    let mut values: Vec<i64> = views.iter().map(|&view| domains.min(view)).collect();
-    loop {
-        visit(&values);
-        let has_next = views.iter().zip(&mut values).rev().any(|(&view, value)| {
-            let next = domains.next_above(view, *value);
-            *value = next.unwrap_or_else(|| domains.min(view));
-            next.is_some()
-        });
-        if !has_next {
-            return true;
-        }
-    }
-}
-
-/// The combinations that `test` accepts, unless there are too many to try.
-pub(super) fn tabulate(domains: &Domains, views: &[View], test: impl Fn(&[i64]) -> bool) -> Option<Table> {
-    let mut rows = Vec::new();
-    each_combination(domains, views, |values| rows.extend(test(values).then(|| values.to_vec())))
-        .then(|| Table::new(views.len(), rows))
-}
-
 #[derive(Clone)]
-struct Trial {
-    views: Box<[View]>,
-    test: Arc<Test>,
+struct GenerateAndTest {
+    views: Box<[Handle]>,
+    test: Test,
+    wanted: bool,
 }
 
-impl Filter for Trial {
-    fn propagate(&mut self, store: &mut Store) -> Narrowed {
+impl Propagator for GenerateAndTest {
+    type Handles = ();
+
+    fn attach(&self, scope: &mut Scope) {
+        scope.wake_on(&self.views, Event::Domain);
+        scope.set_priority(Priority::Low);
+        scope.set_idempotent();
+    }
+
+    fn propagate(&self, _: &(), domains: &mut Narrowing) -> Narrowed {
         let mut supported = IndexSet::new();
-        let is_tried = each_combination(store, &self.views, |values| {
-            if (self.test)(values) {
+        let is_tried = each_combination(domains, &self.views, |values| {
+            if self.test.accepts(values) == self.wanted {
                 supported.extend(values.iter().copied().enumerate());
             }
         });
         for (at, &view) in self.views.iter().enumerate().filter(|_| is_tried) {
             let gone: Vec<i64> =
-                store.values(view).filter(|&value| !supported.contains(&(at, value))).collect();
-            gone.into_iter().try_for_each(|value| store.imply(view.is_not(value), at as u64))?;
+                domains.values(view).filter(|&value| !supported.contains(&(at, value))).collect();
+            gone.into_iter().try_for_each(|value| domains.imply(view.is_not(value), at))?;
         }
         Ok(())
     }
 
-    fn explain(&mut self, _: Lit, hint: u64, past: Past, reason: &mut Vec<Lit>) {
-        let others = self.views.iter().enumerate().filter(|&(at, _)| at as u64 != hint);
-        others.for_each(|(_, view)| past.describe(view.var, reason));
+    fn explain(&self, _: &(), reason: &mut Reason) {
+        let own = reason.hint();
+        self.views.iter().enumerate().filter(|&(at, _)| at != own).for_each(|(_, &view)| reason.blame(view));
     }
 }

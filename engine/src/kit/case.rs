@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::TestKit;
-use crate::model::{Domain, Literal, Model, Var};
+use crate::model::Model;
 use crate::random::Random;
+use crate::variable::{Domain, Literal, Var};
 
 /// The values of all variables together make at most this many assignments.
 const MOST_ASSIGNMENTS: usize = 1500;

@@ -8,24 +8,13 @@ use std::ops::RangeInclusive;
 
 use case::Case;
 
-use crate::model::{Constraint, Mistake, Model, Var};
+use crate::consistency::Consistency;
+use crate::constraints::Constraint;
+use crate::model::Model;
 use crate::random::Random;
-use crate::settings::{Settings, Strategy};
-
-/// How much a constraint claims to deduce.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Consistency {
-    /// Only that it rejects each full assignment that violates it.
-    #[default]
-    Checking,
-    /// When one variable is open, each of its values that is left satisfies the constraint.
-    Forward,
-    /// Each variable's least and greatest value is part of a solution, if gaps in the others' domains are ignored.
-    Bounds,
-    /// Each value that is left is part of a solution.
-    Domain,
-}
+use crate::search::Settings;
+use crate::stats::Strategy;
+use crate::variable::{Mistake, Var};
 
 /// What a [`TestKit`] found wrong, and in which case.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
@@ -131,6 +120,7 @@ impl<'a> TestKit<'a> {
         model.post((self.constraint)(&case.scope(&vars)));
         let program = match model.compile() {
             Err(error) if case.is_extreme && error.mistake() == Mistake::Overflow => return Ok(()),
+            Err(error) if !case.is_simple() && error.mistake() == Mistake::TooLarge => return Ok(()),
             other => other.map_err(|error| format!("it does not compile: {error}"))?,
         };
         let mut solver = program.solver();

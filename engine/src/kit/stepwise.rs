@@ -1,13 +1,14 @@
 //! Prunes and backtracks at random, and after each step checks the domains and every explanation.
 
 use super::case::{Case, combinations};
-use super::{Checked, Consistency, TestKit};
-use crate::compile::Program;
-use crate::learn::locate;
-use crate::model::{Literal, Relation, Var};
-use crate::propagation::Propagation;
+use super::{Checked, TestKit};
+use crate::bits::ones;
+use crate::compile::Space;
+use crate::consistency::Consistency;
+use crate::program::Program;
 use crate::random::Random;
-use crate::store::{Cause, Lit, Op, View, ones};
+use crate::store::{Cause, Handle, Lit, Op, locate};
+use crate::variable::{Literal, Relation, Var};
 
 const STEPS: usize = 14;
 /// Bounds consistency is checked when the ranges make at most this many assignments.
@@ -16,10 +17,10 @@ const MOST_ASSIGNMENTS: u64 = 20_000;
 struct Walk<'a> {
     kit: &'a TestKit<'a>,
     case: &'a Case,
-    propagation: Propagation,
+    space: Space,
     /// The case's variables, whose internal numbers are their positions plus 1.
-    views: Vec<View>,
-    scope: Vec<View>,
+    views: Vec<Handle>,
+    scope: Vec<Handle>,
     solutions: &'a [Vec<i64>],
     /// The steps in force, each with its variable's position.
     steps: Vec<(usize, Literal)>,
@@ -32,29 +33,28 @@ pub(super) fn check(
     solutions: &[Vec<i64>],
     random: &mut Random,
 ) -> Checked {
-    let (mut propagation, variables) =
-        (Propagation::new(program.usual().clone()), &program.usual().variables);
+    let (mut space, variables) = (Space::new(program.usual().clone()), &program.usual().variables);
     let lit = |literal: Literal| variables.expect_lit(literal);
     let views = |vars: &[Var]| vars.iter().map(|&var| variables.expect(var)).collect();
-    propagation.reset();
-    case.narrowing(vars).into_iter().for_each(|literal| propagation.store.assert(lit(literal), Cause::Fact));
-    propagation.store.start_log();
+    space.reset();
+    case.narrowing(vars).into_iter().for_each(|literal| space.store.assert(lit(literal), Cause::Fact));
+    space.store.start_log();
     let mut walk = Walk {
         kit,
         case,
-        propagation,
+        space,
         views: views(vars),
         scope: views(&case.scope(vars)),
         solutions,
         steps: Vec::new(),
     };
     for _ in 0..STEPS {
-        let is_alive = walk.propagation.settle().is_ok();
+        let is_alive = walk.space.settle().is_ok();
         let checked = walk.check_domains(is_alive).and_then(|()| walk.check_explanations(random));
         checked.map_err(|flaw| {
             format!("{flaw}, after {:?}", walk.steps.iter().map(|step| step.1).collect::<Vec<_>>())
         })?;
-        let store = &mut walk.propagation.store;
+        let store = &mut walk.space.store;
         let open = |store: &crate::store::Store| {
             (0..vars.len()).filter(|&at| !store.is_fixed(walk.views[at])).collect::<Vec<_>>()
         };
@@ -72,7 +72,7 @@ pub(super) fn check(
         let relation = [Relation::Is, Relation::IsNot, Relation::AtMost, Relation::AtLeast]
             [random.below_u64(4) as usize];
         let literal = vars[at].compare(relation, values[random.below_u64(values.len() as u64) as usize]);
-        store.assert(lit(literal), Cause::Choice);
+        store.assert(lit(literal), Cause::Decision);
         walk.steps.push((at, literal));
     }
     Ok(())
@@ -80,7 +80,7 @@ pub(super) fn check(
 
 impl Walk<'_> {
     fn check_domains(&self, is_alive: bool) -> Checked {
-        let store = &self.propagation.store;
+        let store = &self.space.store;
         let obeys = |values: &&Vec<i64>| self.steps.iter().all(|&(at, step)| step.accepts(values[at]));
         let left: Vec<&Vec<i64>> = self.solutions.iter().filter(obeys).collect();
         let is_kept = |values: &&Vec<i64>| {
@@ -114,7 +114,7 @@ impl Walk<'_> {
     }
 
     fn check_bounds(&self) -> Checked {
-        let store = &self.propagation.store;
+        let store = &self.space.store;
         let ranges: Vec<Vec<i64>> =
             self.scope.iter().map(|&view| (store.min(view)..=store.max(view)).collect()).collect();
         if ranges.iter().fold(1_u64, |count, range| count.saturating_mul(range.len() as u64))
@@ -137,9 +137,9 @@ impl Walk<'_> {
 
     fn check_explanations(&mut self, random: &mut Random) -> Checked {
         let mut reason = Vec::new();
-        for time in 0..self.propagation.store.log.changes.len() {
-            let change = self.propagation.store.log.changes[time];
-            if change.cause == Cause::Choice || change.lit.var as usize > self.views.len() {
+        for time in 0..self.space.store.log.changes.len() {
+            let change = self.space.store.log.changes[time];
+            if change.cause == Cause::Decision || change.lit.var as usize > self.views.len() {
                 continue;
             }
             // Analysis may ask for any part of a change.
@@ -148,7 +148,7 @@ impl Walk<'_> {
                     .map(|at| Lit::compare(change.lit.var, Op::IsNot, (change.old * 64) as i64 + at as i64))
                     .collect(),
                 (_, Op::In) => {
-                    let gone = self.propagation.store.log.root.word(change.lit.var) & !change.lit.data;
+                    let gone = self.space.store.log.root.word(change.lit.var) & !change.lit.data;
                     [gone, gone & random.below_u64(u64::MAX)]
                         .into_iter()
                         .filter(|&gone| gone != 0)
@@ -158,13 +158,13 @@ impl Walk<'_> {
                 _ => vec![change.lit],
             };
             for need in needs {
-                self.propagation.explain(time, need, &mut reason);
+                self.space.explain(time, need, &mut reason);
                 self.check_reason(std::mem::take(&mut reason), time, need)?;
             }
         }
-        if self.propagation.store.clash.is_some() && self.propagation.store.is_logging() {
-            self.propagation.explain_clash(&mut reason);
-            self.check_reason(reason, self.propagation.store.log.changes.len(), Lit::FALSE)?;
+        if self.space.store.failure.is_some() && self.space.store.is_logging() {
+            self.space.explain_failure(&mut reason);
+            self.check_reason(reason, self.space.store.log.changes.len(), Lit::FALSE)?;
         }
         Ok(())
     }
@@ -193,16 +193,16 @@ impl Walk<'_> {
     fn resolve(&mut self, reason: Vec<Lit>, time: usize, facts: &mut Vec<Lit>) -> Checked {
         let mut needs = Vec::new();
         for lit in reason {
-            if !self.propagation.store.past(time).holds(lit) {
+            if !self.space.store.past(time).holds(lit) {
                 return Err("an explanation cites what was not true at the time".into());
             }
-            locate(&self.propagation.store, lit, &mut needs);
+            locate(&self.space.store, lit, &mut needs);
         }
         for need in needs {
-            let is_rows = matches!(self.propagation.store.log.changes[need.time].cause, Cause::Rows(_));
+            let is_rows = matches!(self.space.store.log.changes[need.time].cause, Cause::Rows(_));
             if is_rows || need.lit.var as usize > self.views.len() {
                 let mut reason = Vec::new();
-                self.propagation.explain(need.time, need.lit, &mut reason);
+                self.space.explain(need.time, need.lit, &mut reason);
                 self.resolve(reason, need.time, facts)?;
             } else {
                 facts.push(need.lit);

@@ -13,8 +13,8 @@ use crate::stats::Stats;
 
 /// An instance's run returns after this many services, for its limits to be checked.
 const SERVICES_AT_A_TIME: u32 = 128;
-/// The rounds between two services in a hurry.
-const HURRIED_ROUNDS: u32 = 2;
+/// The rounds between two services under eager branching.
+const EAGER_ROUNDS: u32 = 2;
 
 pub(super) struct Lanes<S: Simd> {
     simd: S,
@@ -64,12 +64,12 @@ impl<S: Simd> Lanes<S> {
                 let mut services = 0;
                 while H::IS_BATCH || services < SERVICES_AT_A_TIME {
                     services += u32::from(!H::IS_BATCH);
-                    let is_hurried = self.serve(host);
+                    let is_eager = self.serve(host);
                     if self.busy == 0 || self.paused != 0 {
                         break;
                     }
-                    if is_hurried {
-                        for _ in 0..HURRIED_ROUNDS {
+                    if is_eager {
+                        for _ in 0..EAGER_ROUNDS {
                             self.round();
                         }
                     } else {
@@ -108,21 +108,21 @@ impl<S: Simd> Lanes<S> {
 
     /// A lane is solved only if all is fixed *and* its last round changed nothing, which is why it waited.
     ///
-    /// Returns whether it hurried. Where a shared search finds more solutions than failures, any guess is a good
+    /// Returns whether it branched eagerly. Where a shared search finds more solutions than failures, any guess is a good
     /// one, so every open lane makes the cheapest without waiting for its fixpoint.
     #[inline(always)]
     fn serve<H: Host>(&mut self, host: &mut H) -> bool {
         let (fixed, emptied) = choose::survey(self.simd, &self.plan, &self.cells);
         let failed = self.waiting & (self.failed | emptied);
         let solved = self.waiting & !failed & fixed;
-        let is_hurried = host.shares() && self.paused == 0 && solved.count_ones() > failed.count_ones();
-        if is_hurried {
+        let is_eager = host.shares() && self.paused == 0 && solved.count_ones() > failed.count_ones();
+        if is_eager {
             self.stop(self.busy & !(self.waiting | fixed | emptied));
         }
         let (simd, plan, stalled) = (self.simd, &*self.plan, self.waiting & !failed & !fixed);
         let keys = [if stalled == 0 {
             simd.splat(0)
-        } else if is_hurried {
+        } else if is_eager {
             choose::unscored_keys(simd, plan, &self.cells)
         } else {
             choose::keys(simd, plan, &self.cells, &mut self.scores)
@@ -144,6 +144,6 @@ impl<S: Simd> Lanes<S> {
         self.busy = service.fill(busy, self.clock);
         service.rows.transpose(simd);
         (self.waiting, self.failed, self.paused) = (self.waiting & !served, 0, paused);
-        is_hurried
+        is_eager
     }
 }

@@ -2,9 +2,8 @@
 
 use super::plan::Chunk;
 use super::vector::Simd;
-use crate::settings::Strategy;
-use crate::stats::Stats;
-use crate::store::ones;
+use crate::bits::ones;
+use crate::stats::{Stats, Strategy};
 
 pub(super) const MOST_LANES: usize = 32;
 

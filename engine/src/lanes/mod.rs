@@ -1,4 +1,6 @@
-//! The lane kernel: one search in each 16-bit SIMD lane, for models of all-different groups.
+//! The lane kernel: SIMD search for small all-different models, with one search in each 16-bit lane.
+//!
+//! It accepts up to 256 variables whose values span at most 16, under `all_different` alone.
 //!
 //! The state is one vector per variable, whose lanes are bit masks of values. Propagation is a branch-free *round*
 //! over all lanes. Lanes that stall or fail wait; when enough do, the state is transposed so that each lane's row

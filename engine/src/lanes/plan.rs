@@ -2,9 +2,11 @@
 
 use bitvec::BitArr;
 
-use crate::model::{Model, Structure};
-use crate::store::Cube;
-use crate::store::{Lit, ones};
+use crate::bits::ones;
+use crate::consistency::Consistency;
+use crate::constraints::Kind;
+use crate::model::{Model, Posted};
+use crate::store::{Cube, Lit};
 
 /// The domains of eight variables in one lane. A *row* is the chunks of all variables.
 pub(crate) type Chunk = [u16; 8];
@@ -51,6 +53,7 @@ impl Plan {
         let bounds = || domains.iter().filter_map(|domain| domain.bounds());
         let origin = bounds().map(|bounds| bounds.0).min().ok_or("it has no variables")?;
         let told_apart = model
+            .goal
             .distinguishing
             .as_ref()
             .map(|vars| vars.iter().map(|var| var.index).collect::<indexmap::IndexSet<_>>());
@@ -58,7 +61,7 @@ impl Plan {
             return Err("it has more than 256 variables");
         } else if bounds().any(|(_, max)| max.abs_diff(origin) >= 16) {
             return Err("its values span more than 16");
-        } else if model.objective.is_some() || !model.phases.is_empty() {
+        } else if model.goal.objective.is_some() || !model.goal.phases.is_empty() {
             return Err("it has an objective or a search order of its own");
         } else if told_apart.is_some_and(|set| !(1..=domains.len() as u32).all(|var| set.contains(&var))) {
             return Err("it has helper variables");
@@ -124,11 +127,13 @@ impl Plan {
 
 fn groups(model: &Model, masks: &[u16]) -> Result<Vec<Group>, &'static str> {
     let mut groups = Vec::new();
-    for constraint in model.constraints.iter().map(|posted| &posted.constraint) {
-        if constraint.structure != Structure::Distinct || !constraint.scope.iter().all(|var| var.is_plain()) {
+    for constraint in model.constraints.iter().map(Posted::constraint) {
+        if !matches!(constraint.kind, Kind::AllDifferent(Consistency::Checking | Consistency::Forward))
+            || !constraint.vars.iter().all(|var| var.is_plain())
+        {
             return Err("it has a constraint that is not all-different over plain variables");
         }
-        let vars: Box<[u8]> = constraint.scope.iter().map(|var| (var.index - 1) as u8).collect();
+        let vars: Box<[u8]> = constraint.vars.iter().map(|var| (var.index - 1) as u8).collect();
         let values = vars.iter().fold(0, |values, &var| values | masks[usize::from(var)]);
         if members(&vars).count_ones() < vars.len() || (values.count_ones() as usize) < vars.len() {
             return Err("it has a group that repeats a variable, or has too few values");

@@ -1,28 +1,21 @@
 //! Models: variables and constraints as plain data.
 
-mod constraint;
-mod domain;
-mod error;
-mod linear;
-mod literal;
-mod var;
+mod derive;
+mod display;
+mod inspect;
+mod translate;
 
 use std::borrow::Borrow;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
+pub(crate) use translate::Variant;
 
-use crate::heuristics::{ValueOrder, VarOrder};
+use crate::compile::{Goal, Objective, Phase};
+use crate::constraints::Constraint;
+use crate::orders::{ValueOrder, VarOrder};
 use crate::store::LONGEST_REREAD;
-
-pub(crate) use constraint::Structure;
-pub use constraint::{Constraint, Posted};
-pub use domain::Domain;
-pub use error::{Mistake, ModelError};
-pub use linear::{Linear, sum};
-pub use literal::{Literal, Relation};
-pub use var::Var;
-pub(crate) use var::collect;
+use crate::variable::{Domain, Linear, Var, collect};
 
 /// Variables, and the constraints between them.
 ///
@@ -37,58 +30,74 @@ pub(crate) use var::collect;
 /// assert_eq!(model.solver()?.count(), 6);
 /// # Ok::<(), ModelError>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Model {
-    /// Marks the variables made from now on. Each clone has its own, so that their variables cannot be confused.
-    pub(crate) id: u32,
+    pub(crate) id: Maker,
     /// Each variable's maker and values. The first is the number zero.
     pub(crate) variables: Vec<(u32, Domain)>,
+    names: IndexMap<u32, String>,
     pub(crate) constraints: Vec<Posted>,
-    pub(crate) distinguishing: Option<Vec<Var>>,
-    pub(crate) objective: Option<Objective<Var>>,
-    pub(crate) phases: Vec<Phase<Var>>,
-    /// A longer list gets a digest. Only tests change this.
+    /// The variables that [`add_switches`](Self::add_switches) made.
+    pub(crate) switches: Vec<Var>,
+    pub(crate) goal: Goal,
+    /// A longer list gets a segment tree. Only tests change this.
     pub(crate) longest_reread: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Objective<V> {
-    pub var: V,
-    pub is_maximised: bool,
+/// Marks the variables that a model makes. Each clone gets its own, so that their variables cannot be confused.
+#[derive(Debug)]
+pub(crate) struct Maker(pub u32);
+
+impl Maker {
+    fn new() -> Self {
+        static NEXT: AtomicU32 = AtomicU32::new(1);
+        Maker(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
-/// Variables to branch on, and how.
+impl Clone for Maker {
+    fn clone(&self) -> Self {
+        Maker::new()
+    }
+}
+
+/// A constraint that has been posted, and can be given a label.
 #[derive(Clone, Debug)]
-pub(crate) struct Phase<V> {
-    pub vars: Vec<V>,
-    pub var_order: VarOrder,
-    pub value_order: ValueOrder,
+pub struct Posted {
+    constraint: Constraint,
+    label: Option<String>,
 }
 
-fn fresh_id() -> u32 {
-    static NEXT: AtomicU32 = AtomicU32::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
+impl Posted {
+    /// Names the constraint in the puzzle's own terms ("row 3"), for errors and diagnoses.
+    pub fn label(&mut self, label: impl Into<String>) -> &mut Self {
+        self.label = Some(label.into());
+        self
+    }
+
+    /// Its label, if it has one.
+    pub fn get_label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+
+    /// What was posted.
+    pub fn constraint(&self) -> &Constraint {
+        &self.constraint
+    }
 }
 
 impl Model {
     /// An empty model.
     pub fn new() -> Self {
-        let variables = vec![(0, [0].into())];
-        Model {
-            id: fresh_id(),
-            variables,
-            constraints: Vec::new(),
-            distinguishing: None,
-            objective: None,
-            phases: Vec::new(),
-            longest_reread: LONGEST_REREAD,
-        }
+        let (id, variables) = (Maker::new(), vec![(0, [0].into())]);
+        let (names, constraints, switches, goal) = Default::default();
+        Model { id, variables, names, constraints, switches, goal, longest_reread: LONGEST_REREAD }
     }
 
     /// A new variable that takes one of `domain`'s values.
     pub fn var(&mut self, domain: impl Into<Domain>) -> Var {
-        self.variables.push((self.id, domain.into()));
-        Var::new(self.id, self.variables.len() as u32 - 1)
+        self.variables.push((self.id.0, domain.into()));
+        Var::new(self.id.0, self.variables.len() as u32 - 1)
     }
 
     /// `count` new variables with the same domain.
@@ -105,6 +114,26 @@ impl Model {
     /// `count` new Booleans.
     pub fn bools(&mut self, count: usize) -> Vec<Var> {
         self.vars(count, 0..=1)
+    }
+
+    /// Gives a variable the name by which models and cores print it, and returns the variable.
+    ///
+    /// ```
+    /// # use quandary_engine::*;
+    /// let mut model = Model::new();
+    /// let [hens, rabbits] = ["hens", "rabbits"].map(|name| {
+    ///     let count = model.var(0..=35);
+    ///     model.name(count, name)
+    /// });
+    /// model.post((2 * hens + 4 * rabbits).equals(94)).label("legs");
+    /// assert_eq!(model.to_string(), "hens in 0..=35\nrabbits in 0..=35\nlegs: 2*hens + 4*rabbits = 94\n");
+    /// # Ok::<(), ModelError>(())
+    /// ```
+    pub fn name(&mut self, var: Var, name: impl Into<String>) -> Var {
+        if self.domain(var).is_some() {
+            self.names.insert(var.index, name.into());
+        }
+        var
     }
 
     /// Requires `constraint` of every solution.
@@ -127,7 +156,7 @@ impl Model {
     /// # Ok::<(), ModelError>(())
     /// ```
     pub fn distinguish(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>) {
-        self.distinguishing = Some(collect(vars));
+        self.goal.distinguishing = Some(collect(vars));
     }
 
     /// Asks for the least value of `objective`: each solution is then better than the one before, and
@@ -143,12 +172,12 @@ impl Model {
     /// # Ok::<(), ModelError>(())
     /// ```
     pub fn minimise(&mut self, objective: impl Into<Linear>) {
-        self.objective = Some(Objective { var: self.define(objective), is_maximised: false });
+        self.goal.objective = Some(Objective { var: self.define(objective), is_maximised: false });
     }
 
     /// Asks for the greatest value of `objective`; see [`minimise`](Self::minimise).
     pub fn maximise(&mut self, objective: impl Into<Linear>) {
-        self.objective = Some(Objective { var: self.define(objective), is_maximised: true });
+        self.goal.objective = Some(Objective { var: self.define(objective), is_maximised: true });
     }
 
     /// Makes the search fix these variables first, in these orders. Each further call adds a later phase.
@@ -168,16 +197,7 @@ impl Model {
         var_order: VarOrder,
         value_order: ValueOrder,
     ) {
-        self.phases.push(Phase { vars: collect(vars), var_order, value_order });
-    }
-
-    /// The labels of the constraints, each once, in the order of posting.
-    pub fn labels(&self) -> impl Iterator<Item = &str> {
-        self.constraints
-            .iter()
-            .filter_map(|posted| posted.label.as_deref())
-            .collect::<IndexSet<_>>()
-            .into_iter()
+        self.goal.phases.push(Phase { vars: collect(vars), var_order, value_order });
     }
 
     /// Drops each constraint whose label `keep` rejects.
@@ -195,31 +215,18 @@ impl Model {
         self.constraints.retain(|posted| keep(posted.label.as_deref()));
     }
 
-    /// The least and greatest value that a variable of this model was declared with.
-    pub(crate) fn bounds(&self, var: Var) -> Option<(i128, i128)> {
-        let (min, max) = self.variables.get(var.index as usize)?.1.bounds()?;
-        let [a, b] =
-            [min, max].map(|value| i128::from(value) * i128::from(var.scale) + i128::from(var.offset));
-        Some((a.min(b), a.max(b)))
+    /// Goes back to when the model had so many variables and constraints.
+    pub(crate) fn truncate(&mut self, variables: usize, constraints: usize) {
+        if variables < self.variables.len() {
+            self.id = Maker::new();
+        }
+        self.variables.truncate(variables);
+        self.constraints.truncate(constraints);
     }
 }
 
 impl Default for Model {
     fn default() -> Self {
         Model::new()
-    }
-}
-
-impl Clone for Model {
-    fn clone(&self) -> Self {
-        Model {
-            id: fresh_id(),
-            variables: self.variables.clone(),
-            constraints: self.constraints.clone(),
-            distinguishing: self.distinguishing.clone(),
-            objective: self.objective,
-            phases: self.phases.clone(),
-            longest_reread: self.longest_reread,
-        }
     }
 }

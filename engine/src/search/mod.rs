@@ -1,17 +1,30 @@
-//! The search: one tree at a time, and the driver that moves an instance's work among strategies and threads.
+//! The search: one loop, the parts that it is handed, and the driver that moves work among strategies and threads.
 
-mod dives;
+mod assumptions;
+mod branching;
+mod decider;
 mod driver;
-mod escalation;
-mod opening;
+mod in_lanes;
+mod learning;
+mod objective;
+mod observe;
 mod parallel;
+mod path;
 mod policy;
 mod restarts;
+mod settings;
 mod shard;
-#[cfg(test)]
-mod tests;
+mod stages;
+mod textbook;
 mod tree;
 
-pub(crate) use driver::{Driver, Guides, Pause};
+pub(crate) use driver::Driver;
+pub(crate) use observe::Guides;
+pub use observe::{Brancher, Observer, State, Step};
 pub(crate) use parallel::{Visit, explore};
+#[cfg(test)]
+pub(crate) use policy::Budgets;
 pub(crate) use policy::Policy;
+pub use restarts::Restarts;
+pub use settings::{Branch, Preset, Propagation, Settings};
+pub(crate) use tree::{Pause, Tree};

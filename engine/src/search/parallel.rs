@@ -1,14 +1,17 @@
 //! Counts or visits an instance's solutions in no particular order, on as many threads as it deserves.
 //!
-//! A thread that runs out of work says so, and the next one to draw breath gives it a cube.
+//! This is work sharing: a thread that runs out of work says so, and the next one to yield splits off a subproblem.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::driver::{Driver, Gift, Guides, Pause};
-use crate::limits::{StopCause, Watch};
+use super::driver::{Driver, Subproblem};
+use super::observe::Guides;
+use crate::limits::{Deadline, StopCause};
 use crate::solution::Solution;
+use crate::stats::Stats;
+use crate::threads::Workers;
 
 /// A thread hands over its solutions when it has this many.
 const SOLUTIONS_AT_A_TIME: u64 = 256;
@@ -18,9 +21,11 @@ pub(crate) type Visit<'a> = &'a mut (dyn FnMut(Solution) -> ControlFlow<()> + Se
 struct Shared<'a> {
     visit: Option<Visit<'a>>,
     found: u64,
-    gifts: Vec<Gift>,
+    subproblems: Vec<Subproblem>,
     threads: usize,
     idle: usize,
+    /// The effort of the other threads.
+    spent: Stats,
     /// Set when the search ends, to the limit that ended it if any.
     end: Option<Option<StopCause>>,
 }
@@ -28,7 +33,7 @@ struct Shared<'a> {
 struct Pool<'a> {
     shared: Mutex<Shared<'a>>,
     news: Condvar,
-    watch: &'a Watch,
+    deadline: &'a Deadline,
     wanted: u64,
     has_ended: AtomicBool,
 }
@@ -38,21 +43,22 @@ pub(crate) fn explore<'a>(
     driver: &mut Driver,
     guides: &mut Guides,
     (threads, wanted): (usize, u64),
-    watch: &'a Watch,
+    deadline: &'a Deadline,
     visit: Option<Visit<'a>>,
 ) -> (u64, Option<StopCause>) {
     let shared = Shared {
         visit,
         found: 0,
-        gifts: Vec::new(),
+        subproblems: Vec::new(),
         threads: 1,
         idle: 0,
+        spent: Stats::default(),
         end: (wanted == 0).then_some(None),
     };
     let pool = Pool {
         shared: Mutex::new(shared),
         news: Condvar::new(),
-        watch,
+        deadline,
         wanted,
         has_ended: AtomicBool::new(wanted == 0),
     };
@@ -60,37 +66,12 @@ pub(crate) fn explore<'a>(
     let is_worth_sharing =
         |driver: &Driver| threads > 1 && driver.found > 0 && driver.stats().decisions >= budget;
     pool.work(driver, guides, is_worth_sharing);
-    std::thread::scope(|scope| {
-        let helpers = (1..threads).take_while(|_| !pool.has_ended.load(Ordering::Relaxed)).map_while(|_| {
-            let mut helper = Driver::new(driver.policy.clone());
-            (helper.assumptions, helper.may_share) = (driver.assumptions.clone(), true);
-            let (pool, mut shared) = (&pool, pool.lock());
-            let handle = std::thread::Builder::new().spawn_scoped(scope, move || {
-                pool.work(&mut helper, &mut Guides::default(), |_| false);
-                helper.stats()
-            });
-            shared.threads += usize::from(handle.is_ok());
-            handle.ok()
-        });
-        let helpers: Vec<_> = helpers.collect();
-        pool.work(driver, guides, |_| false);
-        for helper in helpers {
-            driver.absorb(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-    });
-    let shared = pool.lock();
-    (shared.found, shared.end.flatten())
-}
-
-/// Ends the search if its thread panics, so that the others do not wait for ever.
-struct EndOnPanic<'a, 'b>(&'a Pool<'b>);
-
-impl Drop for EndOnPanic<'_, '_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0.end(&mut self.0.lock(), None);
-        }
+    if !pool.has_ended.load(Ordering::Relaxed) {
+        pool.share(driver, threads);
     }
+    let shared = pool.lock();
+    driver.absorb(shared.spent);
+    (shared.found, shared.end.flatten())
 }
 
 impl<'a> Pool<'a> {
@@ -104,31 +85,50 @@ impl<'a> Pool<'a> {
         self.news.notify_all();
     }
 
+    /// Finishes the driver's search with the help of other threads.
+    fn share(&self, driver: &mut Driver, threads: usize) {
+        let (policy, facts) = (driver.policy.clone(), driver.facts.clone());
+        let first = |workers: &Workers| {
+            let mut shared = self.lock();
+            while workers.recruit() {
+                shared.threads += 1;
+            }
+            drop(shared);
+            self.work(driver, &mut Guides::default(), |_| false);
+        };
+        let other = |_: &Workers| {
+            let mut helper = Driver::new(policy.clone());
+            (helper.facts, helper.may_share) = (facts.clone(), true);
+            self.work(&mut helper, &mut Guides::default(), |_| false);
+            self.lock().spent += helper.stats();
+        };
+        Workers::run(threads, first, &other, &|| self.end(&mut self.lock(), None));
+    }
+
     /// Searches until the end, or until `returns_early` says so.
     fn work(&self, driver: &mut Driver, guides: &mut Guides, returns_early: impl Fn(&Driver) -> bool) {
-        let _guard = EndOnPanic(self);
         let (mut solutions, visits) = (Vec::new(), self.lock().visit.is_some());
         let mut missing = self.wanted - self.lock().found;
         while !self.has_ended.load(Ordering::Relaxed) && !returns_early(driver) {
-            if let Some(cause) = self.watch.cause() {
-                return self.end(&mut self.lock(), Some(cause));
-            }
             let before = driver.found;
             let at_once = if visits { missing.min(before.clamp(1, SOLUTIONS_AT_A_TIME)) } else { missing };
-            let pause =
-                driver.advance(before.saturating_add(at_once), visits.then_some(&mut solutions), guides);
+            let progress = driver.advance(
+                before.saturating_add(at_once),
+                visits.then_some(&mut solutions),
+                guides,
+                self.deadline,
+            );
             let mut shared = self.lock();
             self.report(&mut shared, driver.found - before, &mut solutions);
             missing = self.wanted - shared.found;
-            match pause {
-                Pause::Breath if shared.idle > shared.gifts.len() => {
-                    shared.gifts.extend(driver.donate());
+            match progress {
+                Ok(true) if shared.idle > shared.subproblems.len() => {
+                    shared.subproblems.extend(driver.split());
                     self.news.notify_one();
                 }
-                Pause::Breath => {}
-                Pause::OutOfDecisions => self.end(&mut shared, Some(StopCause::Decisions)),
-                Pause::Interrupted => self.end(&mut shared, Some(StopCause::Cancelled)),
-                Pause::Exhausted => self.wait_for_work(shared, driver),
+                Ok(true) => {}
+                Err(cause) => self.end(&mut shared, Some(cause)),
+                Ok(false) => self.wait_for_work(shared, driver),
             }
         }
     }
@@ -153,9 +153,9 @@ impl<'a> Pool<'a> {
     fn wait_for_work(&self, mut shared: MutexGuard<Shared<'a>>, driver: &mut Driver) {
         shared.idle += 1;
         while shared.end.is_none() {
-            if let Some(gift) = shared.gifts.pop() {
+            if let Some(subproblem) = shared.subproblems.pop() {
                 shared.idle -= 1;
-                return driver.receive(gift);
+                return driver.receive(subproblem);
             } else if shared.idle == shared.threads {
                 return self.end(&mut shared, None);
             }

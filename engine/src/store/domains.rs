@@ -5,56 +5,57 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::form::{Bits, Form, Interval};
-use super::lit::{Lit, Op, bit, bits_from, is_single, ones, shift_down};
-use super::view::View;
+use super::handle::{Handle, Mask};
+use super::lit::{Lit, Op};
+use crate::bits::{bit, bits_from, is_single, ones, shift_down};
+use crate::variable::Domain;
 
-/// The domains of all variables, and the filters' own cells, as one array of words. No domain is ever empty.
+/// The values that a propagator's variables have left. No domain is ever empty.
+// All domains, and the propagators' memos, are one array of words.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Domains {
-    pub forms: Arc<[Form]>,
-    pub cells: Vec<u64>,
+pub struct Domains {
+    pub(crate) forms: Arc<[Form]>,
+    pub(crate) cells: Vec<u64>,
     /// For each interval, the values removed from inside it, oldest first.
-    pub holes: Vec<IndexSet<i64, rustc_hash::FxBuildHasher>>,
+    pub(crate) holes: Vec<IndexSet<i64, rustc_hash::FxBuildHasher>>,
 }
 
 /// Questions in a variable's internal values.
 impl Domains {
-    pub fn copy_from(&mut self, other: &Domains) {
+    pub(crate) fn copy_from(&mut self, other: &Domains) {
         self.cells.clone_from(&other.cells);
         self.holes.clone_from(&other.holes);
     }
 
     /// The domain of a small variable.
     #[inline]
-    pub fn word(&self, var: u32) -> u64 {
+    pub(crate) fn word(&self, var: u32) -> u64 {
         self.cells[var as usize]
     }
 
     /// The view that shows a variable's internal values.
     #[inline]
-    pub fn plain(&self, var: u32) -> View {
-        let max_slot =
-            if matches!(self.forms[var as usize], Form::Small) { 0 } else { self.max_slot(var) as u32 };
-        View { var, max_slot, scale: 1, offset: 0 }
+    pub(crate) fn plain(&self, var: u32) -> Handle {
+        Handle { var, tag: u32::from(!matches!(self.forms[var as usize], Form::Small)), scale: 1, offset: 0 }
     }
 
     #[inline]
-    pub fn max_slot(&self, var: u32) -> usize {
+    pub(crate) fn max_slot(&self, var: u32) -> usize {
         self.forms.len() + var as usize
     }
 
     #[inline]
-    pub fn internal_min(&self, view: View) -> i64 {
+    pub(crate) fn internal_min(&self, view: Handle) -> i64 {
         let word = self.word(view.var);
         if view.is_small() { word.trailing_zeros().into() } else { word as i64 }
     }
 
     #[inline]
-    pub fn internal_max(&self, view: View) -> i64 {
+    pub(crate) fn internal_max(&self, view: Handle) -> i64 {
         if view.is_small() {
             (self.word(view.var) | 1).ilog2().into()
         } else {
-            self.cells[view.max_slot as usize] as i64
+            self.cells[self.max_slot(view.var)] as i64
         }
     }
 
@@ -65,7 +66,7 @@ impl Domains {
     }
 
     #[inline]
-    pub fn has(&self, var: u32, value: i64) -> bool {
+    pub(crate) fn has(&self, var: u32, value: i64) -> bool {
         match &self.forms[var as usize] {
             Form::Small => self.word(var) & bit(value) != 0,
             Form::Bits(bits) => self.bitset_word(*bits, value >> 6) & bit(value & 63) != 0,
@@ -95,7 +96,7 @@ impl Domains {
     }
 
     /// The least internal value that is at least `from`.
-    pub fn next_up(&self, var: u32, from: i64) -> Option<i64> {
+    pub(crate) fn next_up(&self, var: u32, from: i64) -> Option<i64> {
         let lowest = |word: u64, base: i64| (word != 0).then(|| base + i64::from(word.trailing_zeros()));
         match &self.forms[var as usize] {
             Form::Small => lowest(self.word(var) & bits_from(from), 0),
@@ -117,7 +118,7 @@ impl Domains {
     }
 
     /// The greatest internal value that is at most `from`.
-    pub fn next_down(&self, var: u32, from: i64) -> Option<i64> {
+    pub(crate) fn next_down(&self, var: u32, from: i64) -> Option<i64> {
         let highest = |word: u64, base: i64| word.checked_ilog2().map(|top| base + i64::from(top));
         match &self.forms[var as usize] {
             Form::Small => highest(self.word(var) & !bits_from(from.saturating_add(1)), 0),
@@ -141,7 +142,7 @@ impl Domains {
 
     /// How many values a variable has left.
     #[inline(always)]
-    pub fn size(&self, var: u32) -> u64 {
+    pub(crate) fn count(&self, var: u32) -> u64 {
         match &self.forms[var as usize] {
             Form::Small => self.word(var).count_ones().into(),
             Form::Bits(bits) => self.cells[bits.size_slot()],
@@ -156,9 +157,19 @@ impl Domains {
             - holes.filter(|hole| (min..=max).contains(hole)).count() as u64
     }
 
+    /// The internal values that a variable has left.
+    pub(crate) fn domain(&self, var: u32) -> Domain {
+        let view = self.plain(var);
+        let Form::Interval(interval) = &self.forms[var as usize] else { return self.values(view).collect() };
+        let (min, max) = self.large_bounds(var);
+        let holes = self.holes[interval.holes as usize].iter().take(self.cells[interval.holes_slot] as usize);
+        let gone: Domain = holes.copied().collect();
+        interval.declared.intersection(&(min..=max).into()).intersection(&gone.complement())
+    }
+
     /// The words of a small or bitset variable, and the positions of those that may be non-zero.
     #[inline]
-    pub fn bitset(&self, var: u32) -> (&[u64], &[u64]) {
+    pub(crate) fn bitset(&self, var: u32) -> (&[u64], &[u64]) {
         match self.forms[var as usize] {
             Form::Bits(bits) => {
                 let live = self.cells[bits.live_slot()] as usize;
@@ -202,52 +213,68 @@ impl Domains {
 
 /// Questions in the values that a view shows.
 impl Domains {
+    /// How many values are left.
+    #[inline(always)]
+    pub fn size(&self, view: Handle) -> u64 {
+        self.count(view.var)
+    }
+
+    /// The values left, as bits that count from the mask's start.
+    #[inline(always)]
+    pub fn mask(&self, mask: Mask) -> u64 {
+        self.word(mask.var).wrapping_shl(mask.shift)
+    }
+
+    /// The least value left.
     #[inline]
-    pub fn min(&self, view: View) -> i64 {
+    pub fn min(&self, view: Handle) -> i64 {
         view.external(if view.scale > 0 { self.internal_min(view) } else { self.internal_max(view) })
     }
 
+    /// The greatest value left.
     #[inline]
-    pub fn max(&self, view: View) -> i64 {
+    pub fn max(&self, view: Handle) -> i64 {
         view.external(if view.scale > 0 { self.internal_max(view) } else { self.internal_min(view) })
     }
 
+    /// Whether only one value is left.
     #[inline]
-    pub fn is_fixed(&self, view: View) -> bool {
+    pub fn is_fixed(&self, view: Handle) -> bool {
         let word = self.word(view.var);
-        if view.is_small() { is_single(word) } else { word == self.cells[view.max_slot as usize] }
+        if view.is_small() { is_single(word) } else { word == self.cells[self.max_slot(view.var)] }
     }
 
     /// The view's value, once it has only one.
     #[inline]
-    pub fn value(&self, view: View) -> Option<i64> {
+    pub fn value(&self, view: Handle) -> Option<i64> {
         self.is_fixed(view).then(|| view.external(self.internal_min(view)))
     }
 
+    /// Whether `value` is left.
     #[inline]
-    pub fn contains(&self, view: View, value: i64) -> bool {
+    pub fn contains(&self, view: Handle, value: i64) -> bool {
         view.internal(value).is_some_and(|internal| self.has(view.var, internal))
     }
 
     /// Halfway between the view's bounds, rounded down.
-    pub fn middle(&self, view: View) -> i64 {
+    pub(crate) fn middle(&self, view: Handle) -> i64 {
         ((i128::from(self.min(view)) + i128::from(self.max(view))) >> 1) as i64
     }
 
     /// The literal that the view is at least its present minimum.
     #[inline]
-    pub fn lower(&self, view: View) -> Lit {
+    pub fn lower(&self, view: Handle) -> Lit {
         view.at_least(self.min(view))
     }
 
     /// The literal that the view is at most its present maximum.
     #[inline]
-    pub fn upper(&self, view: View) -> Lit {
+    pub fn upper(&self, view: Handle) -> Lit {
         view.at_most(self.max(view))
     }
 
     /// The least value above `value`. Unlike [`values`](Self::values), this lets a caller remove as it goes.
-    pub fn next_above(&self, view: View, value: i64) -> Option<i64> {
+    pub fn next_above(&self, view: Handle, value: i64) -> Option<i64> {
         let lit = view.above(value);
         let internal = match lit.op {
             Op::In => {
@@ -265,13 +292,13 @@ impl Domains {
     }
 
     /// The view's values, ascending.
-    pub fn values(&self, view: View) -> impl Iterator<Item = i64> + '_ {
+    pub fn values(&self, view: Handle) -> impl Iterator<Item = i64> + '_ {
         std::iter::successors(Some(self.min(view)), move |&value| self.next_above(view, value))
     }
 
     /// Which of the 64 values from `start` the view has left: bit `i` stands for `start + i`.
     #[inline]
-    pub fn window(&self, view: View, start: i64) -> u64 {
+    pub fn window(&self, view: Handle, start: i64) -> u64 {
         if view.is_word() {
             shift_down(self.word(view.var), start.saturating_sub(view.offset))
         } else {
@@ -281,7 +308,7 @@ impl Domains {
 
     /// Which of the small view `own`'s internal values are values that `other` has left.
     #[inline]
-    pub fn shared(&self, own: View, other: View) -> u64 {
+    pub(crate) fn shared(&self, own: Handle, other: Handle) -> u64 {
         if own.scale == 1 {
             return self.window(other, own.offset);
         }
@@ -289,7 +316,7 @@ impl Domains {
             .fold(0, |mask, at| mask | u64::from(self.contains(other, own.external(at as i64))) << at)
     }
 
-    fn large_window(&self, view: View, start: i64) -> u64 {
+    fn large_window(&self, view: Handle, start: i64) -> u64 {
         if let (Form::Bits(bits), 1) = (&self.forms[view.var as usize], view.scale) {
             let from = start.saturating_sub(view.offset);
             let (low, high) = (self.bitset_word(*bits, from >> 6), self.bitset_word(*bits, (from >> 6) + 1));

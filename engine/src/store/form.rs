@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::model::Domain;
+use crate::variable::Domain;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
@@ -13,6 +13,16 @@ pub(crate) enum Form {
     Small,
     Bits(Bits),
     Interval(Interval),
+}
+
+impl Form {
+    /// Whether literals and bitsets mean the same in both.
+    pub fn is_like(&self, other: &Form) -> bool {
+        match (self, other) {
+            (Form::Bits(own), Form::Bits(other)) => own.words == other.words,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
 }
 
 /// A bitset from internal value 0, with its size and an index of its non-zero words.

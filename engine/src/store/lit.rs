@@ -5,7 +5,9 @@
 
 use std::ops::Not;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::bits::bit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     /// The small variable takes a value whose bit is in `data`.
     In,
@@ -15,36 +17,40 @@ pub(crate) enum Op {
     IsNot,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Lit {
-    pub var: u32,
-    pub op: Op,
-    pub data: u64,
+/// A statement about a [`Handle`](crate::Handle), as a [`Literal`](crate::Literal) is about a variable. Propagators
+/// imply them, and cite them as reasons. `!` negates one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lit {
+    pub(crate) var: u32,
+    pub(crate) op: Op,
+    pub(crate) data: u64,
 }
 
 /// A part of the search space: the assignments that satisfy all of these literals.
 pub(crate) type Cube = Vec<Lit>;
 
 impl Lit {
-    /// Variable 0 is small and always fixed, which gives both constants.
+    // Variable 0 is small and always fixed, which gives both constants.
+    /// Always true.
     pub const TRUE: Lit = Lit::within(0, !0);
+    /// Never true, so implying it is a failure.
     pub const FALSE: Lit = Lit::within(0, 0);
 
-    pub const fn within(var: u32, mask: u64) -> Lit {
+    pub(crate) const fn within(var: u32, mask: u64) -> Lit {
         Lit { var, op: Op::In, data: mask }
     }
 
-    pub fn compare(var: u32, op: Op, value: i64) -> Lit {
+    pub(crate) fn compare(var: u32, op: Op, value: i64) -> Lit {
         Lit { var, op, data: value as u64 }
     }
 
     /// The constant of a comparison.
-    pub fn value(self) -> i64 {
+    pub(crate) fn value(self) -> i64 {
         self.data as i64
     }
 
     /// Whether the literal is true when its variable has this internal value.
-    pub fn accepts(self, value: i64) -> bool {
+    pub(crate) fn accepts(self, value: i64) -> bool {
         match self.op {
             Op::In => self.data & bit(value) != 0,
             Op::AtLeast => value >= self.value(),
@@ -69,42 +75,4 @@ impl Not for Lit {
             Op::IsNot => Lit { op: Op::Is, ..self },
         }
     }
-}
-
-/// The mask of one position, or 0 if it lies outside a word.
-#[inline]
-pub(crate) fn bit(position: i64) -> u64 {
-    if (position as u64) < 64 { 1 << position } else { 0 }
-}
-
-/// The mask of all positions from `position` up.
-#[inline]
-pub(crate) fn bits_from(position: i64) -> u64 {
-    if position >= 64 { 0 } else { !0 << position.max(0) }
-}
-
-/// `word` moved down by `distance` positions (up, if that is negative).
-#[inline]
-pub(crate) fn shift_down(word: u64, distance: i64) -> u64 {
-    match distance {
-        0..64 => word >> distance,
-        -63..0 => word << -distance,
-        _ => 0,
-    }
-}
-
-/// The positions of a word's set bits, ascending.
-#[inline]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// Whether a word has at most one bit set.
-#[inline]
-pub(crate) fn is_single(word: u64) -> bool {
-    word & word.wrapping_sub(1) == 0
 }

@@ -4,21 +4,22 @@ use rustc_hash::FxHashMap;
 
 use super::domains::Domains;
 use super::lit::{Lit, Op};
+use crate::bits::{bits_from, ones};
 
 /// Why a literal was made true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
-    /// A guess, or the opposite of one whose subtree is finished.
-    Choice,
-    /// True throughout this instance: an assumption, or a bound on the objective.
+    /// A guess, the opposite of one whose subtree is finished, or an assumption, whose hint is its position.
+    Decision,
+    /// True throughout this instance: a given, or a bound on the objective.
     Fact,
     /// A large variable's bound moved past values that had been removed.
     Gap,
-    /// This table filter dropped the rows `lit.data` of word `old`. Analysis always goes through such a change to
+    /// This table dropped the rows `lit.data` of word `old`. Analysis always goes through such a change to
     /// its reason, so that no clause has a literal per row.
     Rows(u32),
     Clause(u32),
-    Filter(u32),
+    Propagator(u32),
 }
 
 /// One change to one domain.
@@ -28,7 +29,7 @@ pub(crate) struct Change {
     pub lit: Lit,
     /// A small variable's domain before the change.
     pub old: u64,
-    /// What the filter noted for itself, to explain the change later.
+    /// What the propagator noted for itself, to explain the change later.
     pub hint: u64,
     pub cause: Cause,
     pub level: u32,
@@ -52,6 +53,15 @@ impl Change {
         }
     }
 
+    /// A row of `low..=high` that a table dropped in this change.
+    #[inline]
+    pub fn dropped_between(&self, low: i64, high: i64) -> Option<i64> {
+        let Cause::Rows(_) = self.cause else { return None };
+        let first = self.old as i64 * 64;
+        let inside = bits_from(low.saturating_sub(first)) & !bits_from(high.saturating_sub(first - 1));
+        ones(self.lit.data & inside).next().map(|at| first + at as i64)
+    }
+
     /// Whether it moved a large variable's minimum, and whether its maximum.
     #[inline]
     fn sides(&self) -> [bool; 2] {
@@ -67,7 +77,7 @@ pub(crate) struct Log {
     /// The level at which logging began; `usize::MAX` when nothing is logged.
     pub base: usize,
     pub changes: Vec<Change>,
-    /// The reasons that filters wrote down at once, because that is cheaper than working them out again.
+    /// The reasons that propagators wrote down at once, because that is cheaper than working them out again.
     pub notes: Vec<Lit>,
     /// The latest change of each chain.
     latest: Vec<u32>,

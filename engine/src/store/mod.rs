@@ -1,30 +1,34 @@
 //! The state of one search: domains, the trail that undoes changes to them, and who must hear of each.
 
 mod changed;
-mod digest;
 mod domains;
-mod followers;
 mod form;
+mod handle;
 mod lit;
+mod locate;
 mod log;
 mod narrow;
+mod notices;
 mod past;
 mod queue;
-mod view;
+mod segment_tree;
 
 use std::ops::Deref;
 
 pub(crate) use changed::Changed;
-pub(crate) use digest::{Digest, LONGEST_REREAD};
-pub(crate) use domains::Domains;
-pub(crate) use followers::{Followers, List};
+pub use domains::Domains;
 pub(crate) use form::{Bits, Form, Interval};
-pub(crate) use lit::{Cube, Lit, Op, bits_from, is_single, ones, shift_down};
+pub use handle::{Handle, Mask};
+pub use lit::Lit;
+pub(crate) use lit::{Cube, Op};
+pub(crate) use locate::{Need, locate};
 pub(crate) use log::{Cause, Change, Log};
-pub(crate) use past::Past;
+pub(crate) use notices::NoticeBoard;
+pub use notices::Notices;
+pub use past::Past;
 pub use queue::{Event, Priority};
-pub(crate) use queue::{Queue, Rank};
-pub(crate) use view::View;
+pub(crate) use queue::{Queue, Rank, Subscription};
+pub(crate) use segment_tree::{LONGEST_REREAD, SegmentTree};
 
 /// A dead end: some variable has no value left. Only the engine makes one; a propagator passes it on with `?`.
 #[derive(Debug)]
@@ -35,7 +39,7 @@ pub(crate) type Narrowed = Result<(), Conflict>;
 
 /// The literal whose assertion failed.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Clash {
+pub(crate) struct Failure {
     pub lit: Lit,
     pub cause: Cause,
     pub hint: u64,
@@ -62,9 +66,17 @@ pub(crate) struct Store {
     /// Who is narrowing domains now.
     pub cause: Cause,
     /// Set from a failed assertion until the next undo.
-    pub clash: Option<Clash>,
+    pub failure: Option<Failure>,
     pub changed: Changed,
-    pub followers: Followers,
+    pub notices: NoticeBoard,
+    /// Whether changes are being logged now.
+    is_logging: bool,
+}
+
+/// Who hears of changes, put aside while nobody is to.
+pub(crate) struct Listeners {
+    queue: Queue,
+    has_clauses: bool,
 }
 
 impl Deref for Store {
@@ -77,7 +89,7 @@ impl Deref for Store {
 }
 
 impl Store {
-    pub fn new(declared: &Domains, queue: &Queue, followers: &Followers) -> Self {
+    pub fn new(declared: &Domains, queue: &Queue, notices: &NoticeBoard) -> Self {
         Store {
             domains: declared.clone(),
             trail: Vec::new(),
@@ -86,9 +98,10 @@ impl Store {
             queue: queue.clone(),
             log: Log::default(),
             cause: Cause::Fact,
-            clash: None,
+            failure: None,
             changed: Changed::new(declared.forms.len()),
-            followers: followers.clone(),
+            notices: notices.clone(),
+            is_logging: false,
         }
     }
 
@@ -97,10 +110,10 @@ impl Store {
         self.drop_pending_work();
         self.queue.reset();
         self.domains.copy_from(declared);
-        self.followers.touch_all();
+        self.notices.touch_all();
         self.trail.clear();
         self.marks.clear();
-        self.log.stop();
+        self.stop_log();
     }
 
     /// How many guesses are in force.
@@ -112,7 +125,12 @@ impl Store {
     pub fn push_level(&mut self) {
         if self.level() == self.log.base {
             self.log.root.copy_from(&self.domains);
+            self.is_logging = true;
         }
+        self.mark();
+    }
+
+    fn mark(&mut self) {
         self.marks.push(Mark {
             trail: self.trail.len(),
             log: self.log.changes.len(),
@@ -123,22 +141,56 @@ impl Store {
     /// Whether changes are being logged now.
     #[inline]
     pub fn is_logging(&self) -> bool {
-        self.level() > self.log.base
+        self.is_logging
     }
 
     /// Logs the changes above the present level.
     pub fn start_log(&mut self) {
         self.log.start(&self.domains, self.marks.len());
         self.marks.iter_mut().for_each(|mark| (mark.log, mark.notes) = (0, 0));
+        self.is_logging = false;
+    }
+
+    pub fn stop_log(&mut self) {
+        self.log.stop();
+        self.is_logging = false;
+    }
+
+    /// Makes changes wake no propagator and no clause, until [`unmute`](Self::unmute).
+    pub fn mute(&mut self) -> Listeners {
+        let muted = self.queue.muted();
+        let has_clauses = std::mem::take(&mut self.changed.is_kept);
+        Listeners { queue: std::mem::replace(&mut self.queue, muted), has_clauses }
+    }
+
+    pub fn unmute(&mut self, listeners: Listeners) {
+        (self.queue, self.changed.is_kept) = (listeners.queue, listeners.has_clauses);
+    }
+
+    /// Runs `trial` and takes back what it did. Nobody hears of its changes, and the work that was waiting stays.
+    pub fn try_out<R>(&mut self, trial: impl FnOnce(&mut Store) -> R) -> R {
+        let (listeners, level) = (self.mute(), self.level());
+        self.mark();
+        let result = trial(self);
+        self.restore(level);
+        self.failure = None;
+        self.unmute(listeners);
+        result
     }
 
     /// Takes back all that was done above `level`, and forgets the conflict.
     pub fn undo_to(&mut self, level: usize) {
         self.drop_pending_work();
+        self.restore(level);
+        self.is_logging &= level > self.log.base;
+    }
+
+    #[inline]
+    fn restore(&mut self, level: usize) {
         let Some(&mark) = self.marks.get(level) else { return };
-        if !self.followers.is_empty() {
+        if !self.notices.is_empty() {
             // A slot that is no variable's has no dependants.
-            self.trail[mark.trail..].iter().for_each(|&(slot, _)| self.followers.touch(slot));
+            self.trail[mark.trail..].iter().for_each(|&(slot, _)| self.notices.touch(slot));
         }
         for (slot, old) in self.trail.drain(mark.trail..).rev() {
             self.domains.cells[slot as usize] = old;
@@ -150,7 +202,7 @@ impl Store {
     pub fn drop_pending_work(&mut self) {
         self.queue.clear();
         self.changed.clear();
-        self.clash = None;
+        self.failure = None;
     }
 
     /// The variables that have changed above `level`, some of them more than once.
@@ -181,11 +233,11 @@ impl Store {
         (self.domains.cells[slots[0]], self.domains.cells[slots[1]]) = (min as u64, max as u64);
     }
 
-    /// Lets the running filter sleep for the rest of this branch, because its constraint is sure to hold.
+    /// Lets the running propagator sleep for the rest of this branch, because its constraint is sure to hold.
     #[inline]
-    pub fn retire(&mut self) {
-        if let Cause::Filter(filter) = self.cause {
-            let (slot, bit) = self.queue.retirement(filter);
+    pub fn mark_entailed(&mut self) {
+        if let Cause::Propagator(propagator) = self.cause {
+            let (slot, bit) = self.queue.entailment(propagator);
             self.set(slot, self.cells[slot] | bit);
         }
     }

@@ -3,14 +3,14 @@
 use std::hint::select_unpredictable;
 
 use super::form::{Bits, Form};
-use super::lit::{Lit, Op, bits_from, is_single, ones, shift_down};
-use super::{Cause, Change, Changed, Clash, Conflict, Domains, Event, Narrowed, Store, View};
+use super::{Cause, Change, Changed, Conflict, Event, Failure, Handle, Lit, Narrowed, Op, Store};
+use crate::bits::{bits_from, is_single, ones, shift_down};
 
 /// A domain with more values than this is not gone through one value at a time.
 const LONGEST_WALK: u64 = 4096;
 
 impl Store {
-    /// Makes `lit` true. The running filter gets `hint` back when it is asked to explain.
+    /// Makes `lit` true. The running propagator gets `hint` back when it is asked to explain.
     #[inline]
     pub fn imply(&mut self, lit: Lit, hint: u64) -> Narrowed {
         if lit.op != Op::In {
@@ -20,56 +20,38 @@ impl Store {
         if old & !lit.data == 0 { Ok(()) } else { self.narrow_word(lit.var, lit.data, old, hint) }
     }
 
-    /// Makes `lit` true, for a reason that the default explanation will give back.
-    #[inline]
-    pub fn deduce<const N: usize>(&mut self, lit: Lit, reason: [Lit; N]) -> Narrowed {
-        self.deduce_with(lit, |_, out| out.extend(reason))
-    }
-
-    /// As [`deduce`](Self::deduce), with a reason that is worked out only under learning.
-    #[inline]
-    pub fn deduce_with(&mut self, lit: Lit, reason: impl FnOnce(&Domains, &mut Vec<Lit>)) -> Narrowed {
-        if self.holds(lit) {
-            return Ok(());
-        }
-        let hint = self.note(reason);
-        self.imply(lit, hint)
-    }
-
-    /// Writes a reason down under learning, and returns the hint with which [`Past::noted`](super::Past::noted)
-    /// finds it. The two highest bits of that hint are clear.
-    #[inline]
-    pub fn note(&mut self, reason: impl FnOnce(&Domains, &mut Vec<Lit>)) -> u64 {
-        if !self.is_logging() {
-            return 0;
-        }
-        let start = self.log.notes.len();
-        reason(&self.domains, &mut self.log.notes);
-        ((self.log.notes.len() - start) as u64) << 32 | start as u64
-    }
-
-    /// Reports that the running filter's constraint cannot hold.
+    /// Reports that the running propagator's constraint cannot hold.
     pub fn fail(&mut self, hint: u64) -> Conflict {
-        self.clash_on(Lit::FALSE, hint)
+        self.fail_on(Lit::FALSE, hint)
     }
 
-    /// Makes `lit` true from outside any filter. A failure waits in `clash` for the next propagation.
+    /// Makes `lit` true from outside any propagator. A failure waits for the next propagation.
     pub fn assert(&mut self, lit: Lit, cause: Cause) {
-        if self.clash.is_none() {
+        self.assert_with(lit, cause, 0);
+    }
+
+    /// Makes the assumption at this position of their list true, as [`assert`](Self::assert) does.
+    pub fn assume(&mut self, lit: Lit, position: usize) {
+        self.assert_with(lit, Cause::Decision, position as u64);
+    }
+
+    #[inline]
+    fn assert_with(&mut self, lit: Lit, cause: Cause, hint: u64) {
+        if self.failure.is_none() {
             self.cause = cause;
-            let _kept_in_clash = self.imply(lit, 0);
+            let _kept_as_failure = self.imply(lit, hint);
         }
     }
 
     /// Passes on the failure of an earlier [`assert`](Self::assert).
     #[inline]
     pub fn check(&self) -> Narrowed {
-        if self.clash.is_some() { Err(Conflict(())) } else { Ok(()) }
+        if self.failure.is_some() { Err(Conflict(())) } else { Ok(()) }
     }
 
     /// Removes the values `start + i` for each bit `i` of `mask`.
     #[inline]
-    pub fn remove_window(&mut self, view: View, start: i64, mask: u64, hint: u64) -> Narrowed {
+    pub fn remove_window(&mut self, view: Handle, start: i64, mask: u64, hint: u64) -> Narrowed {
         if view.is_word() {
             return self
                 .imply(Lit::within(view.var, !shift_down(mask, view.offset.saturating_sub(start))), hint);
@@ -82,7 +64,7 @@ impl Store {
     /// Leaves the view only values of the ascending list `allowed`. A wide domain is just cut to bounds in it.
     ///
     /// The explanation must include the view's own domain.
-    pub fn restrict(&mut self, view: View, allowed: &[i64], hint: u64) -> Narrowed {
+    pub fn restrict(&mut self, view: Handle, allowed: &[i64], hint: u64) -> Narrowed {
         let (Some(&low), Some(&high)) = (
             allowed.iter().find(|&&v| self.contains(view, v)),
             allowed.iter().rfind(|&&v| self.contains(view, v)),
@@ -91,7 +73,7 @@ impl Store {
         };
         self.imply(view.at_least(low), hint)?;
         self.imply(view.at_most(high), hint)?;
-        if self.size(view.var) <= LONGEST_WALK {
+        if self.size(view) <= LONGEST_WALK {
             let mut value = low;
             while let Some(next) = self.next_above(view, value) {
                 value = next;
@@ -104,8 +86,8 @@ impl Store {
     }
 
     #[cold]
-    fn clash_on(&mut self, lit: Lit, hint: u64) -> Conflict {
-        self.clash = Some(Clash { lit, cause: self.cause, hint });
+    fn fail_on(&mut self, lit: Lit, hint: u64) -> Conflict {
+        self.failure = Some(Failure { lit, cause: self.cause, hint });
         Conflict(())
     }
 
@@ -124,14 +106,14 @@ impl Store {
     #[inline(always)]
     fn announce(&mut self, var: u32, event: Event, news: u64) {
         self.changed.push(var, news);
-        self.followers.touch(var);
+        self.notices.touch(var);
         self.queue.wake(&self.domains.cells, var, event);
     }
 
     fn narrow_word(&mut self, var: u32, kept: u64, old: u64, hint: u64) -> Narrowed {
         let (lit, new) = (Lit::within(var, kept), old & kept);
         if new == 0 {
-            return Err(self.clash_on(lit, hint));
+            return Err(self.fail_on(lit, hint));
         }
         self.set(lit.var as usize, new);
         self.record(lit, old, self.cause, hint);
@@ -151,7 +133,7 @@ impl Store {
             return Ok(());
         }
         if self.fails(lit) {
-            return Err(self.clash_on(lit, hint));
+            return Err(self.fail_on(lit, hint));
         }
         self.record(lit, 0, self.cause, hint);
         let (min, max) = self.large_bounds(lit.var);
@@ -235,7 +217,7 @@ impl Store {
     /// Intersects each live word of a table's row variable with `mask(index)`.
     #[inline(always)]
     pub fn keep_rows(&mut self, var: u32, hint: u64, mask: impl Fn(usize) -> u64) -> Narrowed {
-        let (&Form::Bits(bits), Cause::Filter(table)) = (&self.forms[var as usize], self.cause) else {
+        let (&Form::Bits(bits), Cause::Propagator(table)) = (&self.forms[var as usize], self.cause) else {
             return self.imply(Lit::within(var, mask(0)), hint);
         };
         let (words, live) = self.bitset(var);

@@ -1,40 +1,24 @@
 //! Domains as they were at an earlier time, rebuilt from the log, for explanations.
 
-use super::lit::{Lit, Op, bit, bits_from, ones, shift_down};
-use super::{Cause, Change, Domains, Store, View};
+use super::{Domains, Handle, Lit, Mask, Op, Store};
+use crate::bits::{bit, ones, shift_down};
 
-/// The domains just before the change at `time`.
+/// The domains as they were just before a change that is being explained.
 #[derive(Clone, Copy)]
-pub(crate) struct Past<'a> {
-    pub store: &'a Store,
-    pub time: usize,
-}
-
-impl Change {
-    /// A row of `low..=high` that a table dropped in this change.
-    #[inline]
-    pub fn dropped_between(&self, low: i64, high: i64) -> Option<i64> {
-        let Cause::Rows(_) = self.cause else { return None };
-        let first = self.old as i64 * 64;
-        let inside = bits_from(low.saturating_sub(first)) & !bits_from(high.saturating_sub(first - 1));
-        ones(self.lit.data & inside).next().map(|at| first + at as i64)
-    }
+pub struct Past<'a> {
+    pub(crate) store: &'a Store,
+    pub(crate) time: usize,
 }
 
 impl<'a> Past<'a> {
-    /// The domains at the base level, where nothing needs a reason.
+    /// The domains at the root of the search. What holds there need not be cited.
     #[inline]
     pub fn root(self) -> &'a Domains {
         &self.store.log.root
     }
 
-    /// The reason that [`Store::note`] wrote down.
-    pub fn noted(self, hint: u64) -> &'a [Lit] {
-        &self.store.log.notes[hint as u32 as usize..][..(hint >> 32) as usize]
-    }
-
     /// Adds literals which say that `to` has none of the values that `lit` takes from `from`.
-    pub fn translate(self, lit: Lit, from: View, to: View, out: &mut Vec<Lit>) {
+    pub(crate) fn translate(self, lit: Lit, from: Handle, to: Handle, out: &mut Vec<Lit>) {
         let (min, max) = (self.root().internal_min(from), self.root().internal_max(from));
         let beyond = |internal: i64, upwards: bool| match from.external(internal.clamp(min, max)) {
             value if upwards == (from.scale > 0) => to.above(value),
@@ -54,7 +38,7 @@ impl<'a> Past<'a> {
 
     /// The domain of a small variable.
     #[inline]
-    pub fn word(self, var: u32) -> u64 {
+    pub(crate) fn word(self, var: u32) -> u64 {
         let later = self.store.log.history(var).take_while(|&(time, _)| time >= self.time);
         later.last().map_or(self.store.word(var), |(_, change)| change.old)
     }
@@ -64,7 +48,7 @@ impl<'a> Past<'a> {
     }
 
     #[inline]
-    pub fn internal_min(self, view: View) -> i64 {
+    pub(crate) fn internal_min(self, view: Handle) -> i64 {
         if view.is_small() {
             return self.word(view.var).trailing_zeros().into();
         }
@@ -72,29 +56,38 @@ impl<'a> Past<'a> {
     }
 
     #[inline]
-    pub fn internal_max(self, view: View) -> i64 {
+    pub(crate) fn internal_max(self, view: Handle) -> i64 {
         if view.is_small() {
             return self.word(view.var).ilog2().into();
         }
         self.logged_bound(view.var, Op::AtMost).unwrap_or_else(|| self.store.log.root.internal_max(view))
     }
 
+    /// The values that were left, as bits that count from the mask's start.
     #[inline]
-    pub fn min(self, view: View) -> i64 {
+    pub fn mask(self, mask: Mask) -> u64 {
+        self.word(mask.var).wrapping_shl(mask.shift)
+    }
+
+    /// The least value that was left.
+    #[inline]
+    pub fn min(self, view: Handle) -> i64 {
         view.external(if view.scale > 0 { self.internal_min(view) } else { self.internal_max(view) })
     }
 
+    /// The greatest value that was left.
     #[inline]
-    pub fn max(self, view: View) -> i64 {
+    pub fn max(self, view: Handle) -> i64 {
         view.external(if view.scale > 0 { self.internal_max(view) } else { self.internal_min(view) })
     }
 
-    pub fn contains(self, view: View, value: i64) -> bool {
+    /// Whether `value` was left.
+    pub fn contains(self, view: Handle, value: i64) -> bool {
         !self.holds(view.is_not(value))
     }
 
-    /// As [`Domains::window`](super::Domains::window).
-    pub fn window(self, view: View, start: i64) -> u64 {
+    /// As [`Domains::window`](crate::Domains::window).
+    pub fn window(self, view: Handle, start: i64) -> u64 {
         if view.is_word() {
             return shift_down(self.word(view.var), start.saturating_sub(view.offset));
         }
@@ -102,6 +95,7 @@ impl<'a> Past<'a> {
         at_root.filter(|&at| self.contains(view, start + at)).fold(0, |window, at| window | bit(at))
     }
 
+    /// Whether `lit` was true.
     #[inline]
     pub fn holds(self, lit: Lit) -> bool {
         if lit.op == Op::In {
@@ -118,7 +112,7 @@ impl<'a> Past<'a> {
     }
 
     /// Adds literals that together say all that was known of a variable.
-    pub fn describe(self, var: u32, out: &mut Vec<Lit>) {
+    pub(crate) fn describe(self, var: u32, out: &mut Vec<Lit>) {
         let view = self.store.plain(var);
         if view.is_small() {
             return out.push(Lit::within(var, self.word(var)));
@@ -128,9 +122,20 @@ impl<'a> Past<'a> {
         self.holes_between(var, min, max, out);
     }
 
+    /// Adds why a large variable's bound went on to `lit`: the values that it passed had been removed.
+    pub(crate) fn explain_gap(self, lit: Lit, out: &mut Vec<Lit>) {
+        let view = self.store.plain(lit.var);
+        let (bound, low, high) = match lit.op {
+            Op::AtLeast => (view.at_least(self.min(view)), self.min(view), lit.value() - 1),
+            _ => (view.at_most(self.max(view)), lit.value() + 1, self.max(view)),
+        };
+        out.push(bound);
+        self.holes_between(lit.var, low, high, out);
+    }
+
     /// Adds literals that account for each value of `low..=high` that was taken from between a large variable's
     /// bounds. One dropped row stands for all that a table dropped with it, since they share a reason.
-    pub fn holes_between(self, var: u32, low: i64, high: i64, out: &mut Vec<Lit>) {
+    pub(crate) fn holes_between(self, var: u32, low: i64, high: i64, out: &mut Vec<Lit>) {
         let holes = self.store.log.holes_between(var, low, high).filter(|&(time, _)| time < self.time);
         out.extend(holes.map(|(_, value)| Lit::compare(var, Op::IsNot, value)));
     }

@@ -18,6 +18,7 @@
 //! ```
 
 mod alphabet;
+mod crossing;
 mod crossword;
 mod details;
 mod dictionary;
@@ -41,6 +42,7 @@ mod wording;
 mod words;
 mod write;
 
+pub use crossing::crossing;
 pub use crossword::Crossword;
 pub use generate::CrosswordGenerator;
 pub use slot::{Direction, Slot};

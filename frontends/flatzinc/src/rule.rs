@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use quandary_engine::{Automaton, Strength};
+use quandary_engine::{Automaton, Consistency};
 
 use crate::set::Set;
 use crate::term::Term;
@@ -15,7 +15,7 @@ pub(crate) struct Item {
     pub is_negated: bool,
     pub guard: Guard,
     /// The propagation that an annotation asks for.
-    pub strength: Strength,
+    pub consistency: Consistency,
 }
 
 /// When an item applies. Only the rules down to [`Rule::Odd`] are ever guarded or negated.

@@ -21,7 +21,10 @@ impl Watch {
     #[wasm_bindgen(constructor)]
     pub fn new(sheet: &str, preset: &str) -> Result<Watch, String> {
         let sheet = Sheet::parse(sheet)?;
-        let settings = preset.parse::<Preset>().map_err(|refusal| refusal.to_string())?.into();
+        let settings = match preset {
+            "crossing" => quandary_crossword::crossing(),
+            _ => preset.parse::<Preset>().map_err(|refusal| refusal.to_string())?.into(),
+        };
         let replay = match sheet.kind {
             Kind::Sudoku => Replay::new(sheet.sudoku()?, &settings),
             Kind::Crossword => Replay::new(sheet.crossword()?, &settings),

@@ -2,12 +2,13 @@
 
 mod product;
 
-use super::predicate::each_combination;
-use super::table::{self, Table};
-use super::{extremum, linear};
+use super::combinations::each_combination;
+use super::constraint::{Constraint, Kind};
+use super::{extremum, linear, table};
 use crate::compile::Compiler;
-use crate::model::{Constraint, ModelError, Relation, Var};
-use crate::store::View;
+use crate::store::Handle;
+use crate::table::Table;
+use crate::variable::{ModelError, Relation, Var};
 
 /// A function with more combinations of arguments than this is filtered by its bounds.
 const MOST_ROWS: u64 = 1024;
@@ -26,17 +27,7 @@ type Compiling = Result<(), ModelError>;
 /// # Ok::<(), ModelError>(())
 /// ```
 pub fn absolute(var: impl Into<Var>, result: impl Into<Var>) -> Constraint {
-    function(
-        "absolute",
-        vec![var.into(), result.into()],
-        |values| values[0].checked_abs(),
-        |compiler, views| {
-            compiler.clause([views[1].at_least(0)]);
-            let opposite = negated(compiler, views[0])?;
-            extremum::post::<true>(compiler, &[views[1], views[0], opposite]);
-            Ok(())
-        },
-    )
+    Constraint::new(Kind::Absolute, [var.into(), result.into()])
 }
 
 /// `result` is `a * b`.
@@ -50,16 +41,7 @@ pub fn absolute(var: impl Into<Var>, result: impl Into<Var>) -> Constraint {
 /// # Ok::<(), ModelError>(())
 /// ```
 pub fn product(a: impl Into<Var>, b: impl Into<Var>, result: impl Into<Var>) -> Constraint {
-    let scope = vec![a.into(), b.into(), result.into()];
-    function(
-        "product",
-        scope,
-        |values| values[0].checked_mul(values[1]),
-        |compiler, views| {
-            product::post(compiler, views[0], views[1], views[2]);
-            Ok(())
-        },
-    )
+    Constraint::new(Kind::Product, [a.into(), b.into(), result.into()])
 }
 
 /// `result` is `a / b`, rounded towards zero as in Rust. `b` cannot be 0.
@@ -73,17 +55,7 @@ pub fn product(a: impl Into<Var>, b: impl Into<Var>, result: impl Into<Var>) -> 
 /// # Ok::<(), ModelError>(())
 /// ```
 pub fn quotient(a: impl Into<Var>, b: impl Into<Var>, result: impl Into<Var>) -> Constraint {
-    let scope = vec![a.into(), b.into(), result.into()];
-    function(
-        "quotient",
-        scope,
-        |values| values[0].checked_div(values[1]),
-        |compiler, views| {
-            let largest = magnitude(compiler, views[0])?.min(magnitude(compiler, views[1])?);
-            let rest = compiler.hidden(-largest..=largest)?;
-            post_division(compiler, views[0], views[1], views[2], rest)
-        },
-    )
+    Constraint::new(Kind::Quotient, [a.into(), b.into(), result.into()])
 }
 
 /// `result` is `a % b`, which has the sign of `a` as in Rust. `b` cannot be 0.
@@ -100,56 +72,77 @@ pub fn quotient(a: impl Into<Var>, b: impl Into<Var>, result: impl Into<Var>) ->
 /// # Ok::<(), ModelError>(())
 /// ```
 pub fn remainder(a: impl Into<Var>, b: impl Into<Var>, result: impl Into<Var>) -> Constraint {
-    let scope = vec![a.into(), b.into(), result.into()];
+    Constraint::new(Kind::Remainder, [a.into(), b.into(), result.into()])
+}
+
+pub(super) fn post_absolute(compiler: &mut Compiler, views: &[Handle]) -> Compiling {
+    post_table(compiler, views, |values| values[0].checked_abs()).unwrap_or_else(|| {
+        compiler.clause([views[1].at_least(0)]);
+        let opposite = negated(compiler, views[0])?;
+        extremum::post::<true>(compiler, (views[1], &[views[0], opposite]));
+        Ok(())
+    })
+}
+
+pub(super) fn post_product(compiler: &mut Compiler, views: &[Handle]) -> Compiling {
+    post_table(compiler, views, |values| values[0].checked_mul(values[1])).unwrap_or_else(|| {
+        product::post(compiler, views[0], views[1], views[2]);
+        Ok(())
+    })
+}
+
+pub(super) fn post_quotient(compiler: &mut Compiler, views: &[Handle]) -> Compiling {
+    post_table(compiler, views, |values| values[0].checked_div(values[1])).unwrap_or_else(|| {
+        let largest = magnitude(compiler, views[0])?.min(magnitude(compiler, views[1])?);
+        let rest = compiler.hidden(-largest..=largest)?;
+        post_division(compiler, views[0], views[1], views[2], rest)
+    })
+}
+
+pub(super) fn post_remainder(compiler: &mut Compiler, views: &[Handle]) -> Compiling {
     let apply = |values: &[i64]| (values[1] != 0).then(|| values[0].wrapping_rem(values[1]));
-    function("remainder", scope, apply, |compiler, views| {
+    post_table(compiler, views, apply).unwrap_or_else(|| {
         let largest = magnitude(compiler, views[0])?;
         let times = compiler.hidden(-largest..=largest)?;
         post_division(compiler, views[0], views[1], times, views[2])
     })
 }
 
-/// The last variable of `scope` is `apply` of the others.
-fn function(
-    name: &'static str,
-    scope: Vec<Var>,
+/// Posts that the last view is `apply` of the others, as a table, unless that would be large.
+fn post_table(
+    compiler: &mut Compiler,
+    views: &[Handle],
     apply: fn(&[i64]) -> Option<i64>,
-    post_by_bounds: fn(&mut Compiler, &[View]) -> Compiling,
-) -> Constraint {
-    let constraint = Constraint::new(name, scope, move |compiler, views| {
-        let (arguments, result) = (&views[..views.len() - 1], views[views.len() - 1]);
-        if arguments.iter().any(|view| !view.is_small())
-            || arguments.iter().fold(1_u64, |rows, view| rows.saturating_mul(compiler.size(view.var)))
-                > MOST_ROWS
-        {
-            return post_by_bounds(compiler, views);
-        }
-        let mut rows = Vec::new();
-        let is_square = matches!(arguments, [a, b] if a == b);
-        each_combination(compiler, arguments, |values| {
-            let value = apply(values)
-                .filter(|&value| compiler.contains(result, value) && (!is_square || values[0] == values[1]));
-            rows.extend(value.map(|value| [values, &[value]].concat()));
-        });
-        table::post(compiler, views, &Table::new(views.len(), rows), None)
+) -> Option<Compiling> {
+    let (&result, arguments) = views.split_last()?;
+    let combinations = arguments.iter().fold(1_u64, |rows, &view| rows.saturating_mul(compiler.size(view)));
+    if arguments.iter().any(|view| !view.is_small()) || combinations > MOST_ROWS {
+        return None;
+    }
+    let mut rows = Vec::new();
+    let is_square = matches!(arguments, [a, b] if a == b);
+    each_combination(compiler, arguments, |values| {
+        let value = apply(values)
+            .filter(|&value| compiler.contains(result, value) && (!is_square || values[0] == values[1]));
+        rows.extend(value.map(|value| [values, &[value]].concat()));
     });
-    constraint.with_hidden(2)
+    Some(table::post(compiler, views, &Table::new(views.len(), rows), None))
 }
 
-fn magnitude(compiler: &Compiler, view: View) -> Result<i64, ModelError> {
+fn magnitude(compiler: &Compiler, view: Handle) -> Result<i64, ModelError> {
     let largest = compiler.min(view).unsigned_abs().max(compiler.max(view).unsigned_abs());
     i64::try_from(largest).map_err(|_| ModelError::overflow())
 }
 
-fn negated(compiler: &Compiler, view: View) -> Result<View, ModelError> {
+fn negated(compiler: &Compiler, view: Handle) -> Result<Handle, ModelError> {
     magnitude(compiler, view)?;
     let (scale, offset) =
         view.scale.checked_neg().zip(view.offset.checked_neg()).ok_or_else(ModelError::overflow)?;
-    Ok(View { scale, offset, ..view })
+    Ok(Handle { scale, offset, ..view })
 }
 
 /// `a = b * times + rest`, where `rest` has the sign of `a` and is smaller in size than `b`.
-fn post_division(compiler: &mut Compiler, a: View, b: View, times: View, rest: View) -> Compiling {
+fn post_division(compiler: &mut Compiler, a: Handle, b: Handle, times: Handle, rest: Handle) -> Compiling {
     let multiple = compiler.hidden(compiler.min(a).min(0)..=compiler.max(a).max(0))?;
     compiler.clause([b.is_not(0)]);
     product::post(compiler, b, times, multiple);

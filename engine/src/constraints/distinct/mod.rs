@@ -1,37 +1,27 @@
-//! All-different, and the choice among its filters.
+//! All-different, and the choice among its propagators.
 
 mod bounds;
-mod places;
-mod quota;
-mod word;
+mod elimination;
+mod hidden_singles;
+mod masks;
 
 use std::borrow::Borrow;
 
-pub(super) use quota::post_quotas;
+pub(super) use elimination::post_elimination;
 
-use super::CountedGroup;
-use super::matching::{self, Bounded};
-use crate::compile::Compiler;
-use crate::model::{Constraint, Domain, Structure, Var, collect};
-use crate::store::{Domains, View};
+use super::constraint::{Constraint, Kind};
+use super::matching;
+use crate::compile::{Compiler, CountedGroup, Occurrences};
+use crate::consistency::Consistency;
+use crate::store::{Domains, Handle};
+use crate::variable::{Domain, Var, collect};
 
 /// Domain consistency follows the values of the variables that have at most this many.
 const MOST_VALUES_MATCHED: u64 = 4096;
 
-/// How much [`all_different_with`] deduces. Each level includes those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Strength {
-    /// A fixed value leaves the other variables. If every value must be used, one with a single place goes there.
-    #[default]
-    Value,
-    /// Variables that fill a range of values push the bounds of the others out of it.
-    Bounds,
-    /// Every value that no solution of the constraint uses is removed.
-    Domain,
-}
-
 /// No two of the variables are equal.
+///
+/// A fixed value leaves the other variables. If every value must be used, one with a single place goes there.
 ///
 /// ```
 /// # use quandary_engine::*;
@@ -44,7 +34,7 @@ pub enum Strength {
 /// # Ok::<(), ModelError>(())
 /// ```
 pub fn all_different(vars: impl IntoIterator<Item: Borrow<Var>>) -> Constraint {
-    all_different_with(vars, Strength::Value)
+    all_different_with(vars, Consistency::Forward)
 }
 
 /// [`all_different`], with more deduction at a greater cost.
@@ -54,50 +44,50 @@ pub fn all_different(vars: impl IntoIterator<Item: Borrow<Var>>) -> Constraint {
 /// let mut model = Model::new();
 /// let mut pigeons = model.vars(20, 1..=19);
 /// pigeons.push(model.var(1..=100));
-/// model.post(all_different_with(&pigeons, Strength::Bounds));
+/// model.post(all_different_with(&pigeons, Consistency::Bounds));
 /// let mut solver = model.solver()?;
 /// assert_eq!((solver.count(), solver.stats().decisions), (0, 0));
 /// # Ok::<(), ModelError>(())
 /// ```
-pub fn all_different_with(vars: impl IntoIterator<Item: Borrow<Var>>, strength: Strength) -> Constraint {
-    let constraint = Constraint::new("all_different", collect(vars), move |compiler, views| {
-        compiler.announce_group(CountedGroup { views: views.into(), limits: None });
-        post(compiler, views, strength);
-        Ok(())
-    });
-    constraint.with_structure(if strength == Strength::Value {
-        Structure::Distinct
-    } else {
-        Structure::Other
-    })
+pub fn all_different_with(
+    vars: impl IntoIterator<Item: Borrow<Var>>,
+    consistency: Consistency,
+) -> Constraint {
+    Constraint::new(Kind::AllDifferent(consistency), collect(vars))
 }
 
-pub(super) fn post(compiler: &mut Compiler, views: &[View], strength: Strength) {
+/// Posts a constraint that says nothing else, so that the heuristics may count on its values.
+pub(super) fn post_group(compiler: &mut Compiler, views: &[Handle], consistency: Consistency) {
+    compiler.announce_group(CountedGroup { views: views.into(), limits: None });
+    post(compiler, views, consistency);
+}
+
+pub(super) fn post(compiler: &mut Compiler, views: &[Handle], consistency: Consistency) {
     if views.len() < 2 {
         return;
     }
     if let Some(start) = common_window(compiler, views).filter(|_| views.len() <= 64) {
-        word::post(compiler, views, start);
+        masks::post(compiler, views, start);
     } else {
-        post_quotas(compiler, views, None);
-        places::post(compiler, views);
+        post_elimination(compiler, views, None);
+        hidden_singles::post(compiler, views);
     }
-    let strength = if compiler.is_strong { Strength::Domain } else { strength };
-    let is_modest = |view: &View| compiler.size(view.var) <= MOST_VALUES_MATCHED;
+    let consistency = if compiler.is_strong { Consistency::Domain } else { consistency };
+    let is_modest = |view: &Handle| compiler.size(*view) <= MOST_VALUES_MATCHED;
     let has_wide = !views.iter().all(is_modest);
-    if strength == Strength::Domain && views.len() > 2 {
+    if consistency == Consistency::Domain && views.len() > 2 {
         let values: Domain =
             views.iter().copied().filter(is_modest).flat_map(|view| compiler.values(view)).collect();
-        let values = values.runs().iter().flat_map(|run| run.0..=run.1);
-        matching::post(compiler, views, values.map(|value| Bounded { value, least: 0, most: 1 }).collect());
+        let limits = values.values().map(|value| Occurrences { value, least: 0, most: 1 });
+        matching::post(compiler, views, &Vec::from_iter(limits));
     }
-    if strength == Strength::Bounds || strength == Strength::Domain && has_wide {
+    if consistency == Consistency::Bounds || consistency == Consistency::Domain && has_wide {
         bounds::post(compiler, views);
     }
 }
 
 /// The least value of the views, if each is one word and all fit in the 64 values from there.
-pub(crate) fn common_window(domains: &Domains, views: &[View]) -> Option<i64> {
+pub(crate) fn common_window(domains: &Domains, views: &[Handle]) -> Option<i64> {
     let start = views.iter().map(|view| view.offset).min()?;
     views.iter().all(|&view| view.is_word() && domains.max(view).abs_diff(start) < 64).then_some(start)
 }

@@ -1,23 +1,23 @@
-//! Comparisons of linear expressions, brought to a normal form and given the cheapest filter that fits.
+//! Comparisons of linear expressions, brought to a normal form and given the cheapest propagator that fits.
 
 mod bounds;
 mod equal;
-mod long;
 mod short;
 mod unequal;
 
 pub(super) use equal::{apart, follow, post_equal};
 
+use super::constraint::{Constraint, Kind};
 use crate::compile::Compiler;
-use crate::model::{Constraint, Linear, ModelError, Relation, Var};
-use crate::store::{Lit, View};
+use crate::store::{Handle, Lit};
+use crate::variable::{Linear, ModelError, Relation, Var};
 
 macro_rules! comparisons {
     ($($(#[$doc:meta])* $name:ident: $relation:ident $margin:literal;)*) => {
         impl Linear {$(
             $(#[$doc])*
             pub fn $name(self, other: impl Into<Linear>) -> Constraint {
-                compare(stringify!($name), self, Relation::$relation, other.into(), $margin)
+                compare(self, Relation::$relation, other.into(), $margin)
             }
         )*}
 
@@ -45,27 +45,16 @@ comparisons! {
     greater_than: AtLeast 1;
 }
 
-/// `left - right`, compared with `margin`.
-fn compare(name: &'static str, left: Linear, relation: Relation, right: Linear, margin: i64) -> Constraint {
-    let (split, scope) = (left.terms.len(), (left + right).terms);
-    let recipe = move |relation: Relation, margin: i64| {
-        move |compiler: &mut Compiler, views: &[View]| {
-            post(compiler, &views[..split], &views[split..], relation, margin)
-        }
-    };
-    Constraint::new(name, scope, recipe(relation, margin)).with_opposite(match relation {
-        Relation::Is => recipe(Relation::IsNot, margin),
-        Relation::IsNot => recipe(Relation::Is, margin),
-        Relation::AtMost => recipe(Relation::AtLeast, margin + 1),
-        Relation::AtLeast => recipe(Relation::AtMost, margin - 1),
-    })
+/// `left - right`, compared with `constant`.
+fn compare(left: Linear, relation: Relation, right: Linear, constant: i64) -> Constraint {
+    Constraint::new(Kind::Linear { added: left.terms.len(), relation, constant }, (left + right).terms)
 }
 
 /// Requires that the sum of `added` less the sum of `taken` compares so with `constant`.
 pub(super) fn post(
     compiler: &mut Compiler,
-    added: &[View],
-    taken: &[View],
+    added: &[Handle],
+    taken: &[Handle],
     relation: Relation,
     constant: i64,
 ) -> Result<(), ModelError> {
@@ -77,25 +66,34 @@ pub(super) fn post(
         (Relation::Is, _) if !is_whole => compiler.clause([]),
         (Relation::IsNot, _) if !is_whole => {}
         (_, [] | [_]) => {
-            let term = terms.first().copied().unwrap_or(View::constant(0));
+            let term = terms.first().copied().unwrap_or(Handle::constant(0));
             let lit: Lit = term.compare(if sign < 0 { Relation::AtMost } else { relation }, constant);
             compiler.clause([lit]);
         }
-        (Relation::Is, &[a, b]) => post_equal(compiler, a, View { scale: -b.scale, offset: constant, ..b }),
+        (Relation::Is, &[a, b]) => post_equal(compiler, a, Handle { scale: -b.scale, offset: constant, ..b }),
         (Relation::IsNot, _) => unequal::post(compiler, terms, constant),
-        (Relation::Is, _) => bounds::post::<true>(compiler, &terms, constant),
-        _ => bounds::post::<false>(compiler, &terms, constant),
+        (Relation::Is, _) => post_bounds::<true>(compiler, &terms, constant),
+        _ => post_bounds::<false>(compiler, &terms, constant),
     }
     Ok(())
+}
+
+fn post_bounds<const IS_EQUATION: bool>(compiler: &mut Compiler, terms: &[Handle], constant: i64) {
+    let general = bounds::Bounds::<IS_EQUATION> { terms: terms.into(), constant };
+    if short::accepts(terms) && !compiler.is_long(terms) {
+        compiler.add(short::Short::new(general));
+    } else {
+        compiler.add(general);
+    }
 }
 
 /// Gives views without offsets, of distinct open variables, whose scales have no common factor. The constant is
 /// rounded down to match, and the flag says that it needed no rounding. No sum of these can overflow.
 fn normalise(
     compiler: &Compiler,
-    signed: impl Iterator<Item = (View, i128)>,
+    signed: impl Iterator<Item = (Handle, i128)>,
     mut constant: i128,
-) -> Result<(Vec<View>, i64, bool), ModelError> {
+) -> Result<(Vec<Handle>, i64, bool), ModelError> {
     let mut scales = indexmap::IndexMap::<u32, i128>::new();
     for (view, sign) in signed {
         constant -= sign * i128::from(compiler.value(view).unwrap_or(view.offset));
@@ -111,7 +109,7 @@ fn normalise(
             (compiler.plain(var), i64::try_from(scale / divisor).map_err(|_| ModelError::overflow())?);
         let largest = compiler.min(plain).abs().max(compiler.max(plain).abs());
         reach = reach.saturating_add(scale.saturating_abs().saturating_mul(largest));
-        terms.push(View { scale, ..plain });
+        terms.push(Handle { scale, ..plain });
     }
     if reach >= 1 << 61 && terms.len() > 1 {
         return Err(ModelError::overflow());

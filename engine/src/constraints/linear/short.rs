@@ -2,10 +2,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::bounds::Bounds;
-use crate::filter::Filter;
+use super::bounds::{Bounds, Totals};
+use crate::bits::ones;
 use crate::processor::with_bit_instructions;
-use crate::store::{Lit, Narrowed, Past, Store, View, ones};
+use crate::propagator::{Hint, Narrowing, Propagator, Reason, Scope};
+use crate::store::{Handle, Lit, Narrowed};
 
 const MOST_TERMS: usize = 12;
 /// With scales up to this, every total fits in 32 bits.
@@ -20,27 +21,27 @@ pub(super) struct Short<const IS_EQUATION: bool> {
     general: Bounds<IS_EQUATION>,
 }
 
-pub(super) fn accepts(terms: &[View]) -> bool {
+pub(super) fn accepts(terms: &[Handle]) -> bool {
     terms.len() <= MOST_TERMS
         && terms.iter().all(|term| term.is_small() && term.scale.abs() <= GREATEST_SCALE)
 }
 
 impl<const IS_EQUATION: bool> Short<IS_EQUATION> {
     /// The constant must be within reach of the terms, or just beyond.
-    pub fn new(terms: &[View], constant: i64) -> Self {
+    pub fn new(general: Bounds<IS_EQUATION>) -> Self {
         Short {
-            terms: terms.iter().map(|term| (term.var, term.scale as i32)).collect(),
-            constant: constant as i32,
-            general: Bounds::new(terms, constant, None),
+            terms: general.terms.iter().map(|term| (term.var, term.scale as i32)).collect(),
+            constant: general.constant as i32,
+            general,
         }
     }
 
     #[inline(always)]
-    fn filter(&self, store: &mut Store) -> Narrowed {
+    fn filter(&self, domains: &mut Narrowing) -> Narrowed {
         loop {
             let (mut least, mut range, mut ranges) = (0, 0, [0; 16]);
             for (&(var, scale), own) in self.terms.iter().zip(&mut ranges) {
-                let word = store.word(var);
+                let word = domains.word(var);
                 let (a, b) =
                     (word.trailing_zeros() as i32 * scale, (63 - word.leading_zeros() as i32) * scale);
                 *own = (a - b).abs();
@@ -48,9 +49,9 @@ impl<const IS_EQUATION: bool> Short<IS_EQUATION> {
             }
             let (above, below) = (self.constant - least, least + range - self.constant);
             if let Some(hint) = Bounds::<IS_EQUATION>::failure(above.into(), below.into()) {
-                return Err(store.fail(hint));
+                return Err(domains.fail_with(hint));
             } else if !IS_EQUATION && below <= 0 {
-                store.retire();
+                domains.mark_entailed();
             }
             let (slack, is_turned) =
                 (if IS_EQUATION { above.min(below) } else { above }, IS_EQUATION && below < above);
@@ -58,11 +59,11 @@ impl<const IS_EQUATION: bool> Short<IS_EQUATION> {
             for at in ones(too_wide.into()) {
                 let (var, scale) = self.terms[at];
                 let (word, room) =
-                    (store.word(var), if scale.abs() == 1 { slack } else { slack / scale.abs() } as u32);
+                    (domains.word(var), if scale.abs() == 1 { slack } else { slack / scale.abs() } as u32);
                 let from_min = !(!1_u64).wrapping_shl(word.trailing_zeros() + room);
                 let from_max = !0_u64 << ((63 - word.leading_zeros()).wrapping_sub(room) % 64);
                 let kept = select_unpredictable((scale > 0) != is_turned, from_min, from_max);
-                store.imply(Lit::within(var, kept), at as u64 * 2 + u64::from(is_turned))?;
+                domains.imply(Lit::within(var, kept), at * 2 + usize::from(is_turned))?;
             }
             if too_wide == 0 || !IS_EQUATION {
                 return Ok(());
@@ -71,19 +72,27 @@ impl<const IS_EQUATION: bool> Short<IS_EQUATION> {
     }
 }
 
-impl<const IS_EQUATION: bool> Filter for Short<IS_EQUATION> {
-    fn propagate(&mut self, store: &mut Store) -> Narrowed {
+impl<const IS_EQUATION: bool> Propagator for Short<IS_EQUATION> {
+    type Handles = ();
+
+    fn attach(&self, scope: &mut Scope) {
+        scope.set_idempotent();
+        self.general.watch(scope);
+    }
+
+    #[inline(always)]
+    fn propagate(&self, _: &(), domains: &mut Narrowing) -> Narrowed {
         with_bit_instructions(
             #[inline(always)]
-            || self.filter(store),
+            || self.filter(domains),
         )
     }
 
-    fn refute(&mut self, store: &mut Store) -> Option<u64> {
-        self.general.refute(store)
+    fn refute(&self, _: &(), domains: &mut Narrowing) -> Option<Hint> {
+        self.general.refute(&Totals::default(), domains)
     }
 
-    fn explain(&mut self, lit: Lit, hint: u64, past: Past, reason: &mut Vec<Lit>) {
-        self.general.explain(lit, hint, past, reason);
+    fn explain(&self, _: &(), reason: &mut Reason) {
+        self.general.explain(&Totals::default(), reason);
     }
 }

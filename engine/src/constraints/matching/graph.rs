@@ -1,6 +1,6 @@
 //! Directed graphs as bit matrices: reachability, and strongly connected components.
 
-use crate::store::ones;
+use crate::bits::ones;
 
 /// Rows of bits. A set of nodes is a matrix of one row. `IS_WORD` says that a row is one word, which makes every loop
 /// over a row vanish.

@@ -1,26 +1,33 @@
-//! Backtracking over one cube, a step at a time: propagate, decide, and recover from dead ends.
+//! The search loop: propagate, branch, analyse a conflict, backtrack, report. All else is a part that it is handed.
+//!
+//! It goes a step at a time, so a search is a lazy iterator, can be watched and paused, and cannot overflow the stack.
 
-mod descend;
-mod retreat;
+mod backtrack;
+mod incremental;
 
 use std::sync::Arc;
 
-use super::Policy;
-use super::dives::Dives;
-use super::escalation::Escalation;
-use super::restarts::Schedule;
-use crate::heuristics::{Chooser, Cursor, Level};
-use crate::learn::Analysis;
-use crate::observe::{Brancher, State};
-use crate::propagation::Propagation;
-use crate::settings::Strategy;
-use crate::stats::Stats;
-use crate::store::{Cause, Lit, Store};
-use crate::textbook::Textbook;
+use super::assumptions::Assumptions;
+use super::branching::Heuristics;
+use super::decider::{Choice, Decider, Guessing, Placing};
+use super::learning::Learning;
+use super::objective::Bound;
+use super::observe::{Brancher, Guides, State, Step};
+use super::path::Path;
+use super::policy::Policy;
+use super::stages::Schedule;
+use super::textbook::Textbook;
+use crate::compile::{Space, WORK_AT_A_TIME};
+use crate::limits::StopCause;
+use crate::stats::{Stats, Strategy};
+use crate::store::{Cause, Cube, Lit, Store};
+
+/// The most steps between two looks at the limits.
+const STEPS_AT_A_TIME: u32 = 128;
 
 /// What one step did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Move {
+enum Move {
     /// Something that nobody needs to see.
     Busy,
     Propagated,
@@ -29,177 +36,220 @@ pub(crate) enum Move {
     Failed,
     Undone(usize),
     Restarted,
-    Solved,
+    Paused(Pause),
     OutOfDecisions,
+}
+
+/// Why a run returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pause {
+    /// It is time to look at the limits.
+    Yield,
+    /// The assumptions have been propagated, and nothing else is assumed.
+    Assumed,
+    Solved,
     Exhausted,
 }
 
+/// What the next step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
+enum Next {
     Propagate,
-    Choose,
-    Recover,
+    Branch,
+    ResolveConflict,
     LeaveSolution,
-    Done,
+    Stop,
 }
 
-#[derive(Clone)]
+/// How far a search may go before it yields.
+pub(crate) struct Slice {
+    steps: u32,
+    work: u64,
+    most_decisions: u64,
+}
+
 pub(crate) struct Tree {
     policy: Arc<Policy>,
-    propagation: Propagation,
-    chooser: Chooser,
-    analysis: Analysis,
-    textbook: Option<Box<Textbook>>,
-    stage: Stage,
-    /// The decision of level `i + 1` is at position `i`.
-    path: Vec<Level>,
-    /// The opposites of flipped decisions, with the level at which each is asserted.
-    flips: Vec<(usize, Lit)>,
-    floor: usize,
-    /// The other halves of the decisions up to this level have been given away.
-    bottom: usize,
-    cursor: Cursor,
-    /// At a textbook level: the variable whose values are being gone through.
-    at_hand: Option<u32>,
-    /// At a textbook level: the level at which all was placed, from which helper variables are being completed.
-    completing: Option<usize>,
-    /// What a solution must meet to be better than the last.
-    bound: Option<Lit>,
-    schedule: Schedule,
-    clause_limit: usize,
-    escalation: Escalation,
-    /// Present until the first solution, if the search may follow beliefs.
-    dives: Option<Dives>,
+    space: Space,
+    path: Path,
+    next: Next,
     stats: Stats,
+
+    decider: Box<dyn Decider>,
+    heuristics: Heuristics,
+    schedule: Schedule,
+    learning: Learning,
+    bound: Bound,
+    /// Present in an incremental search.
+    assumptions: Option<Assumptions>,
 }
 
 impl Tree {
     pub fn new(policy: Arc<Policy>) -> Self {
-        let mut propagation = Propagation::new(policy.compiled.clone());
+        let (compiled, orders) = (&policy.compiled, &policy.orders);
+        let mut space = Space::new(compiled.clone());
         Tree {
-            chooser: Chooser::new(&policy.compiled, policy.orders(), &mut propagation.store.followers),
-            propagation,
-            analysis: Analysis::default(),
-            textbook: policy
-                .is_textbook()
-                .then(|| Box::new(Textbook::new(&policy.compiled, policy.propagation, &policy.branching))),
-            stage: Stage::Done,
-            path: Vec::new(),
-            flips: Vec::new(),
-            floor: 0,
-            bottom: 0,
-            cursor: Cursor::default(),
-            at_hand: None,
-            completing: None,
-            bound: None,
-            schedule: Schedule::new(policy.restarts[0], policy.first_restart),
-            clause_limit: 0,
-            escalation: Escalation::default(),
-            dives: None,
+            decider: match policy.textbook {
+                Some(level) => Box::new(Placing::new(Textbook::new(compiled, level, &orders.branching))),
+                None => Box::new(Guessing),
+            },
+            heuristics: Heuristics::new(compiled, orders, &mut space.store.notices),
+            schedule: Schedule::new(&policy),
+            learning: Learning::default(),
+            bound: Bound::default(),
+            assumptions: None,
+            space,
+            path: Path::default(),
+            next: Next::Stop,
             stats: Stats::default(),
             policy,
         }
     }
 
-    /// Forgets all of the last search, and starts on the cube of `assumptions` and `cube`.
-    pub fn start(&mut self, assumptions: &[Lit], cube: &[Lit]) {
-        if self.textbook.is_some() {
-            self.propagation.clear()
-        } else {
-            self.propagation.reset()
-        }
-        self.chooser.reset(&self.policy.compiled);
-        self.path.clear();
-        self.flips.clear();
-        self.flips.extend(cube.iter().map(|&lit| (0, lit)));
-        assumptions.iter().chain(cube).for_each(|&lit| self.propagation.store.assert(lit, Cause::Fact));
-        (self.stage, self.floor, self.bottom, self.cursor) = (Stage::Propagate, 0, 0, Cursor::default());
-        (self.at_hand, self.completing, self.bound) = (None, None, None);
-        self.escalation = Escalation::new(self.policy.budgets.plain_failures);
-        self.dives = self.policy.dives.then(|| Dives::new(&self.policy));
-        self.schedule = Schedule::new(self.policy.restarts[0], self.policy.first_restart);
-        self.stats = Stats { strategy: Strategy::General, ..Stats::default() };
-        if let Some(textbook) = &mut self.textbook {
-            textbook.start(&mut self.propagation.store);
-        }
-        if self.policy.learning == Some(true) {
+    /// Forgets all of the last search, and starts on the part of the space where `facts` and `cube` hold.
+    pub fn start(&mut self, facts: &[Lit], cube: &[Lit]) {
+        self.decider.start(&mut self.space, &mut facts.iter().chain(cube).copied());
+        self.heuristics.reset(&self.policy.compiled);
+        self.path.start(cube);
+        (self.schedule, self.bound) = (Schedule::new(&self.policy), Bound::default());
+        (self.next, self.stats) =
+            (Next::Propagate, Stats { strategy: Strategy::General, ..Stats::default() });
+        if self.schedule.learns() {
             self.start_learning();
         }
     }
 
     /// Follows no beliefs until the next start.
-    #[inline]
-    pub fn forgo_dives(&mut self) {
-        self.dives = None;
-    }
-
-    /// A measure of the work done, which costs nothing to read.
-    #[inline]
-    pub fn work(&self) -> u64 {
-        self.propagation.work + self.textbook.as_ref().map_or(0, |textbook| textbook.scratch.work)
+    pub fn drop_beliefs(&mut self) {
+        self.schedule.drop_beliefs();
     }
 
     pub fn store(&self) -> &Store {
-        &self.propagation.store
+        &self.space.store
     }
 
     pub fn state(&self) -> State<'_> {
-        let textbook = self.textbook.as_deref().filter(|_| self.completing.is_none());
+        let textbook = self.decider.textbook().filter(|textbook| textbook.is_placing());
         State {
             domains: self.store(),
             variables: &self.policy.compiled.variables,
-            path: &self.path,
+            path: &self.path.levels,
             textbook,
         }
     }
 
     pub fn stats(&self) -> Stats {
-        let on_scratch = self.textbook.as_ref().map_or(0, |textbook| textbook.scratch.runs);
-        Stats { propagations: self.propagation.runs + on_scratch, ..self.stats }
+        let (checks, runs) = self.decider.textbook().map_or((0, 0), |own| (own.checks, own.scratch.runs));
+        Stats { checks, propagations: self.space.runs + runs, ..self.stats }
     }
 
-    /// Takes one step, but makes no more than `most_decisions` in all.
+    /// Gives away the largest part of what is left to search.
+    pub fn split(&mut self) -> Option<Cube> {
+        self.path.split(|decision| self.policy.orders.tells_apart[decision.var as usize])
+    }
+
+    /// A moment's search, which ends early once this many decisions have been made in all.
+    pub fn slice(&self, most_decisions: u64) -> Slice {
+        Slice { steps: STEPS_AT_A_TIME, work: self.space.work + WORK_AT_A_TIME, most_decisions }
+    }
+
+    /// Searches until there is something to report, or the slice is spent.
     #[inline]
-    pub fn step(&mut self, most_decisions: u64, brancher: Option<&mut (dyn Brancher + '_)>) -> Move {
-        match self.stage {
-            Stage::Propagate => self.propagate(),
-            Stage::Choose => self.choose(most_decisions, brancher),
-            Stage::Recover => self.recover(),
-            Stage::LeaveSolution => self.leave_solution(),
-            Stage::Done => Move::Exhausted,
+    pub fn run(&mut self, slice: &mut Slice, guides: &mut Guides) -> Result<Pause, StopCause> {
+        while slice.steps > 0 && self.space.work < slice.work {
+            slice.steps -= 1;
+            let step = self.step(slice.most_decisions, guides.brancher.as_deref_mut());
+            if let Some(observer) = &mut guides.observer
+                && let Some(step) = self.publish(step)
+                && observer.observe(step, &self.state()).is_break()
+            {
+                return Err(StopCause::Cancelled);
+            }
+            match step {
+                Move::Paused(pause) => return Ok(pause),
+                Move::OutOfDecisions => return Err(StopCause::Decisions),
+                _ => {}
+            }
         }
+        Ok(Pause::Yield)
     }
 
-    fn is_placing(&self) -> bool {
-        self.textbook.is_some() && self.completing.is_none()
-    }
-
-    fn is_learning(&self) -> bool {
-        self.store().log.base != usize::MAX
+    #[inline]
+    fn step(&mut self, most_decisions: u64, brancher: Option<&mut (dyn Brancher + '_)>) -> Move {
+        match self.next {
+            Next::Propagate => self.propagate(),
+            Next::Branch => self.assume().unwrap_or_else(|| self.branch(most_decisions, brancher)),
+            Next::ResolveConflict => self.resolve_conflict(),
+            Next::LeaveSolution => self.leave_solution(),
+            Next::Stop => Move::Paused(Pause::Exhausted),
+        }
     }
 
     fn propagate(&mut self) -> Move {
-        let result = if self.is_placing() {
-            self.store().check().map(|()| true)
-        } else {
-            self.propagation.propagate()
-        };
-        if result.as_ref().is_ok_and(|&is_finished| !is_finished) {
+        if let Ok(false) = self.space.propagate() {
             return Move::Busy;
         }
-        self.chooser.on_propagation(&mut self.propagation.store);
-        let Some(clash) = self.store().clash else {
-            self.stage = Stage::Choose;
+        self.heuristics.on_propagation(&mut self.space.store);
+        let Some(failure) = self.store().failure else {
+            self.next = Next::Branch;
             return Move::Propagated;
         };
-        self.chooser.on_failure(&self.policy.compiled, clash.cause, &mut self.propagation.store);
-        match self.dives.as_mut().filter(|dives| dives.is_on) {
-            Some(dives) => dives.on_failure(),
-            None => self.schedule.on_failure(),
-        }
+        self.heuristics.on_failure(&self.policy.compiled, failure.cause, &mut self.space.store);
+        self.schedule.on_failure();
         self.stats.failures += 1;
-        self.escalation.on_failure();
-        self.stage = Stage::Recover;
+        self.next = Next::ResolveConflict;
         Move::Failed
+    }
+
+    fn branch(&mut self, most_decisions: u64, brancher: Option<&mut (dyn Brancher + '_)>) -> Move {
+        if let Some(due) = self.schedule.take_due() {
+            return self.restart(due);
+        }
+        let asked = brancher.and_then(|brancher| brancher.decide(&self.state()));
+        let proposal =
+            asked.map(|literal| self.policy.compiled.variables.expect_lit(literal)).or_else(|| {
+                let likeliest = self.schedule.likeliest(&self.space.store)?;
+                self.space.work += self.policy.orders.branching.len() as u64;
+                Some(likeliest)
+            });
+        let choice = self.decider.choose(proposal, &mut self.heuristics, &mut self.space, &mut self.path);
+        let step;
+        (self.next, step) = match choice {
+            Choice::Decide(_) if self.stats.decisions >= most_decisions => {
+                (Next::Branch, Move::OutOfDecisions)
+            }
+            Choice::Decide(decision) => {
+                self.decide(decision);
+                (Next::Propagate, Move::Decided(decision))
+            }
+            Choice::Rejected(value) => (Next::Propagate, Move::Rejected(value)),
+            Choice::Continue => (Next::Propagate, Move::Busy),
+            Choice::Solved => (Next::LeaveSolution, Move::Paused(Pause::Solved)),
+        };
+        step
+    }
+
+    #[inline]
+    fn decide(&mut self, decision: Lit) {
+        self.stats.decisions += 1;
+        self.path.push(decision);
+        self.space.store.push_level();
+        self.space.store.assert(decision, Cause::Decision);
+        self.decider.on_decision(decision, &mut self.space.store);
+    }
+
+    /// What an observer sees of a step.
+    fn publish(&self, step: Move) -> Option<Step> {
+        let variables = &self.policy.compiled.variables;
+        Some(match step {
+            Move::Propagated => Step::Propagated,
+            Move::Rejected(lit) => Step::Rejected(variables.literal(lit)),
+            Move::Decided(lit) => Step::Decided(variables.literal(lit)),
+            Move::Failed => Step::Failed,
+            Move::Undone(decisions) => Step::Undone(decisions),
+            Move::Restarted => Step::Restarted,
+            Move::Paused(Pause::Solved) => Step::Solved,
+            Move::Busy | Move::OutOfDecisions | Move::Paused(_) => return None,
+        })
     }
 }

@@ -1,11 +1,11 @@
-//! A queue of any number of filters, as one bitset for each rank. A change wakes up to 64 filters at a stroke.
+//! A queue of any number of propagators, as one bitset for each rank. A change wakes up to 64 propagators at a stroke.
 
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{BY_SIZE, Event, RANKS, Rank, Subscription};
-use crate::store::ones;
+use super::rank::{BY_SIZE, Event, RANKS, Rank, Subscription};
+use crate::bits::ones;
 
 /// Filters of one rank whose numbers fall in one word.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,7 @@ struct Listeners {
     mask: u64,
 }
 
-/// The waiting filters of one rank. They take turns, in the order of their numbers.
+/// The waiting propagators of one rank. They take turns, in the order of their numbers.
 #[derive(Clone, Debug, Default)]
 struct Waiting {
     words: Vec<u64>,
@@ -53,10 +53,10 @@ impl Waiting {
     }
 
     #[inline(always)]
-    fn remove(&mut self, filter: usize) {
-        let word = &mut self.words[filter / 64];
-        *word &= !(1 << (filter % 64));
-        self.summary[filter / 4096] &= !(u64::from(*word == 0) << (filter / 64 % 64));
+    fn remove(&mut self, propagator: usize) {
+        let word = &mut self.words[propagator / 64];
+        *word &= !(1 << (propagator % 64));
+        self.summary[propagator / 4096] &= !(u64::from(*word == 0) << (propagator / 64 % 64));
     }
 }
 
@@ -67,23 +67,23 @@ pub(super) struct Many {
     listeners: Arc<[Listeners]>,
     ranks: Arc<[Rank]>,
     waiting: [Waiting; RANKS],
-    /// A bit for each rank that may have a filter waiting.
+    /// A bit for each rank that may have a propagator waiting.
     occupied: u32,
 }
 
 impl Many {
     pub fn new(subscriptions: &[Subscription], ranks: Vec<Rank>, variables: usize) -> Self {
         let mut by_var = vec![SmallVec::<[_; 4]>::new(); variables];
-        for &(var, event, filter) in subscriptions {
-            by_var[var as usize].push((ranks[filter as usize].index() as u32, filter, event));
+        for &(var, event, propagator) in subscriptions {
+            by_var[var as usize].push((ranks[propagator as usize].index() as u32, propagator, event));
         }
         let (mut starts, mut listeners) = (vec![0], Vec::<Listeners>::new());
         for mut own in by_var {
             own.sort_unstable();
             for event in [Event::Domain, Event::Bounds, Event::Fixed] {
                 let start = listeners.len();
-                for &(rank, filter, _) in own.iter().filter(|&&(.., wanted)| wanted <= event) {
-                    let (word, mask) = (filter / 64, 1 << (filter % 64));
+                for &(rank, propagator, _) in own.iter().filter(|&&(.., wanted)| wanted <= event) {
+                    let (word, mask) = (propagator / 64, 1 << (propagator % 64));
                     match listeners[start..].last_mut() {
                         Some(last) if (last.rank, last.word) == (rank, word) => last.mask |= mask,
                         _ => listeners.push(Listeners { rank, word, mask }),
@@ -99,21 +99,21 @@ impl Many {
     }
 
     #[inline(never)]
-    pub fn wake(&mut self, retired: &[u64], news: usize) {
+    pub fn wake(&mut self, entailed: &[u64], news: usize) {
         for at in self.starts[news]..self.starts[news + 1] {
-            self.add(retired, self.listeners[at as usize]);
+            self.add(entailed, self.listeners[at as usize]);
         }
     }
 
-    pub fn push(&mut self, retired: &[u64], filter: u32) {
-        let rank = self.ranks[filter as usize].index() as u32;
-        self.add(retired, Listeners { rank, word: filter / 64, mask: 1 << (filter % 64) });
+    pub fn push(&mut self, entailed: &[u64], propagator: u32) {
+        let rank = self.ranks[propagator as usize].index() as u32;
+        self.add(entailed, Listeners { rank, word: propagator / 64, mask: 1 << (propagator % 64) });
     }
 
     #[inline(always)]
-    fn add(&mut self, retired: &[u64], Listeners { rank, word, mask }: Listeners) {
+    fn add(&mut self, entailed: &[u64], Listeners { rank, word, mask }: Listeners) {
         let (waiting, word) = (&mut self.waiting[rank as usize % RANKS], word as usize);
-        let woken = mask & !retired[word];
+        let woken = mask & !entailed[word];
         waiting.words[word] |= woken;
         waiting.summary[word / 64] |= u64::from(woken != 0) << (word % 64);
         self.occupied |= 1 << (rank % 32);
@@ -127,10 +127,10 @@ impl Many {
                 self.occupied &= !(1 << rank);
                 continue;
             };
-            let filter = if rank == BY_SIZE { self.smallest(cells, next) } else { next };
-            self.waiting[rank].remove(filter);
-            self.waiting[rank].cursor = filter + 1;
-            return Some(filter as u32);
+            let propagator = if rank == BY_SIZE { self.smallest(cells, next) } else { next };
+            self.waiting[rank].remove(propagator);
+            self.waiting[rank].cursor = propagator + 1;
+            return Some(propagator as u32);
         }
         None
     }
@@ -142,7 +142,7 @@ impl Many {
             self.waiting[BY_SIZE].words.iter().enumerate().skip((next / 64).saturating_sub(WORDS_AROUND));
         let near =
             words.take(2 * WORDS_AROUND).flat_map(|(index, &word)| ones(word).map(move |at| index * 64 + at));
-        let size = |&filter: &usize| match self.ranks[filter] {
+        let size = |&propagator: &usize| match self.ranks[propagator] {
             Rank::BySize { size_slot } => cells[size_slot as usize],
             Rank::Fixed(_) => 0,
         };
@@ -150,8 +150,8 @@ impl Many {
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, filter: u32) {
-        self.waiting[self.ranks[filter as usize].index() % RANKS].remove(filter as usize);
+    pub fn remove(&mut self, propagator: u32) {
+        self.waiting[self.ranks[propagator as usize].index() % RANKS].remove(propagator as usize);
     }
 
     #[inline]

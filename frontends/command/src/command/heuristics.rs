@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgMatches};
-use quandary_engine::{Preset, Settings};
+use quandary_engine::{Branch, Preset, Restarts, Settings};
 
 use super::flags::distinct;
 
@@ -27,7 +27,12 @@ const HEURISTICS: [Heuristic; 7] = [
             ("crossing", "neighbour, min, check, words"),
             ("auto", "The default search"),
         ],
-        apply: |settings, name| *settings = name.parse().unwrap_or(Preset::Auto).into(),
+        apply: |settings, name| {
+            *settings = match name {
+                "crossing" => quandary_crossword::crossing(),
+                _ => name.parse().unwrap_or(Preset::Auto).into(),
+            }
+        },
     },
     Heuristic {
         name: "var-order",
@@ -71,11 +76,7 @@ const HEURISTICS: [Heuristic; 7] = [
     Heuristic {
         name: "restarts",
         help: "When to start again from the top",
-        values: &[
-            ("none", "Never"),
-            ("luby", "After 100, 100, 200, 100, 100, 200, 400... failures"),
-            ("geometric", "After 100 failures, and a fifth more each time"),
-        ],
+        values: Restarts::SUMMARIES,
         apply: |settings, name| settings.restarts = name.parse().ok(),
     },
     Heuristic {
@@ -88,7 +89,9 @@ const HEURISTICS: [Heuristic; 7] = [
         name: "branch",
         help: "What to guess in a crossword",
         values: &[("letters", "One cell at a time"), ("words", "One slot at a time")],
-        apply: |settings, name| settings.branch = name.parse().ok(),
+        apply: |settings, name| {
+            settings.branch = Some(if name == "words" { Branch::Rows } else { Branch::Values })
+        },
     },
 ];
 
@@ -125,6 +128,15 @@ impl Configuration {
         apply(&mut settings);
         Self { name: name.trim_start().to_owned(), settings }
     }
+}
+
+/// One configuration for each preset.
+pub(super) fn presets() -> Vec<Configuration> {
+    let Heuristic { name, values, apply, .. } = HEURISTICS[0];
+    values
+        .iter()
+        .map(|(value, _)| Configuration::default().with(name, value, |settings| apply(settings, value)))
+        .collect()
 }
 
 /// Every combination of the values given, with the last flag's changing fastest. There is at least one.

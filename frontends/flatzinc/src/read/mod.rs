@@ -6,7 +6,7 @@ mod tokens;
 
 use std::rc::Rc;
 
-use quandary_engine::Strength;
+use quandary_engine::Consistency;
 use rustc_hash::FxHashMap;
 use tokens::Token::{self, Mark, Name};
 use tokens::Tokens;
@@ -96,17 +96,17 @@ impl<'a> Reader<'a> {
         let name = self.tokens.name()?;
         self.tokens.expect(Mark(b'('))?;
         let arguments = self.list(b')', 0)?;
-        let mut strength = Strength::Value;
+        let mut consistency = Consistency::Forward;
         self.annotations(|name, _| match name {
-            "domain" | "domain_propagation" => strength = Strength::Domain,
+            "domain" | "domain_propagation" => consistency = Consistency::Domain,
             "bounds" | "bounds_propagation" | "boundsZ" | "boundsR" | "boundsD" => {
-                strength = Strength::Bounds
+                consistency = Consistency::Bounds
             }
             _ => {}
         })?;
         let (rule, is_negated, guard) = builtins::interpret(name, &arguments)
             .map_err(|cause| Error::at(line, format!("`{name}`: {cause}")))?;
-        Ok(Item { line, rule, is_negated, guard, strength })
+        Ok(Item { line, rule, is_negated, guard, consistency })
     }
 
     fn goal(&mut self) -> Result<Goal<'a>, Error> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use quandary_engine::{
-    Constraint, Literal, Strength, Table, all_different_with, cardinality, circuit, count, inverse,
+    Consistency, Constraint, Literal, Table, all_different_with, cardinality, circuit, count, inverse,
     lex_at_most, lex_less, regular, table,
 };
 
@@ -15,10 +15,10 @@ use crate::term::Term;
 const MOST_MATCHED: u64 = 1 << 14;
 
 impl Translator<'_> {
-    pub(super) fn global(&mut self, global: &Global, terms: &[Term], strength: Strength) {
+    pub(super) fn global(&mut self, global: &Global, terms: &[Term], consistency: Consistency) {
         let vars = self.vars(terms);
         let constraint = match *global {
-            Global::AllDifferent => all_different_with(vars, strength),
+            Global::AllDifferent => all_different_with(vars, consistency),
             Global::Table(ref rows) => self.table(terms, rows.clone()),
             Global::Regular(ref automaton) => regular(vars, automaton),
             Global::Circuit => circuit(vars),

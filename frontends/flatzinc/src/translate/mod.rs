@@ -59,7 +59,7 @@ impl<'a> Translator<'a> {
             translator.line = is_labelled.then_some(item.line);
             match &item.rule {
                 Rule::Function(function, terms) => translator.function(*function, terms),
-                Rule::Global(global, terms) => translator.global(global, terms, item.strength),
+                Rule::Global(global, terms) => translator.global(global, terms, item.consistency),
                 _ => translator.statement(item),
             }
         }

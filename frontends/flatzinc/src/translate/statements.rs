@@ -1,6 +1,6 @@
 //! Posts the rules that may be negated or reified: sums, memberships, clauses and parities.
 
-use quandary_engine::{Constraint, Literal, Strength, Var, any_of, sum};
+use quandary_engine::{Consistency, Constraint, Literal, Var, any_of, sum};
 
 use super::Translator;
 use crate::rule::{Guard, Item, Rule};
@@ -17,7 +17,8 @@ impl Translator<'_> {
         let is_required = item.guard == Guard::Always && !item.is_negated;
         let constraint = match &item.rule {
             Rule::Zero(terms) => {
-                match (is_required && item.strength == Strength::Domain).then(|| self.solutions(terms)) {
+                match (is_required && item.consistency == Consistency::Domain).then(|| self.solutions(terms))
+                {
                     Some(Some(rows)) => self.table(terms, rows.into()),
                     _ => sum(self.vars(terms)).equals(0),
                 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use quandary_engine::Solver;
+use indexmap::IndexSet;
+use quandary_engine::{Origin, Solver};
 
 use super::{Inquiry, literals};
 use crate::{Clue, Diagnosis, Error, Puzzle};
@@ -80,11 +81,16 @@ impl<P: Puzzle> Inquiry<'_, P> {
         let (Some(program), Ok(limits)) = (self.compile(&self.model)?, self.budget.left(None)) else {
             return Ok(None);
         };
-        let Some(used) = program.refutation(literals(clues.iter().copied()), &limits) else {
+        let mut solver = program.solver();
+        let Ok(deduced) = solver.set_limits(&limits).propagate(literals(clues.iter().copied())) else {
             return Ok(None);
         };
-        let labels: BTreeSet<&str> = self.model.labels().collect();
-        let rules: Vec<&str> = used.into_iter().filter_map(|rule| labels.get(rule).copied()).collect();
+        let Some(conflict) = deduced.conflict() else { return Ok(None) };
+        let used = deduced.proof(conflict).into_iter().rev().filter_map(|step| match step.origin {
+            Origin::Constraint(position) => self.model.constraints()[position].get_label(),
+            _ => None,
+        });
+        let rules = Vec::from_iter(used.collect::<IndexSet<_>>());
         let Some(mut alone) = self.solver_for(&rules)? else { return Ok(None) };
         Ok((self.refutes(&mut alone, clues.iter().copied(), 1) == Some(true)).then_some((rules, alone)))
     }

@@ -122,7 +122,7 @@ impl Tracker {
     /// The squares that a literal fills, with their values: one cell, or a word's cells.
     fn letters(&self, literal: Literal) -> Vec<(usize, i64)> {
         let is_cell = self.positions.contains_key(&literal.var());
-        let literals = if is_cell { vec![literal] } else { self.program.spelling(literal) };
+        let literals = if is_cell { vec![literal] } else { self.program.row_literals(literal) };
         let values = literals.into_iter().filter(|literal| literal.relation() == Relation::Is);
         values.filter_map(|literal| Some((*self.positions.get(&literal.var())?, literal.value()))).collect()
     }

@@ -16,7 +16,7 @@ use clap::builder::PossibleValue;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use figures::Measure;
 use indicatif::HumanCount;
-use quandary_engine::{Cancel, Limits, Preset, Settings, Strategy};
+use quandary_engine::{Cancel, Limits, Settings, Strategy};
 use quandary_puzzle::internal::AnyPuzzle;
 use quandary_puzzle::{Error, Kinds, Replay};
 use runs::{Plan, Section};
@@ -159,8 +159,7 @@ fn configurations(flags: &ArgMatches) -> (Vec<Configuration>, bool) {
     if all.iter().any(|configuration| !configuration.name.is_empty()) {
         return (all, true);
     }
-    let preset = |&preset: &Preset| Configuration { name: preset.to_string(), settings: preset.into() };
-    (Preset::ALL.iter().map(preset).collect(), false)
+    (heuristics::presets(), false)
 }
 
 fn efforts(flags: &ArgMatches) -> Vec<Measure> {

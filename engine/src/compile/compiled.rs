@@ -1,0 +1,76 @@
+//! All that a search needs of a model.
+
+use std::ops::Range;
+
+use super::layout::Variables;
+use super::network::Network;
+use crate::clauses::Clauses;
+use crate::orders::{ValueOrder, VarOrder};
+use crate::propagator::Blueprint;
+use crate::store::{Domains, Handle, NoticeBoard, Queue};
+use crate::variable::Var;
+
+/// What a model says of the search.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Goal {
+    pub distinguishing: Option<Vec<Var>>,
+    pub objective: Option<Objective<Var>>,
+    pub phases: Vec<Phase<Var>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Objective<V> {
+    pub var: V,
+    pub is_maximised: bool,
+}
+
+/// Variables to branch on, and how.
+#[derive(Clone, Debug)]
+pub(crate) struct Phase<V> {
+    pub vars: Vec<V>,
+    pub var_order: VarOrder,
+    pub value_order: ValueOrder,
+}
+
+/// How a propagator is run.
+#[derive(Clone, Copy)]
+pub(crate) struct Scheduling {
+    /// Whether its own changes need not wake it.
+    pub is_idempotent: bool,
+    /// The length of its constraint's scope, which stands for the time that a run takes.
+    pub cost: u32,
+}
+
+pub(crate) struct Compiled {
+    pub variables: Variables,
+    pub declared: Domains,
+    /// Empty, for each search to copy.
+    pub queue: Queue,
+    /// The lists whose changes propagators follow, likewise.
+    pub notices: NoticeBoard,
+    pub longest_reread: usize,
+    pub propagators: Vec<Box<dyn Blueprint>>,
+    /// One for each propagator.
+    pub(super) scheduling: Vec<Scheduling>,
+    pub clauses: Clauses,
+    pub network: Network,
+    /// One for each variable of the model; hidden variables have none.
+    pub is_distinguishing: Vec<bool>,
+    pub objective: Option<Objective<Handle>>,
+    pub phases: Vec<Phase<Handle>>,
+}
+
+impl Compiled {
+    /// The model's own variables. The hidden ones come after them.
+    pub fn vars(&self) -> Range<u32> {
+        1..self.is_distinguishing.len() as u32
+    }
+
+    pub fn is_hidden(&self, var: u32) -> bool {
+        var >= self.vars().end
+    }
+
+    pub fn distinguishes(&self, var: u32) -> bool {
+        self.is_distinguishing.get(var as usize) == Some(&true)
+    }
+}

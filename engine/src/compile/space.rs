@@ -1,0 +1,194 @@
+//! A space: a store with its propagators and clauses, which it runs to a fixpoint.
+
+use std::sync::Arc;
+
+use super::compiled::{Compiled, Scheduling};
+use super::network::ConstraintInfo;
+use crate::clauses::Clauses;
+use crate::propagator::Running;
+use crate::store::{Cause, Conflict, Failure, Form, Lit, Narrowed, Store};
+
+/// A fixpoint can take as many runs as a domain has values, so it pauses after this much work, for limits to be checked.
+pub(crate) const WORK_AT_A_TIME: u64 = 1 << 15;
+/// Of a wider interval, [`Space::losses`] reports only the bounds.
+const LONGEST_WALK: u64 = 1 << 12;
+
+pub(crate) struct Space {
+    pub compiled: Arc<Compiled>,
+    pub store: Store,
+    pub clauses: Clauses,
+    propagators: Vec<Box<dyn Running>>,
+    /// How often a propagator has run.
+    pub runs: u64,
+    /// The lengths of those propagators' scopes, in all.
+    pub work: u64,
+}
+
+impl Space {
+    pub fn new(compiled: Arc<Compiled>) -> Self {
+        let store = Store::new(&compiled.declared, &compiled.queue, &compiled.notices);
+        Space {
+            store,
+            clauses: compiled.clauses.clone(),
+            propagators: compiled
+                .propagators
+                .iter()
+                .map(|code| code.instantiate(&compiled.declared, compiled.longest_reread))
+                .collect(),
+            runs: 0,
+            work: 0,
+            compiled,
+        }
+    }
+
+    /// Returns to the declared domains, with every constraint waiting to run.
+    pub fn reset(&mut self) {
+        self.clear();
+        self.wake_all();
+    }
+
+    /// Returns to the declared domains, with nothing waiting.
+    pub fn clear(&mut self) {
+        self.store.reset(&self.compiled.declared);
+        self.clauses.reset(&self.compiled.clauses);
+        self.store.changed.is_kept = self.clauses.has_watches();
+        self.propagators.iter_mut().for_each(|propagator| propagator.reset());
+        (self.runs, self.work) = (0, 0);
+    }
+
+    pub fn wake_all(&mut self) {
+        let store = &mut self.store;
+        (0..self.propagators.len() as u32)
+            .for_each(|propagator| store.queue.push(&store.domains.cells, propagator));
+        if store.changed.is_kept {
+            for var in 0..store.forms.len() as u32 {
+                let news = if store.plain(var).is_small() {
+                    self.compiled.declared.word(var) & !store.word(var)
+                } else {
+                    u64::MAX
+                };
+                if news != 0 {
+                    store.changed.push(var, news);
+                }
+            }
+        }
+        self.clauses.assert_units(store);
+    }
+
+    /// Runs what is waiting, and says whether that reached the fixpoint.
+    #[inline]
+    pub fn propagate(&mut self) -> Result<bool, Conflict> {
+        self.store.check()?;
+        let pause = self.work + WORK_AT_A_TIME;
+        while self.work < pause {
+            while let Some((var, news)) = self.store.changed.pop() {
+                self.clauses.propagate(var, news, &mut self.store)?;
+            }
+            let Some(propagator) = self.store.queue.pop(&self.store.domains.cells) else { return Ok(true) };
+            self.run(propagator)?;
+        }
+        Ok(false)
+    }
+
+    pub fn settle(&mut self) -> Narrowed {
+        while !self.propagate()? {}
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn run(&mut self, propagator: u32) -> Narrowed {
+        let (store, Scheduling { is_idempotent, cost }) =
+            (&mut self.store, self.compiled.scheduling[propagator as usize]);
+        (self.runs, self.work) = (self.runs + 1, self.work + u64::from(cost));
+        store.cause = Cause::Propagator(propagator);
+        let result = self.propagators[propagator as usize].propagate(store);
+        if is_idempotent {
+            store.queue.remove(propagator);
+        }
+        result
+    }
+
+    /// Runs one constraint to its own fixpoint, and no other.
+    fn run_constraint(&mut self, constraint: &ConstraintInfo) -> Narrowed {
+        self.store.drop_pending_work();
+        constraint
+            .propagators
+            .clone()
+            .for_each(|propagator| self.store.queue.push(&self.store.domains.cells, propagator as u32));
+        loop {
+            while let Some(propagator) = self.store.queue.pop(&self.store.domains.cells) {
+                if constraint.propagators.contains(&(propagator as usize)) {
+                    self.run(propagator)?;
+                }
+            }
+            let mut has_changed = false;
+            for clause in constraint.clauses.clone() {
+                has_changed |= self.clauses.enforce(clause as u32, &mut self.store)?;
+            }
+            if !has_changed {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Runs one constraint, adds what it takes from the variables that are `wanted` to `out`, and undoes it.
+    pub fn losses(
+        &mut self,
+        constraint: usize,
+        wanted: impl Fn(u32) -> bool,
+        out: &mut Vec<Lit>,
+    ) -> Result<(), Failure> {
+        let (compiled, level) = (self.compiled.clone(), self.store.level());
+        self.store.drop_pending_work();
+        self.store.push_level();
+        let failure =
+            self.run_constraint(&compiled.network.constraints[constraint]).err().and(self.store.failure);
+        let mut changed: Vec<u32> = self.store.changed_above(level).filter(|&var| wanted(var)).collect();
+        changed.sort_unstable();
+        changed.dedup();
+        for var in changed {
+            self.describe(var, out);
+        }
+        self.store.undo_to(level);
+        failure.map_or(Ok(()), Err)
+    }
+
+    /// Adds literals that together say what is left of a variable.
+    pub fn describe(&self, var: u32, out: &mut Vec<Lit>) {
+        let (store, view) = (&self.store, self.store.plain(var));
+        if view.is_small() {
+            return out.push(Lit::within(var, store.word(var)));
+        }
+        let (min, max) = (store.min(view), store.max(view));
+        out.extend([view.at_least(min), view.at_most(max)]);
+        if matches!(store.forms[var as usize], Form::Bits(_)) || max.abs_diff(min) <= LONGEST_WALK {
+            out.extend((min..max).filter(|&value| !store.has(var, value)).map(|value| view.is_not(value)));
+        }
+    }
+
+    /// Adds true literals that cannot hold together, after a conflict under logging.
+    pub fn explain_failure(&self, reason: &mut Vec<Lit>) {
+        if let Some(Failure { lit, cause, hint }) = self.store.failure {
+            self.explain_cause(cause, lit, hint, self.store.log.changes.len(), reason);
+            reason.push(!lit);
+        }
+    }
+
+    /// Adds earlier literals that imply `need`, which the change at `time` made true.
+    pub fn explain(&self, time: usize, need: Lit, reason: &mut Vec<Lit>) {
+        let change = self.store.log.changes[time];
+        self.explain_cause(change.cause, need, change.hint, time, reason);
+    }
+
+    fn explain_cause(&self, cause: Cause, lit: Lit, hint: u64, time: usize, reason: &mut Vec<Lit>) {
+        let past = self.store.past(time);
+        match cause {
+            Cause::Decision | Cause::Fact => {}
+            Cause::Clause(clause) => self.clauses.explain(clause, reason),
+            Cause::Propagator(propagator) | Cause::Rows(propagator) => {
+                self.propagators[propagator as usize].explain(lit, hint, past, reason)
+            }
+            Cause::Gap => past.explain_gap(lit, reason),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! One instance in the lane kernel.
+//!
+//! It starts in one lane, exactly as it would in a batch. If that lane spends its budget, a search that has been
+//! finding solutions spreads over all lanes, and a hard one goes to the tree.
+
+use super::policy::Policy;
+use crate::lanes::{Chunk, HandOver, Host, Kernel, Next, Plan, Simd};
+use crate::solution::Solution;
+use crate::stats::Stats;
+use crate::store::{Cube, Lit};
+
+#[derive(Default)]
+pub(super) struct LaneWork {
+    /// The last is taken first.
+    pub cubes: Vec<Cube>,
+    pub is_in_one_lane: bool,
+    pub is_busy: bool,
+}
+
+impl LaneWork {
+    /// Takes what is left of a lane's search.
+    pub fn take_over(&mut self, policy: &Policy, found: u64, rest: HandOver, for_tree: &mut Vec<Cube>) {
+        let Some(plan) = &policy.plan else { return };
+        let cubes = rest.frames(plan).map(|frame| plan.cube(frame));
+        let was_in_one_lane = std::mem::take(&mut self.is_in_one_lane);
+        if rest.is_out_of_decisions {
+            self.cubes.clear();
+            for_tree.extend(cubes);
+        } else if policy.stays_in_lanes || was_in_one_lane && found >= policy.budgets.lane_solutions {
+            self.cubes.extend(cubes);
+            self.is_busy = true;
+        } else if was_in_one_lane && found == 0 {
+            // Learning does better on the whole than on its pieces.
+            for_tree.push(Cube::new());
+        } else {
+            for_tree.extend(cubes);
+        }
+    }
+
+    pub fn split(&mut self, kernel: &mut Kernel, plan: &Plan) -> Option<Cube> {
+        match self.cubes.len() {
+            _ if self.is_in_one_lane => None,
+            0 => kernel.steal().map(|frame| plan.cube(&frame)),
+            _ => Some(self.cubes.remove(0)),
+        }
+    }
+}
+
+/// A driver's instance, lent to the kernel for one run.
+pub(super) struct Instance<'a> {
+    pub work: &'a mut LaneWork,
+    pub policy: &'a Policy,
+    pub plan: &'a Plan,
+    pub facts: &'a [Lit],
+    pub found: &'a mut u64,
+    pub spent: &'a mut Stats,
+    pub for_tree: &'a mut Vec<Cube>,
+    pub wanted: u64,
+    pub most_decisions: u64,
+    pub may_share: bool,
+    pub out: Option<&'a mut Vec<Solution>>,
+}
+
+impl Instance<'_> {
+    /// Runs the kernel for a moment.
+    pub fn run(mut self, kernel: &mut Kernel) {
+        let is_idle = kernel.run(&mut self);
+        self.work.is_busy = !is_idle || !self.work.cubes.is_empty();
+    }
+}
+
+impl Host for Instance<'_> {
+    const IS_BATCH: bool = false;
+
+    fn shares(&self) -> bool {
+        self.may_share && !self.work.is_in_one_lane && self.most_decisions == u64::MAX
+    }
+
+    fn budgets(&self) -> (u64, u64) {
+        (self.policy.budgets.lane_guesses, self.most_decisions.saturating_sub(self.spent.decisions))
+    }
+
+    fn load(&mut self, _: impl Simd, row: &mut [Chunk]) -> Option<usize> {
+        let cube = self.work.cubes.pop()?;
+        self.plan.fill(self.facts.iter().chain(&cube), row);
+        Some(0)
+    }
+
+    fn wants_rows(&self) -> bool {
+        self.out.is_some()
+    }
+
+    #[inline(always)]
+    fn solved(&mut self, _: impl Simd, _: usize, row: &[Chunk]) -> Next {
+        *self.found += 1;
+        if let Some(out) = &mut self.out {
+            out.push(Solution::new(&self.policy.compiled, self.plan.internal_values(row)));
+        }
+        if *self.found >= self.wanted { Next::Pause } else { self.after_pause() }
+    }
+
+    fn after_pause(&self) -> Next {
+        match self.work.is_in_one_lane {
+            true if *self.found >= self.policy.budgets.lane_solutions => Next::HandOver,
+            true => Next::Continue,
+            false => Next::ContinueAfresh,
+        }
+    }
+
+    fn ended(&mut self, _: usize, effort: Stats, rest: Option<HandOver>) {
+        *self.spent += effort;
+        if let Some(rest) = rest {
+            self.work.take_over(self.policy, *self.found, rest, self.for_tree);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! What a search tells a restart rule, and asks of it.
+
+pub(crate) trait RestartRule: Send {
+    /// The rule at the start of a search, which is not to restart before `first` failures.
+    fn new(first: u64) -> Self
+    where
+        Self: Sized;
+
+    fn on_failure(&mut self);
+
+    /// Hears of a learned clause, by how many decision levels it involves: its LBD.
+    fn on_clause(&mut self, _lbd: u32) {}
+
+    /// Whether to restart before the next decision. If so, the next round begins.
+    fn take_due(&mut self) -> bool;
+}
+
+pub(super) struct Never;
+
+impl RestartRule for Never {
+    fn new(_: u64) -> Self {
+        Never
+    }
+
+    fn on_failure(&mut self) {}
+
+    fn take_due(&mut self) -> bool {
+        false
+    }
+}

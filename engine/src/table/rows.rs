@@ -1,0 +1,183 @@
+//! A table's rows, and for each column and value the bitset of the rows that have it.
+
+use crate::variable::{Mistake, ModelError};
+
+/// 512 MiB of support bits.
+const MOST_SUPPORT_WORDS: usize = 1 << 26;
+
+#[derive(Clone)]
+pub(crate) struct Column {
+    /// The values by code, ascending. A narrow column lists its whole range, used or not.
+    pub values: Box<[i64]>,
+    /// Whether the values are a range of at most 64, so that a window on a domain is a mask of codes.
+    pub is_narrow: bool,
+    /// The number of the support of code 0.
+    pub first: usize,
+}
+
+/// The values, row by row. Word lists fit in bytes, which spares most of the time that loading them takes.
+#[derive(Clone)]
+enum Cells {
+    Bytes(Vec<u8>),
+    Wide(Vec<i64>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Rows {
+    pub count: usize,
+    /// The length of a bitset of rows.
+    pub words: usize,
+    pub columns: Box<[Column]>,
+    cells: Cells,
+    supports: Vec<u64>,
+    /// Empty, or a weight for each row.
+    pub weights: Vec<f32>,
+    /// The mean weight of each word's rows.
+    pub word_weights: Vec<f32>,
+}
+
+impl Cells {
+    #[inline]
+    fn push(&mut self, row: &[i64]) {
+        match self {
+            Cells::Bytes(bytes) if row.iter().fold(0, |bits, value| bits | value) >> 8 == 0 => {
+                bytes.extend(row.iter().map(|&value| value as u8));
+            }
+            Cells::Bytes(bytes) => {
+                *self =
+                    Cells::Wide(bytes.iter().map(|&byte| byte.into()).chain(row.iter().copied()).collect())
+            }
+            Cells::Wide(values) => values.extend_from_slice(row),
+        }
+    }
+}
+
+impl Rows {
+    pub fn new(arity: usize, rows: impl IntoIterator<Item: AsRef<[i64]>>) -> Result<Self, ModelError> {
+        let rows = rows.into_iter();
+        let mut cells =
+            Cells::Bytes(Vec::with_capacity(rows.size_hint().0.saturating_mul(arity).min(1 << 24)));
+        let mut count = 0;
+        for row in rows {
+            let (row, length) = (row.as_ref(), row.as_ref().len());
+            if length != arity {
+                let advice = format!("row {count} of its table has {length} values; give every row {arity}");
+                return Err(ModelError::bad_argument(advice));
+            }
+            cells.push(row);
+            count += 1;
+        }
+        Self::from_cells(arity, count, cells)
+    }
+
+    fn from_cells(arity: usize, count: usize, cells: Cells) -> Result<Self, ModelError> {
+        let words = count.div_ceil(64);
+        let (columns, supports) = match &cells {
+            Cells::Bytes(bytes) => index(arity, words, bytes)?,
+            Cells::Wide(values) => index(arity, words, values)?,
+        };
+        Ok(Rows { count, words, columns, cells, supports, weights: Vec::new(), word_weights: Vec::new() })
+    }
+
+    pub fn weigh(&mut self, weights: impl IntoIterator<Item = f64>) {
+        let usable = |weight: f64| if weight > 1e-15 { weight.min(1e15) as f32 } else { 1e-15 };
+        self.weights =
+            weights.into_iter().map(usable).chain(std::iter::repeat(1.0)).take(self.count).collect();
+        self.word_weights =
+            self.weights.chunks(64).map(|word| word.iter().sum::<f32>() / word.len() as f32).collect();
+    }
+
+    /// All rows one after another, if every value is a byte and every column is narrow.
+    pub fn narrow_bytes(&self) -> Option<&[u8]> {
+        match &self.cells {
+            Cells::Bytes(bytes) if self.columns.iter().all(|column| column.is_narrow) => Some(bytes),
+            _ => None,
+        }
+    }
+
+    pub fn row(&self, row: usize) -> Vec<i64> {
+        let cells = row * self.columns.len()..(row + 1) * self.columns.len();
+        match &self.cells {
+            Cells::Bytes(bytes) => bytes[cells].iter().map(|&byte| byte.into()).collect(),
+            Cells::Wide(values) => values[cells].to_vec(),
+        }
+    }
+
+    /// The supports of this code of this column, and of those after it.
+    #[inline]
+    pub fn supports_from(&self, column: &Column, code: usize) -> &[u64] {
+        &self.supports[(column.first + code) * self.words..]
+    }
+
+    /// The rows that have this code in this column.
+    #[inline]
+    pub fn support(&self, column: &Column, code: usize) -> &[u64] {
+        &self.supports[(column.first + code) * self.words..][..self.words]
+    }
+}
+
+/// The columns and the supports.
+fn index<T: Copy + Ord + Into<i64>>(
+    arity: usize,
+    words: usize,
+    cells: &[T],
+) -> Result<(Box<[Column]>, Vec<u64>), ModelError> {
+    let (mut columns, mut supports) = (Vec::with_capacity(arity), Vec::new());
+    let whole_range = cells.iter().copied().min().zip(cells.iter().copied().max());
+    for at in 0..arity {
+        let cells = cells.get(at..).unwrap_or_default();
+        let column = Column::new(
+            cells.iter().step_by(arity).map(|&cell| cell.into()),
+            whole_range.map(|(min, max)| (min.into(), max.into())),
+            supports.len() / words.max(1),
+        );
+        let (start, length) = (supports.len(), column.values.len().saturating_mul(words));
+        if length > MOST_SUPPORT_WORDS - start {
+            let advice =
+                "its table has too many rows and distinct values; split it, or use other constraints";
+            return Err(ModelError::new(Mistake::TooLarge, advice));
+        }
+        supports.resize(start + length, 0);
+        let own = &mut supports[start..];
+        for (word, block) in cells.chunks(64 * arity).enumerate() {
+            let block = block.chunks(arity).map(|row| row[0].into()).zip(0..64);
+            if column.is_narrow {
+                let (mut masks, min) = ([0_u64; 64], column.values[0]);
+                block.for_each(|(value, bit): (i64, u32)| {
+                    masks[value.wrapping_sub(min) as usize % 64] |= 1 << bit
+                });
+                own.chunks_exact_mut(words).zip(masks).for_each(|(support, mask)| support[word] = mask);
+            } else {
+                block.for_each(|(value, bit)| {
+                    own[column.values.partition_point(|&less| less < value) * words + word] |= 1 << bit
+                });
+            }
+        }
+        columns.push(column);
+    }
+    Ok((columns.into(), supports))
+}
+
+impl Column {
+    /// If the whole table's range is narrow, every column takes it, which saves a pass.
+    fn new(cells: impl Iterator<Item = i64> + Clone, whole_range: Option<(i64, i64)>, first: usize) -> Self {
+        let is_narrow = |&(min, max): &(i64, i64)| max.abs_diff(min) < 64;
+        let own_range = || cells.clone().min().zip(cells.clone().max()).filter(is_narrow);
+        if let Some((min, max)) = whole_range.filter(is_narrow).or_else(own_range) {
+            return Column { values: (min..=max).collect(), is_narrow: true, first };
+        }
+        let mut values: Vec<i64> = cells.collect();
+        values.sort_unstable();
+        values.dedup();
+        Column { values: values.into(), is_narrow: false, first }
+    }
+
+    #[inline]
+    pub fn code(&self, value: i64) -> Option<usize> {
+        if self.is_narrow {
+            usize::try_from(value.checked_sub(self.values[0])?).ok().filter(|&code| code < self.values.len())
+        } else {
+            self.values.binary_search(&value).ok()
+        }
+    }
+}
