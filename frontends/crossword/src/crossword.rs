@@ -4,6 +4,7 @@ use crate::Slot;
 use crate::alphabet::Alphabet;
 use crate::details::Details;
 use crate::grid::Grid;
+use crate::listing::words_by_length;
 use crate::words::Supply;
 
 /// A crossword: each slot takes a word, and crossing slots agree. A fill-in uses up its own list of words exactly,
@@ -31,6 +32,16 @@ impl Crossword {
     /// The slots in order of their numbers, across before down.
     pub fn slots(&self) -> &[Slot] {
         &self.grid.slots
+    }
+
+    /// A fill-in's words, the shortest first, each as often as it is listed. A fill has none.
+    pub fn words(&self) -> Vec<String> {
+        words_by_length(self).into_iter().flat_map(|(_, words)| words).collect()
+    }
+
+    /// The title as plain text, which is empty if the file has none.
+    pub fn title(&self) -> String {
+        self.details.plain(&self.details.title)
     }
 
     /// The word that an answer puts in a slot, or `None` if either belongs to some other puzzle, or the

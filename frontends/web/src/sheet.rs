@@ -83,13 +83,10 @@ impl Sheet {
         let held = |form| exported(puzzle, form).map(|text| (form, text));
         let (form, text) = held("line").or_else(|_| held("slots")).or_else(|_| held("ipuz"))?;
         let (rules, words) = match form {
-            "line" => (
-                String::new(),
-                text.trim_end().split_once(' ').map_or("", |(_, words)| words).replace(',', ", "),
-            ),
+            "line" => (String::new(), puzzle.words().join(", ")),
             _ => (text, String::new()),
         };
-        Ok((Self::new(Kind::Crossword, puzzle, rules, words, title_of(puzzle).unwrap_or_default()), form))
+        Ok((Self::new(Kind::Crossword, puzzle, rules, words, puzzle.title()), form))
     }
 
     /// The task as the user means it.
@@ -118,17 +115,10 @@ impl Sheet {
         lines.map(str::trim).collect::<Vec<_>>().join("\n")
     }
 
-    /// The words of a crossword that is held in `rules`. They end a slot list, and the notes of an ipuz file.
+    /// The words of a crossword that is held in `rules`.
     pub(crate) fn words_in_rules(&self) -> Option<String> {
         let puzzle = (!self.rules.is_empty()).then(|| self.crossword_with(Options::new()))?.ok()?;
-        let Ok(ipuz) = exported(&puzzle, "ipuz") else {
-            let slots = exported(&puzzle, "slots").ok()?;
-            let lines = slots.lines().filter(|line| !line.is_empty() && !line.starts_with("//"));
-            return Some(lines.skip(1 + puzzle.slots().len()).collect::<Vec<_>>().join(", "));
-        };
-        let fields: serde_json::Value = serde_json::from_str(&ipuz).ok()?;
-        let (_, list) = fields["notes"].as_str()?.rsplit_once("Words to fill in:")?;
-        Some(list.trim().to_owned())
+        Some(puzzle.words().join(", ")).filter(|words| !words.is_empty())
     }
 
     /// A stored solution that only the user's own digits contradict is that of another puzzle, and is left out.
@@ -180,7 +170,7 @@ impl Sheet {
             self.crossword_with(Options::new().with_file("words", words))
         } else if self.rules.is_empty() {
             Err("mark the blocks, and add the words".to_owned())
-        } else if self.words_in_rules().is_none_or(|words| words.is_empty()) {
+        } else if self.words_in_rules().is_none() {
             Err("add the words".to_owned())
         } else {
             self.crossword_with(Options::new())
@@ -210,13 +200,6 @@ impl Sheet {
         };
         self.cells.chunks(self.columns).map(row).collect()
     }
-}
-
-/// A crossword's title, which is the first comment of the forms that are text.
-fn title_of(puzzle: &Crossword) -> Option<String> {
-    puzzle.extras().iter().find(|extra| extra.name() == TITLE)?;
-    let text = exported(puzzle, "drawn").or_else(|_| exported(puzzle, "slots")).ok()?;
-    Some(text.lines().next()?.strip_prefix("// ")?.trim_start_matches("Title: ").to_owned())
 }
 
 fn exported(puzzle: &impl Puzzle, form: &str) -> Reply {

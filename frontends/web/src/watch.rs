@@ -29,7 +29,11 @@ impl Watch {
             Kind::Sudoku => Replay::new(sheet.sudoku()?, &settings),
             Kind::Crossword => Replay::new(sheet.crossword()?, &settings),
         };
-        Ok(Self { replay: replay.map_err(sentence)?, latest: None })
+        let replay = replay.map_err(sentence)?;
+        Ok(Self {
+            replay: if sheet.ignores_unread { replay.ignoring_unread() } else { replay },
+            latest: None,
+        })
     }
 
     /// Takes this many steps, or fewer if one finds a solution, and describes the board.

@@ -49,7 +49,18 @@ const PLAIN: &[&str] = &[
     "3\ntshirt/SM\nteabag/S\tpo:noun\ntiger",
     "tshirt/SM\nteabag/S\ntiger",
     "TSHIRT TEABAG TIGER",
+    "TSHIRT, TEA BAG and TIGER",
+    "tshirt, teabag, and tiger.",
+    "TSHIRT, TEABAG und TIGER. Viel Spaß!",
+    "i. TSHIRT\nii. TEABAG\niii. TIGER",
     "[\"TSHIRT\", \"TEA BAG\", \"TIGER\"]",
+];
+
+/// Lists with a closing line, which in a dictionary is one more phrase.
+const CLOSED: &[&str] = &[
+    "TSHIRT\nTEABAG\nTIGER\nHave fun!",
+    "tshirt\nteabag\ntiger\n\nGood luck, and have fun!",
+    "TSHIRT\nTEABAG\nTIGER\n\n© 2024 Puzzle Co.\nhttps://example.org/1",
 ];
 
 /// Lists that need the slots to say what they hold.
@@ -57,6 +68,12 @@ const DOUBTFUL: &[&str] = &[
     "T-SHIRT\nTEA BAG\nTIGER",
     "TEA BAG\nT SHIRT\nTIGER",
     "TSHIRT TEABAG\nTIGER",
+    "tshirt, tea bag and tiger",
+    "5 letters: tiger\n6 letters: tshirt and teabag",
+    "TSHIRT\nPage 1 of 2\nTEABAG\nTIGER",
+    "| Word |\n|---|\n| TSHIRT |\n| TEABAG |\n| TIGER |",
+    "My puzzle\nby Ann Lee\n\nTSHIRT\nTEABAG\nTIGER",
+    "T\nTSHIRT\nTEABAG\nTIGER",
     "TSHIRT/TEABAG/TIGER",
     "T/SHIRT\nTEABAG\nTIGER",
     "1. TSHIRT 2. TEABAG 3. TIGER",
@@ -108,7 +125,7 @@ fn offered(options: &Options) -> Vec<String> {
 
 #[test]
 fn a_fill_in_reads_its_list_as_printed() {
-    for list in PLAIN.iter().chain(DOUBTFUL) {
+    for list in PLAIN.iter().chain(CLOSED).chain(DOUBTFUL) {
         assert_eq!(verdict(&read_with(GRID, &words(list))).to_uppercase(), SOLVED, "{list}");
         assert_eq!(check(&format!("{GRID}\n{list}")).to_uppercase(), SOLVED, "{list}");
         assert_eq!(check(&format!("{list}\n\n{GRID}")).to_uppercase(), SOLVED, "{list}");
@@ -117,7 +134,7 @@ fn a_fill_in_reads_its_list_as_printed() {
 
 #[test]
 fn the_generator_reads_its_list_as_printed() {
-    for list in PLAIN.iter().chain(&DOUBTFUL[..1]) {
+    for list in PLAIN.iter().chain(CLOSED).chain(&DOUBTFUL[..1]) {
         assert_eq!(laid_out(list), ENTRIES, "{list}");
     }
 }
@@ -201,6 +218,31 @@ fn a_first_line_that_may_be_words_is_kept_or_named() {
     assert!(refusal("___\n___\n___\n\nERE S$S TEN\nEST\nROE\nESN").starts_with("5:6: expected a letter"));
     assert_eq!(laid_out("ICE CREAM\nCAKE\nTRIFLE"), ["CAKE", "ICECREAM", "TRIFLE"]);
     assert_eq!(laid_out("Sweet things\n\nCAKE\nTRIFLE"), ["CAKE", "TRIFLE"]);
+}
+
+#[test]
+fn a_closing_line_is_named_or_kept_or_refused() {
+    let closed = read("___\n##_\n##_\n\nCAT\nTOE\nHave fun!");
+    assert_eq!(closed.warnings(), ["taken for remarks, not words: `Have fun!`"]);
+    assert_eq!(check("___#________\n\nCAT\nMamma mia!").to_uppercase(), "CAT#MAMMAMIA");
+    assert!(refusal("___\n##_\n##_\n\nCAT\nTOE\nTHE END").starts_with("7:1: `THE END` may be a remark"));
+    assert_eq!(laid_out("cat\ntoe\nNew York"), ["CAT", "NEWYORK", "TOE"]);
+    assert_eq!(laid_out("CAT\nTOE\n\nice cream"), ["CAT", "ICECREAM", "TOE"]);
+}
+
+#[test]
+fn a_conjunction_may_be_part_of_an_entry() {
+    assert_eq!(check("___#____________\n\ntea, fish and chips"), "tea#fishandchips");
+    assert!(
+        generated("tea, fish and chips").unwrap_err().contains("`fish and chips` may be one entry or two")
+    );
+}
+
+#[test]
+fn a_word_that_is_refused_is_quoted_whole() {
+    for list in ["<b>FAN</b>", "<b>FAN</b>\nFROG\nGAME"] {
+        assert!(refusal(&format!("___\n\n{list}")).contains("the word `<b>FAN</b>`"), "{list}");
+    }
 }
 
 #[test]

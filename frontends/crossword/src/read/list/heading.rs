@@ -84,6 +84,11 @@ pub(super) fn is_direction(line: &str) -> bool {
     line.len() > 3 && parts(line).all(|part| DIRECTIONS.iter().any(|name| part.eq_ignore_ascii_case(name)))
 }
 
+/// Whether a line is only the letter that the next one starts with, as in an index.
+pub(super) fn is_initial(line: &str, next: &str) -> bool {
+    line.parse().is_ok_and(char::is_uppercase) && fold(without_marker(next)).starts_with(&*fold(line))
+}
+
 /// Whether a list has lines that may be the headings of both directions.
 pub(super) fn has_directions(text: &str) -> bool {
     let headings = || text.lines().filter(|line| is_direction(line)).flat_map(parts);

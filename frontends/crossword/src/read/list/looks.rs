@@ -1,6 +1,8 @@
 //! The reading that a list's looks suggest, for when no slots settle it.
 
+use super::aside::{Aside, is_plain_conjunction};
 use super::notation::{Share, is_separator, pair};
+use super::rest_of_line;
 use super::scan::Scan;
 use super::title::Title;
 use super::token::{Choices, Token, words};
@@ -14,6 +16,8 @@ pub(super) fn choices<'a>(text: &'a str, scan: &Scan<'a>) -> (Choices, Option<Fa
     looks.choices.set(Choices::NUMBERING, scan.lines > 1 && scan.numbered * 2 > scan.lines);
     looks.weigh_headings();
     looks.weigh_pairs();
+    looks.weigh_asides();
+    looks.weigh_conjunctions();
     looks.weigh_clues();
     looks.weigh_scores();
     looks.weigh_thousands();
@@ -31,6 +35,16 @@ pub(super) fn doubtful_pair<'a>(scan: &Scan<'a>) -> Option<Fault<'a>> {
     let message =
         format!("either side of {} may be the word; list only the side that is meant", quoted(line));
     Some(Fault::new(line, message))
+}
+
+/// The fault of the line that starts with this token.
+pub(super) fn doubtful_aside<'a>(text: &'a str, token: &Token<'a>) -> Fault<'a> {
+    let line = rest_of_line(text, token);
+    let message = format!(
+        "{} may be a remark or an entry too many; put `#` before a remark, or write an entry like the others",
+        quoted(line)
+    );
+    Fault::new(line, message)
 }
 
 struct Looks<'a, 'b> {
@@ -77,6 +91,28 @@ impl<'a, 'b> Looks<'a, 'b> {
         // With no labels, the glosses are remarks in brackets.
         self.choices.set(Choices::GLOSSES, self.scan.pairs.is_empty());
         self.choices.set(Choices::LABELS, !self.scan.pairs.is_empty());
+    }
+
+    fn weigh_asides(&mut self) {
+        let Some(first) = self.dropped_by(Choices::ASIDES).next() else { return };
+        let has = |aside| self.scan.asides.contains(&aside);
+        self.choices.set(Choices::ASIDES, has(Aside::Likely));
+        if has(Aside::Likely) && has(Aside::Possible) {
+            self.doubt.get_or_insert_with(|| doubtful_aside(self.text, first));
+        }
+    }
+
+    fn weigh_conjunctions(&mut self) {
+        let tokens = &self.scan.tokens;
+        let places = || (0..tokens.len()).filter(|&at| tokens[at].dropped_by.contains(Choices::CONJUNCTIONS));
+        if Share::of(places().count(), self.scan.lines) == Share::Few {
+            return;
+        }
+        self.choices |= Choices::CONJUNCTIONS;
+        if let Some(at) = places().find(|&at| !is_plain_conjunction(&tokens[at..])) {
+            let cause = "may be one entry or two; put a comma between entries, or hyphens within one";
+            self.doubt(&tokens[at - 1..], Choices::PHRASES, cause);
+        }
     }
 
     /// A second column is more words, unless it is written unlike the first.

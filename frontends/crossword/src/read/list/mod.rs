@@ -3,6 +3,7 @@
 //! A space may part two words or lie within a phrase, and a number may be a word or a score. So [`scan`] leaves such
 //! choices open, and the slots' lengths settle them. Without slots that match, the list's [`looks`] do.
 
+mod aside;
 pub(super) mod heading;
 pub(super) mod looks;
 pub(super) mod notation;
@@ -16,10 +17,10 @@ use std::collections::BTreeMap;
 
 use scan::Scan;
 pub(super) use title::is_rule;
-use token::Choices;
 pub(crate) use token::Word;
+use token::{Choices, Token};
 
-use super::{content, is_comment, trimmed};
+use super::{content, is_comment, text_after, text_before, trimmed};
 use crate::Slot;
 use crate::fault::Fault;
 use crate::limits::MAX_WORDS;
@@ -63,7 +64,9 @@ impl<'a> List<'a> {
             readings.extend(readings.clone().into_iter().map(|choices| choices ^ choice));
         }
         readings.retain(|choices| !choices.contains(Choices::LABELS | Choices::GLOSSES));
-        readings.sort_by_key(|&choices| (choices ^ likeliest).bits().count_ones());
+        readings.sort_by_key(|&choices| {
+            (choices.contains(Choices::DOUBTFUL_ASIDES), (choices ^ likeliest).bits().count_ones())
+        });
         readings.truncate(MOST_STEPS / scan.tokens.len().max(1));
         let lengths = |choices| count(token::words(text, &scan.tokens, choices).map(|word| word.length));
         let readings = readings.into_iter().map(|choices| (choices, lengths(choices))).collect();
@@ -77,22 +80,25 @@ impl<'a> List<'a> {
     /// How many slots and words have no partner of their length.
     pub(super) fn distance(&self, slots: &[Slot]) -> usize {
         let lengths = count(slots.iter().map(|slot| slot.length()));
-        self.nearest(&lengths).map_or(slots.len(), |(_, words)| {
+        let sound = self.readings.iter().filter(|(choices, _)| !choices.contains(Choices::DOUBTFUL_ASIDES));
+        nearest(sound, &lengths).map_or(slots.len(), |(_, words)| {
             slots.len() + words.values().sum::<usize>() - 2 * partners(words, &lengths)
         })
-    }
-
-    /// The first reading that has just these lengths, or else the first that has the most of them.
-    fn nearest(&self, slots: &Lengths) -> Option<&(Choices, Lengths)> {
-        self.readings.iter().min_by_key(|(_, words)| (words != slots, Reverse(partners(words, slots))))
     }
 
     /// The words meant for these slots.
     pub(super) fn entries_for(&self, slots: &[Slot]) -> Result<Entries<'a>, Fault<'a>> {
         let slots = count(slots.iter().map(|slot| slot.length()));
-        let Some((choices, lengths)) = self.nearest(&slots) else { return Ok(Entries::default()) };
+        let Some((choices, lengths)) = nearest(self.readings.iter(), &slots) else {
+            return Ok(Entries::default());
+        };
         if *lengths != slots {
             return looks::doubtful_pair(&self.scan).map_or_else(|| self.entries(*choices), Err);
+        }
+        let tokens = &self.scan.tokens;
+        let is_guessed = |token: &&Token<'_>| token.dropped_by & *choices == Choices::DOUBTFUL_ASIDES;
+        if let Some(token) = tokens.iter().find(is_guessed) {
+            return Err(looks::doubtful_aside(self.text, token));
         }
         let entries = self.entries(*choices)?;
         for (rival, _) in
@@ -130,7 +136,7 @@ impl<'a> List<'a> {
         let tokens = &self.scan.tokens;
         let spared = tokens.iter().filter(|token| !token.dropped_by.is_empty());
         let mut spared = spared.filter(|token| !token.dropped_by.intersects(choices));
-        if let Some(fault) = spared.find_map(|token| scan::flaw(token.text)) {
+        if let Some(fault) = spared.find_map(|token| scan::flaw(token.text, up_to_a_gap(self.text, token))) {
             return Err(fault);
         }
         let mut entries =
@@ -142,6 +148,15 @@ impl<'a> List<'a> {
                 .warnings
                 .push(format!("the list's first line, {}, is taken for its title", quoted(entries.title)));
         }
+        let asides = tokens.iter().filter(|token| token.dropped_by.intersects(choices & Choices::ASIDES));
+        let mut end = 0;
+        let lines = asides.filter_map(|token| {
+            let line =
+                (text_before(self.text, token.text).len() >= end).then(|| rest_of_line(self.text, token))?;
+            end = self.text.len() - text_after(self.text, line).len();
+            Some(line)
+        });
+        entries.warnings.extend(some_of(lines).map(|lines| format!("taken for remarks, not words: {lines}")));
         let remarks = choices & (Choices::HEADINGS | Choices::LABELS | Choices::GLOSSES | Choices::CLUES);
         let is_remark =
             |dropped_by: Choices| dropped_by.intersects(remarks) && !dropped_by.intersects(choices - remarks);
@@ -155,6 +170,25 @@ impl<'a> List<'a> {
             .extend(some_of(remarks).map(|remarks| format!("taken for labels, not words: {remarks}")));
         Ok(entries)
     }
+}
+
+/// The first reading that has just these lengths, or else the first that has the most of them.
+fn nearest<'a>(
+    readings: impl Iterator<Item = &'a (Choices, Lengths)>,
+    slots: &Lengths,
+) -> Option<&'a (Choices, Lengths)> {
+    readings.min_by_key(|(_, words)| (words != slots, Reverse(partners(words, slots))))
+}
+
+/// A token and any that slashes join to it.
+fn up_to_a_gap<'a>(text: &'a str, token: &Token<'a>) -> &'a str {
+    let rest = &text[text_before(text, token.text).len()..];
+    rest.split(|c: char| c.is_whitespace() || notation::is_separator(c)).next().unwrap_or(token.text)
+}
+
+/// A token and all that follows it on its line.
+fn rest_of_line<'a>(text: &'a str, token: &Token<'a>) -> &'a str {
+    trimmed(text[text_before(text, token.text).len()..].lines().next().unwrap_or(token.text))
 }
 
 fn count(lengths: impl Iterator<Item = usize>) -> Lengths {

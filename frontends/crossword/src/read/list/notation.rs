@@ -46,7 +46,7 @@ pub(in crate::read) fn has_thousands(text: &str) -> bool {
     })
 }
 
-/// What follows an item's number, as in `12. CAT`, `3)CAT`, `14A. CAT` or `b) CAT`. That may be nothing.
+/// What follows an item's number, as in `12. CAT`, `3)CAT`, `14A. CAT`, `iv. CAT` or `b) CAT`. That may be nothing.
 pub(in crate::read) fn after_numbering(text: &str) -> Option<&str> {
     let after_dash = text.split_once('-').filter(|(label, rest)| is_number(label) && rest.starts_with(' '));
     if let Some(rest) = text.strip_prefix(|c| matches!(c, '①'..='⒛')).or(after_dash.map(|(_, rest)| rest))
@@ -57,7 +57,8 @@ pub(in crate::read) fn after_numbering(text: &str) -> Option<&str> {
     let (label, rest) = (&text[..end], &text[end + 1..]);
     let is_bracketed = text[end..].starts_with(')');
     let is_label = is_number(label.strip_suffix(['A', 'D', 'a', 'd']).unwrap_or(label))
-        || is_bracketed && label.len() == 1 && label.starts_with(char::is_alphabetic);
+        || is_bracketed && label.len() == 1 && label.starts_with(char::is_alphabetic)
+        || !label.is_empty() && label.chars().all(|c| "ivx".contains(c)) && rest.starts_with([' ', '\t']);
     let is_decimal = !is_bracketed && rest.starts_with(|next: char| next.is_ascii_digit());
     (is_label && !is_decimal).then(|| rest.trim_start_matches([')', '-']))
 }

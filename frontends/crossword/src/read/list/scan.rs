@@ -1,7 +1,9 @@
 //! Cuts a list into tokens, and marks each with the choices that would join or drop it.
 
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
+use super::aside::{self, Aside, Manner};
 use super::notation::{
     after_numbering, bracketed, enumeration, has_thousands, is_dash, is_number, is_punctuation, is_score,
     is_separator, pair, spelling_entries, without_emphasis, without_flags, without_marker,
@@ -22,6 +24,8 @@ const NONE: Choices = Choices::empty();
 pub(super) struct Scan<'a> {
     pub(super) tokens: Vec<Token<'a>>,
     pub(super) title: Title,
+    /// The kinds of remark that lines may be.
+    pub(super) asides: BTreeSet<Aside>,
     /// How many lines have tokens.
     pub(super) lines: usize,
     /// How many lines are like `1 CAT`.
@@ -63,7 +67,8 @@ impl<'a> Scan<'a> {
     }
 
     fn add_lines(&mut self, text: &'a str) -> Result<(), Fault<'a>> {
-        let mut lines = content(text).peekable();
+        let mut lines = content(text).flat_map(aside::cut_before_close).peekable();
+        let manner = Manner::of(text);
         let has_directions = LazyCell::new(|| heading::has_directions(text));
         let (mut is_first, mut may_be_underlined) = (true, false);
         while let Some(line) = lines.next() {
@@ -80,12 +85,23 @@ impl<'a> Scan<'a> {
             self.line_dropped_by.set(Choices::TITLE, is_first && self.title != Title::None);
             let (start, item) = (self.tokens.len(), without_marker(line));
             let is_marked = item.len() < trimmed(line).len();
-            let may_be_a_length = !is_marked && heading::may_be_a_length(item, lines.peek().unwrap_or(&""));
-            if may_be_a_length || heading::is_direction(line) && *has_directions {
+            let next = lines.peek().copied().unwrap_or_default();
+            let may_be_a_heading =
+                !is_marked && (heading::may_be_a_length(item, next) || heading::is_initial(item, next));
+            if may_be_a_heading || heading::is_direction(line) && *has_directions {
                 self.line_dropped_by |= Choices::HEADINGS;
             }
             self.has_separators |= is_marked;
+            let may_be_aside = self.line_dropped_by.is_empty() && !(is_first && next.is_empty());
+            let aside = if may_be_aside { manner.judge(line, next.is_empty()) } else { Aside::None };
+            self.line_dropped_by.set(Choices::ASIDES, aside == Aside::Likely);
             self.add_line(item)?;
+            self.mark_aside(start, aside);
+            if self.line_dropped_by.is_empty()
+                && let Some(at) = aside::conjunction(item, &self.tokens[start..], self.lines == 0)
+            {
+                self.tokens[start + at].dropped_by |= Choices::CONJUNCTIONS;
+            }
             let is_heading = self.tokens.len() == start || !self.line_dropped_by.is_empty();
             self.lines += usize::from(!is_heading);
             (may_be_underlined, is_first) = (is_heading || is_first, false);
@@ -150,7 +166,7 @@ impl<'a> Scan<'a> {
             self.join_from(start, Choices::SCORES);
             return self.add_fields(right, Choices::SCORES);
         }
-        if !self.line_dropped_by.contains(Choices::TITLE) {
+        if !self.line_dropped_by.intersects(Choices::TITLE | Choices::ASIDES) {
             self.pairs.push(trimmed(text));
         }
         self.add_fields(left, Choices::LABELS)?;
@@ -189,6 +205,19 @@ impl<'a> Scan<'a> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Marks the tokens of a line that may be a remark.
+    fn mark_aside(&mut self, start: usize, aside: Aside) {
+        let choice = match aside {
+            Aside::None => return,
+            Aside::Doubtful => Choices::DOUBTFUL_ASIDES,
+            Aside::Possible | Aside::Likely => Choices::ASIDES,
+        };
+        for token in &mut self.tokens[start..] {
+            token.dropped_by |= choice;
+            self.asides.insert(aside);
+        }
     }
 
     /// Marks the numbers that stand before the entries of a line, if it starts with one.
@@ -317,7 +346,7 @@ impl<'a> Scan<'a> {
         for part in without_flags(word).split([',', '/']) {
             let token = Token::new(part, gap, dropped_by);
             // Whether a token that may be dropped is a word does not matter until it is kept.
-            if let Some(fault) = flaw(part).filter(|_| dropped_by.is_empty()) {
+            if let Some(fault) = flaw(part, word).filter(|_| dropped_by.is_empty()) {
                 return Err(fault);
             } else if token.length > 0 {
                 self.push(token)?;
@@ -377,13 +406,13 @@ fn field_length(text: &str) -> usize {
     text.len()
 }
 
-/// Why a token is no word, if it is none.
-pub(super) fn flaw(text: &str) -> Option<Fault<'_>> {
+/// Why a token, which is part of `whole`, is no word, if it is none.
+pub(super) fn flaw<'a>(text: &'a str, whole: &str) -> Option<Fault<'a>> {
     let word = without_emphasis(text);
     let is_stray = |grapheme: &&str| !is_letter(grapheme) && !grapheme.chars().all(is_punctuation);
     // Open cells among letters are a row that has come adrift from its grid.
     let open_cells = || ["..", "--"].iter().find_map(|marks| word.matches(marks).next());
     let stray = graphemes(word).find(is_stray).or_else(open_cells)?;
-    let (word, found) = (quoted(text), quoted(stray));
+    let (word, found) = (quoted(whole), quoted(stray));
     Some(Fault::new(stray, format!("expected a letter or digit in the word {word}, found {found}")))
 }

@@ -28,7 +28,7 @@ impl Title {
         let have_numbers = both(|line| line.split_whitespace().next().is_some_and(is_score))
             || both(|line| line.split_whitespace().next_back().is_some_and(is_score));
         let has_gap = rest.lines().nth(1).is_some_and(is_blank);
-        let have_columns = !has_gap && both(|line| line.contains(is_separator));
+        let have_columns = !has_gap && !is_rule(second) && both(|line| line.contains(is_separator));
         let is_a_label = first.contains(char::is_alphabetic) && heading::is_label(first);
         if is_item && body().any(has_marker)
             || is_a_list
@@ -63,11 +63,11 @@ pub(in crate::read) fn is_rule(line: &str) -> bool {
     trimmed(line).len() > 2 && line.chars().all(|c| "-=–—─━═~|: \t".contains(c))
 }
 
-fn has_marker(line: &str) -> bool {
+pub(super) fn has_marker(line: &str) -> bool {
     without_marker(line).len() < trimmed(line).len()
 }
 
-fn has_heading(line: &str) -> bool {
+pub(super) fn has_heading(line: &str) -> bool {
     match pair(line) {
         Some((label, words)) => words.is_empty() || heading::lengths(label).is_some(),
         None => heading::lengths(line).is_some(),

@@ -33,6 +33,12 @@ bitflags! {
         const GLOSSES = 1 << 10;
         /// In `CAT,a pet`, the second column holds clues.
         const CLUES = 1 << 11;
+        /// A line such as `Have fun!` is a remark.
+        const ASIDES = 1 << 12;
+        /// So is a line such as `THE END`. That is no better than a guess.
+        const DOUBTFUL_ASIDES = 1 << 13;
+        /// `CAT, DOG and EMU` has three entries.
+        const CONJUNCTIONS = 1 << 14;
     }
 }
 
