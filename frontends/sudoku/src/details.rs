@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::prose::sounds_like_a_rule;
+
 /// The keys under which f-puzzles lists its drawings.
 pub(crate) const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 /// Its keys that say nothing of the rules, though they hold more than a text or a number; and those of a cell.
@@ -126,14 +128,4 @@ impl Field {
             (JsonFormat::Ipuz, _) => !IPUZ_STRUCTURE.contains(&key),
         }
     }
-}
-
-/// Whether a line that stands where a title might is rather a rule in words.
-pub(crate) fn sounds_like_a_rule(line: &str) -> bool {
-    const SUBJECTS: &str = "digit digits cell cells numbers cage cages boxes diagonal diagonals";
-    const VERBS: &str =
-        "must cannot can't may sum sums add adds repeat repeats differ consecutive increase apart";
-    let words = || line.split(|c: char| !c.is_alphabetic() && c != '\'');
-    let has = |list: &str| words().any(|word| list.split(' ').any(|known| known.eq_ignore_ascii_case(word)));
-    words().count() > 3 && has(SUBJECTS) && has(VERBS)
 }

@@ -24,7 +24,10 @@ pub(crate) fn of(puzzle: &Sudoku) -> Vec<Extra> {
         };
         extras.extend((!text.is_empty()).then(|| extra.kept_by(forms)));
     };
-    let is_unread = |text: &&str| !text.is_empty() && !Title::new(text).fits(puzzle);
+    let is_unread = |text: &&str| {
+        let states_a_rule = || prose::is_a_clause(text) && prose::first_unread(text, puzzle).is_some();
+        !text.is_empty() && (!Title::new(text).fits(puzzle) || states_a_rule())
+    };
     add_text("the title", title, &["variant", "ipuz", "fpuzzles", "svg"], Some(&**title).filter(is_unread));
     add_text("the author", author, DOCUMENTS, None);
     let unread_prose = prose::first_unread(prose, puzzle);

@@ -6,7 +6,7 @@ use quandary_puzzle::{Fit, Form, Options};
 
 use super::common::interpret::{Reading, interpret};
 use super::common::notes::{names_a_rule, names_an_answer};
-use super::json;
+use super::{json, triples};
 use crate::flags::Stated;
 use crate::geometry::{MAX_SIDE, MIN_SIDE, SHORTEST_GRID, check_side};
 use crate::text::cells::{Cells, TOO_MANY, whole};
@@ -171,7 +171,10 @@ pub(super) fn fit(head: &str, options: &Options) -> Fit {
     // The brackets round the givens of a drawing hold one symbol each.
     let starts_a_list =
         |rest: &str| rest.split(CLOSING).next().is_some_and(|list| items(list).nth(2).is_some());
-    if !head.split(OPENING).skip(1).take(200).any(starts_a_list) || json::is_at_start(head) {
+    if !head.split(OPENING).skip(1).take(200).any(starts_a_list)
+        || json::is_at_start(head)
+        || triples::fit(head, options) > Fit::No
+    {
         return Fit::No;
     }
     // The head may end in the middle of an outer list, so only as much is tried as makes one grid.

@@ -6,8 +6,8 @@ use quandary_puzzle::Record;
 
 use super::common::titles::{is_empty_or_comment, is_title};
 use super::{column, line, rows, sdk, spaces, triples};
-use crate::details::{Details, sounds_like_a_rule};
-use crate::prose::Title;
+use crate::details::Details;
+use crate::prose::{Title, sounds_like_a_rule};
 
 thread_local! {
     /// The latest file's heading and its notes. Each of the file's puzzles needs them, and they are slow to find.

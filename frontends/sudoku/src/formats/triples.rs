@@ -6,7 +6,7 @@ use super::common::interpret::Reading;
 use super::common::titles::{is_empty_or_comment, is_title};
 use crate::flags::{Stated, geometry_for};
 use crate::geometry::{Geometry, MAX_SIDE};
-use crate::text::{Fault, first_record};
+use crate::text::{Fault, first_record, past_filler};
 use crate::{Sudoku, verify};
 
 pub(super) const TRIPLES: Form = Form::split_by("triples", split).recognised_by(fit).skipping(is_filler);
@@ -15,6 +15,8 @@ pub(super) const TRIPLES: Form = Form::split_by("triples", split).recognised_by(
 const FEWEST: usize = 10;
 /// A line with this many triples may be a whole puzzle.
 const A_PUZZLES_WORTH: usize = 17;
+
+const OPENING: [char; 3] = ['(', '[', '{'];
 
 /// Its text, and its row, column and value.
 type Triple<'a> = (&'a str, [usize; 3]);
@@ -26,8 +28,9 @@ fn is_filler(line: &[u8]) -> bool {
 }
 
 fn triples_of(line: &str) -> Result<Vec<Triple<'_>>, Fault<'_>> {
+    let list = line.split_once('=').filter(|(_, list)| list.contains(OPENING)).map_or(line, |(_, list)| list);
     let numbers =
-        line.split(|c: char| c.is_whitespace() || ",;()[]\"".contains(c)).filter(|word| !word.is_empty());
+        list.split(|c: char| c.is_whitespace() || ",;()[]{}\"".contains(c)).filter(|word| !word.is_empty());
     let numbers: Vec<&str> = numbers.take(3 * MAX_SIDE * MAX_SIDE + 1).collect();
     let are_packed = numbers.first().is_some_and(|first| first.len() == 3);
     let triple = |words: &[&'_ str]| -> Option<[usize; 3]> {
@@ -94,13 +97,19 @@ pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
 }
 
 pub(super) fn fit(head: &str, options: &Options) -> Fit {
+    // Most files are no triples, and their first line shows it.
+    let head = past_filler(head, is_filler);
+    if head.lines().next().is_none_or(|line| triples_of(line).is_err()) {
+        return Fit::No;
+    }
     let text = first_record(head, is_filler, split);
     let Ok(puzzle) = read(text, &Stated::by(options)) else { return Fit::No };
     // A grid whose cells are grouped in threes has blanks, or names some cell twice.
     let count = puzzle.givens.iter().filter(|&&given| given != 0).count();
     let are_parted = text.lines().all(|line| {
-        triples_of(line).is_ok_and(|triples| triples.len() == 1 || triples[0].0.len() == 3)
-            || line.contains('(')
+        triples_of(line).is_ok_and(|triples| {
+            triples.len() <= line.matches(OPENING).count().max(1) || triples[0].0.len() == 3
+        })
     });
     match (count >= FEWEST && are_parted, verify::placed(&puzzle, &puzzle.given_values()).is_ok()) {
         (true, true) => Fit::Likely,

@@ -3,12 +3,14 @@
 //! It errs on one side. A sentence is understood only if every word of it is accounted for: as a courtesy, as the
 //! name of a rule, or as the usual statement of a rule that the puzzle has. All else is unread.
 
+mod clauses;
 mod facts;
 mod names;
 mod statements;
 mod wordings;
 mod words;
 
+pub(crate) use clauses::{is_a_clause, sounds_like_a_rule};
 pub(crate) use names::Title;
 
 use crate::Sudoku;

@@ -28,6 +28,7 @@ fn source_code_is_read() {
             square.join(",  # a row\n")
         ),
         format!("const grid = [{}];", square.join(",")),
+        format!("const board = [\n{},\n];", quoted.join(",\n").replace('\'', "\"")),
         format!("puzzle = np.array([{}], dtype=int)", square.join(",\n")),
         format!("[{}]", listed(PUZZLE, "0", " ", ["[", "]"]).join("\n ")),
         format!("[{}]", listed(&PUZZLE.replace('.', "0"), ".", ". ", ["[", ".]"]).join("\n ")),
@@ -90,6 +91,10 @@ fn triples_are_read() {
         format!("row,col,value\n{}", triples(PUZZLE, 1, |[r, c, v]| format!("{r},{c},{v}")).join("\n")),
         format!("{}\n{}", packed.len(), triples(PUZZLE, 0, |[r, c, v]| format!("{r} {c} {v}")).join("\n")),
         triples(PUZZLE, 1, |[r, c, v]| format!("({r}, {c}, {v})")).join(" "),
+        format!("[\n{}\n]", triples(PUZZLE, 1, |[r, c, v]| format!("({r}, {c}, {v}),")).join("\n")),
+        format!("[{}]", triples(PUZZLE, 1, |[r, c, v]| format!("[{r}, {c}, {v}]")).join(", ")),
+        format!("givens = [{}]", triples(PUZZLE, 0, |[r, c, v]| format!("({r}, {c}, {v})")).join(", ")),
+        format!("{}\n,,\n", triples(PUZZLE, 1, |[r, c, v]| format!("{r},{c},{v}")).join("\n")),
     ]);
     assert_eq!(read_all(format!("{0}\n{0}\n", packed.join(" ")), "").iter().flatten().count(), 2);
     for line in [ANSWER, &PUZZLE.replace('.', "0")] {

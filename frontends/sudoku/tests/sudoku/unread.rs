@@ -101,6 +101,26 @@ fn a_title_is_unread_only_if_it_names_a_rule_that_is_missing() {
 }
 
 #[test]
+fn a_title_that_states_a_rule_is_unread() {
+    for title in [
+        "Even digits may not touch",
+        "Evens never touch",
+        "Corners are odd",
+        "No boxes",
+        "No repeats on the long lines",
+        "Grey cells add up to 20",
+    ] {
+        assert_eq!(unread(&titled(PUZZLE, title)), [format!("the title “{title}”")]);
+        assert_eq!(check(&read(&format!("puzzle: {title}\ngrid: {PUZZLE}"))), "unknown", "{title}");
+        assert_eq!(check(&read(&format!("{title}\n{PUZZLE}"))), "unknown", "{title}");
+    }
+    for title in ["Numbers don't lie", "Daily numbers for 3 May", "Odd lines", "Think outside the box"] {
+        assert_eq!(check(&titled(PUZZLE, title)), ANSWER, "{title}");
+    }
+    assert_eq!(check(&read(&format!("The Post, May 3, with 25 numbers given\n{PUZZLE}"))), ANSWER);
+}
+
+#[test]
 fn every_format_s_words_are_heeded() {
     let grid = json!(rows(PUZZLE, |cells| cells.concat()));
     let ipuz = |key: &str, text: &str| {

@@ -1,8 +1,7 @@
 //! The fields that any program's JSON may have beside a grid: a title, an author, prose and a solution.
 
 use crate::Sudoku;
-use crate::details::sounds_like_a_rule;
-use crate::prose::Title;
+use crate::prose::{Title, sounds_like_a_rule};
 use crate::text::json::Json;
 
 /// Keys that hold an answer have one of these in their name.

@@ -27,7 +27,7 @@ fn starts_with_blocks(line: &[u8]) -> bool {
 
 /// Whether a line is words, such as `Grid 01`, or a date. A damaged puzzle is not, and so gets its message.
 pub(crate) fn is_title(line: &[u8]) -> bool {
-    if line.len() >= LONGEST_LINE {
+    if line.len() >= LONGEST_LINE || line.iter().filter(|&&byte| is_cell_like(byte)).nth(35).is_some() {
         return false;
     }
     let cell_like = |text: &[u8]| text.iter().filter(|&&byte| is_cell_like(byte)).count();
@@ -41,7 +41,7 @@ pub(crate) fn is_title(line: &[u8]) -> bool {
     }
     let starts_with_cells =
         fields.clone().next().is_some_and(|first| cell_like(first) >= 9 && !is_date(first));
-    let is_words = !starts_with_cells && cell_like(line) < 36 && fields.clone().any(is_word);
+    let is_words = !starts_with_cells && fields.clone().any(is_word);
     is_words && !fields.clone().any(is_lettered_grid) && !is_lettered_row(line) && !has_a_sure_sign(line)
 }
 

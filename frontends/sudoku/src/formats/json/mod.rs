@@ -9,7 +9,7 @@ use quandary_puzzle::{Fit, Form, Options};
 use super::common::interpret::{Reading, interpret_escaped};
 use super::common::notes;
 use super::common::titles::{is_empty_or_comment, is_title};
-use super::{fpuzzles, ipuz, line};
+use super::{fpuzzles, ipuz, line, triples};
 use crate::flags::Stated;
 use crate::geometry::{MIN_SIDE, check_side};
 use crate::text::cells::Cells;
@@ -40,7 +40,9 @@ fn opens(line: &[u8]) -> bool {
 }
 
 fn is_heading(line: &[u8]) -> bool {
-    !opens(line) && (is_empty_or_comment(line) || is_title(line))
+    // `board = [` starts source code.
+    let starts_a_list = matches!(line.trim_ascii(), [.., b'[' | b'{' | b'(']);
+    !opens(line) && (is_empty_or_comment(line) || is_title(line) && !starts_a_list)
 }
 
 /// Where a document's puzzles are.
@@ -148,10 +150,11 @@ pub(super) fn is_at_start(head: &str) -> bool {
     opens(head.lines().next().unwrap_or_default().as_bytes()) && is_well_begun(head)
 }
 
-pub(super) fn fit(head: &str, _: &Options) -> Fit {
+pub(super) fn fit(head: &str, options: &Options) -> Fit {
     let head = past_filler(head, is_heading);
     match opens(head.lines().next().unwrap_or_default().as_bytes()) {
         false => Fit::No,
+        true if triples::fit(head, options) > Fit::No => Fit::No,
         // The kind may be a crossword, and may not have arrived yet.
         true if head.contains("ipuz.org") && !head.contains("/sudoku") => Fit::Possible,
         true if split(head.as_bytes(), true).is_none() || !is_well_begun(head) => Fit::Likely,

@@ -3,9 +3,10 @@
 use serde_json::{Map, Value};
 
 use super::sections::{Prose, is_a_setting};
-use crate::details::{Details, Field, JsonFormat, sounds_like_a_rule};
+use crate::details::{Details, Field, JsonFormat};
 use crate::formats::common::headings::{GRID, PROSE, Section, TITLES, heading, is_a_note};
 use crate::formats::common::titles::{is_empty_or_comment, is_title};
+use crate::prose::sounds_like_a_rule;
 use crate::text::Fault;
 use crate::{Sudoku, prose};
 
