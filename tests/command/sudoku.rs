@@ -199,9 +199,9 @@ fn a_seed_gives_the_same_puzzles_on_one_thread_and_two() {
 }
 
 #[test]
-fn a_rule_in_prose_gets_a_warning() {
+fn a_rule_in_prose_leaves_a_count_unknown() {
     let row = "[{},{},{},{}]";
     let ran = run("count", format!(r#"{{"grid":[{row},{row},{row},{row}],"ruleset":"Corners are odd."}}"#));
-    assert_eq!(ran.result(), ("288\n", 0));
-    assert!(ran.err.contains("warning: ") && ran.err.contains("prose"), "{}", ran.err);
+    assert_eq!(ran.result(), ("unknown\n", 3));
+    assert!(ran.err.contains("the prose “Corners are odd”"), "{}", ran.err);
 }

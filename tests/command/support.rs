@@ -90,9 +90,7 @@ pub fn rows(line: &str, between: &str) -> String {
 }
 
 /// A seeded generator of numbers below a bound.
-pub fn random(mut state: u64) -> impl FnMut(usize) -> usize {
-    move |bound| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (state >> 33) as usize % bound
-    }
+pub fn random(seed: u64) -> impl FnMut(usize) -> usize {
+    let mut random = quandary::Random::new(seed, 0);
+    move |bound| random.below(bound)
 }
