@@ -14,9 +14,10 @@
 //! # Ok::<(), quandary_engine::ModelError>(())
 //! ```
 //!
-//! A [`Model`] is plain data. It compiles to a [`Program`] that threads share, and each thread searches it with a
-//! [`Solver`], or many instances at once with a [`Batch`]. [`Settings`] choose heuristics, and [`Search`] adds
-//! limits, threads and shards. [`Propagator`], [`Brancher`] and [`Observer`] let your own code in.
+//! A [`Model`] is plain data, which can be printed and [presolved](Model::presolved). It compiles to a [`Program`]
+//! that threads share, and each thread searches it with a [`Solver`], or many instances at once with a [`Batch`].
+//! [`Settings`] choose heuristics, and [`Search`] adds limits, threads and shards.
+//! [`Propagator`], [`Brancher`] and [`Observer`] let your own code in.
 //!
 //! # Constraints
 //!
@@ -25,9 +26,9 @@
 //! | Distinct values | [`all_different`], [`all_different_with`], [`distinct_sum`], [`inverse`], [`circuit`] |
 //! | Sums and comparisons | [`Linear`], [`sum`], [`Var::equals`] and its kin |
 //! | Arithmetic | [`minimum`], [`maximum`], [`absolute`], [`product`], [`quotient`], [`remainder`] |
-//! | Logic | [`any_of`], [`all_of`], [`Constraint::only_if`], [`Constraint::iff`], [`Model::reify`], `!` |
+//! | Logic | [`any_of`], [`all_of`], [`odd`], [`Constraint::only_if`], [`Constraint::iff`], [`Model::reify`], `!` |
 //! | Counting | [`count`], [`cardinality`] |
-//! | Lists of cases | [`table()`], [`table_row`], [`forbidden`], [`regular`], [`element`] |
+//! | Lists of cases | [`member`], [`table()`], [`table_row`], [`forbidden`], [`regular`], [`element`] |
 //! | Order | [`lex_less`], [`lex_at_most`] |
 //! | Anything else | [`predicate`], [`Propagator`] |
 
@@ -60,6 +61,7 @@ mod solution;
 mod model;
 
 mod lanes;
+mod presolve;
 
 mod program;
 

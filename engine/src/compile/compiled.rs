@@ -18,6 +18,14 @@ pub(crate) struct Goal {
     pub phases: Vec<Phase<Var>>,
 }
 
+impl Goal {
+    pub fn vars_mut(&mut self) -> impl Iterator<Item = &mut Var> {
+        let searched = self.phases.iter_mut().flat_map(|phase| &mut phase.vars);
+        let objective = self.objective.iter_mut().map(|objective| &mut objective.var);
+        self.distinguishing.iter_mut().flatten().chain(searched).chain(objective)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Objective<V> {
     pub var: V,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::bits::is_single;
 use crate::store::{Bits, Domains, Form, Handle, Interval, Lit, Op};
-use crate::variable::{Domain, Literal, Mistake, ModelError, Relation, Var};
+use crate::variable::{Domain, Literal, Mistake, ModelError, Relation, Substitution, Var};
 
 /// A plain range wider than this is an interval, which moves a bound in constant time.
 const WIDEST_RANGE_AS_BITS: u64 = 256;
@@ -27,6 +27,8 @@ struct Placement {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Variables {
     placements: Vec<Placement>,
+    /// What became of the user's variables, if the model was presolved.
+    pub substitution: Option<Arc<Substitution>>,
 }
 
 impl Variables {
@@ -35,13 +37,24 @@ impl Variables {
             return Err(ModelError::overflow());
         }
         let placed = self.placements.get(var.index as usize).filter(|placed| placed.maker == var.model);
-        let placed = placed.ok_or_else(ModelError::foreign)?;
+        let Some(placed) = placed else { return self.view_of_replaced(var) };
         let shown = |value: i64| {
             i64::try_from(i128::from(value) * i128::from(var.scale) + i128::from(var.offset))
                 .map_err(|_| ModelError::overflow())
         };
         shown(placed.min).and(shown(placed.max))?;
         Ok(Handle { var: var.index, tag: placed.tag, scale: var.scale, offset: shown(placed.origin)? })
+    }
+
+    /// The view of a variable of the model that this one was presolved from.
+    fn view_of_replaced(&self, var: Var) -> Result<Handle, ModelError> {
+        let image = self.substitution.as_ref().and_then(|substitution| substitution.image(var));
+        let inner = self.view(image.ok_or_else(ModelError::foreign)?)?;
+        let Placement { origin, min, max, .. } = self.placements[inner.var as usize];
+        let shown = |value: i64| i64::try_from(var.at(inner.external(value - origin))).ok();
+        let scale = if inner.var == 0 { Some(1) } else { inner.scale.checked_mul(var.scale) };
+        let parts = shown(min).and(shown(max)).and(scale).zip(shown(origin));
+        parts.map(|(scale, offset)| Handle { scale, offset, ..inner }).ok_or_else(ModelError::overflow)
     }
 
     pub fn lit(&self, literal: Literal) -> Result<Lit, ModelError> {
@@ -70,7 +83,7 @@ impl Variables {
 
     /// The model's name for a stored variable.
     pub fn var(&self, var: u32) -> Var {
-        Var::new(self.placements[var as usize].maker, var)
+        Substitution::source(self.substitution.as_deref(), Var::new(self.placements[var as usize].maker, var))
     }
 
     /// The public form of a decision, or of its opposite.
@@ -103,7 +116,7 @@ impl Layout {
     pub fn new(count: usize) -> Self {
         let domains =
             Domains { forms: vec![Form::Small; count].into(), cells: vec![1; 2 * count], holes: Vec::new() };
-        Layout { variables: Variables { placements: Vec::with_capacity(count) }, domains }
+        Layout { variables: Variables { placements: Vec::with_capacity(count), substitution: None }, domains }
     }
 
     /// How many variables have been placed.

@@ -8,7 +8,7 @@ use crate::compile::Occurrences;
 use crate::consistency::Consistency;
 use crate::propagator::Propagator;
 use crate::table::{Automaton, Table};
-use crate::variable::{Literal, Relation, Var};
+use crate::variable::{Domain, Literal, Relation, Var};
 
 /// A relation between variables, ready for [`Model::post`](crate::Model::post). `!` negates it.
 ///
@@ -47,6 +47,10 @@ pub enum Kind {
     },
     /// [`any_of`](crate::any_of): for each variable, the comparison that makes it a literal.
     AnyOf(Arc<[(Relation, i64)]>),
+    /// [`odd`](crate::odd), with comparisons as in a clause.
+    Odd(Arc<[(Relation, i64)]>),
+    /// [`member`](crate::member).
+    Member(Domain),
     /// The opposite of a kind.
     Not(Arc<Kind>),
     /// A kind holds of the other variables if the last compares so with a constant.
@@ -154,6 +158,14 @@ impl<P: Propagator> From<P> for Constraint {
 }
 
 impl Kind {
+    /// The kind under all negations and conditions.
+    pub(crate) fn innermost(&self) -> &Kind {
+        match self {
+            Kind::Not(kind) | Kind::OnlyIf(kind, ..) | Kind::Iff(kind, ..) => kind.innermost(),
+            kind => kind,
+        }
+    }
+
     /// The name of the function that makes it or, under a condition, of what is conditional.
     pub fn name(&self) -> &'static str {
         match self {
@@ -169,6 +181,8 @@ impl Kind {
             Kind::Not(kind) if matches!(**kind, Kind::AnyOf(_)) => "all_of",
             Kind::Not(kind) if matches!(**kind, Kind::Table(_)) => "forbidden",
             Kind::Not(kind) | Kind::OnlyIf(kind, ..) | Kind::Iff(kind, ..) => kind.name(),
+            Kind::Odd(_) => "odd",
+            Kind::Member(_) => "member",
             Kind::Element => "element",
             Kind::Table(_) => "table",
             Kind::TableRow(_) => "table_row",

@@ -3,6 +3,8 @@
 use std::ops::Not;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::constraint::{Constraint, Kind};
 use crate::variable::{Literal, Relation, Var};
 
@@ -17,10 +19,16 @@ use crate::variable::{Literal, Relation, Var};
 /// # Ok::<(), ModelError>(())
 /// ```
 pub fn any_of(literals: impl IntoIterator<Item: Into<Literal>>) -> Constraint {
-    let literals = literals.into_iter().map(Into::into);
-    let (vars, comparisons): (Vec<Var>, Vec<_>) =
-        literals.map(|literal| (literal.var(), (literal.relation(), literal.value()))).unzip();
-    Constraint::new(Kind::AnyOf(comparisons.into()), vars)
+    over_literals(Kind::AnyOf, literals)
+}
+
+pub(super) fn over_literals(
+    kind: fn(Arc<[(Relation, i64)]>) -> Kind,
+    literals: impl IntoIterator<Item: Into<Literal>>,
+) -> Constraint {
+    let literals: SmallVec<[Literal; 8]> = literals.into_iter().map(Into::into).collect();
+    let comparisons = literals.iter().map(|literal| (literal.relation(), literal.value())).collect();
+    Constraint { kind: kind(comparisons), vars: literals.iter().map(|literal| literal.var()).collect() }
 }
 
 /// All of the literals are true.

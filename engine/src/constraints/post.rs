@@ -2,8 +2,8 @@
 
 use super::constraint::Kind;
 use super::{
-    arithmetic, cage, cardinality, circuit, count, distinct, element, extremum, inverse, lex, linear,
-    negated, predicate, regular, table,
+    arithmetic, cage, cardinality, circuit, count, distinct, element, extremum, inverse, lex, linear, member,
+    negated, parity, predicate, regular, table,
 };
 use crate::compile::Compiler;
 use crate::store::{Handle, Lit};
@@ -30,6 +30,8 @@ impl Kind {
                 linear::post(compiler, &views[..added], &views[added..], relation, constant)?;
             }
             Kind::AnyOf(ref comparisons) => compiler.clause(lits(views, comparisons)),
+            Kind::Odd(ref comparisons) => parity::post(compiler, lits(views, comparisons), true)?,
+            Kind::Member(ref values) => member::post_outside(compiler, views[0], &values.complement()),
             Kind::Not(ref kind) => kind.post_opposite(compiler, views)?,
             Kind::OnlyIf(ref kind, relation, value) => {
                 let (condition, views) = split_last(views);
@@ -74,6 +76,8 @@ impl Kind {
                 linear::post(compiler, &views[..added], &views[added..], relation, constant)?;
             }
             Kind::AnyOf(ref comparisons) => lits(views, comparisons).for_each(|lit| compiler.clause([!lit])),
+            Kind::Odd(ref comparisons) => parity::post(compiler, lits(views, comparisons), false)?,
+            Kind::Member(ref values) => member::post_outside(compiler, views[0], values),
             Kind::Not(ref kind) => kind.post(compiler, views)?,
             Kind::OnlyIf(ref kind, relation, value) => {
                 let (condition, views) = split_last(views);
@@ -114,6 +118,7 @@ impl Kind {
             Kind::Iff(kind, ..) => 2 * kind.most_hidden(arity, starts_with_constant),
             Kind::DistinctSum | Kind::Table(_) | Kind::TableRow(_) | Kind::Predicate(_) => 1,
             Kind::Absolute | Kind::Product | Kind::Quotient | Kind::Remainder => 2,
+            Kind::Odd(_) => arity.saturating_sub(3) / 2,
             Kind::Regular(_) => 2 * arity,
             Kind::Count if !starts_with_constant => arity,
             _ => 0,

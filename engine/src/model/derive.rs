@@ -21,7 +21,7 @@ impl Model {
     pub fn define(&mut self, expression: impl Into<Linear>) -> Var {
         let expression = expression.into();
         if let [var] = expression.terms[..] {
-            return var;
+            return self.resolve(var);
         }
         // A foreign term, or a sum that is too large, is reported when the equation is compiled.
         let bounds = expression.terms.iter().filter_map(|&term| self.bounds(term));
@@ -82,7 +82,7 @@ impl Model {
             switches.insert(label.clone(), Literal::from(self.name(switch, label)));
         }
         for posted in &mut self.constraints {
-            if let Some(&switch) = posted.label.as_ref().and_then(|label| switches.get(label)) {
+            if let Some(&switch) = posted.get_label().and_then(|label| switches.get(label)) {
                 posted.constraint = posted.constraint.clone().only_if(switch);
             }
         }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::Model;
 use crate::consistency::Consistency;
 use crate::constraints::{Constraint, Kind};
-use crate::variable::{Literal, Relation, Var};
+use crate::variable::{Literal, Relation, Substitution, Var};
 
 impl Display for Model {
     /// One line for each variable and each constraint, with its label, and then the objective.
@@ -28,8 +28,14 @@ impl Display for Model {
 impl Model {
     /// A variable or a view as text, by its [name](Self::name) if it has one.
     pub fn show_var(&self, var: Var) -> String {
-        let Some(name) = self.names.get(&var.index).filter(|_| self.owns(var)) else {
+        let (own, base) = (self.resolve(var), self.resolve(var.base()));
+        // A variable that presolve replaced keeps its number, and so does one that it kept.
+        if !self.owns(var) || !base.is_plain() {
             return format!("{var:?}");
+        }
+        let Some(name) = self.names.get(&own.index) else {
+            let source = Substitution::source(self.substitution.as_deref(), base);
+            return format!("{:?}", Var { scale: var.scale, offset: var.offset, ..source });
         };
         let scale = if var.scale == 1 { String::new() } else { format!("{}*", var.scale) };
         let offset = if var.offset == 0 { String::new() } else { format!("{:+}", var.offset) };
@@ -65,6 +71,11 @@ impl Model {
                 self.show(last[0].compare(relation, value))
             )
         };
+        let literals = |comparisons: &[(Relation, i64)], between| {
+            let literals =
+                vars.iter().zip(comparisons).map(|(var, &(relation, value))| var.compare(relation, value));
+            Vec::from_iter(literals.map(|literal| self.show(literal))).join(between)
+        };
         let arguments = match *kind {
             Kind::Linear { added, relation, constant } => {
                 let side = |vars: &[Var]| if vars.is_empty() { "0".to_owned() } else { join(vars, " + ") };
@@ -76,19 +87,15 @@ impl Model {
                     _ => format!("{left} {relation} {right} + {constant}"),
                 };
             }
-            Kind::AnyOf(ref comparisons) if !vars.is_empty() => {
-                let literals = vars
-                    .iter()
-                    .zip(&**comparisons)
-                    .map(|(var, &(relation, value))| var.compare(relation, value));
-                return Vec::from_iter(literals.map(|literal| self.show(literal))).join(" or ");
-            }
+            Kind::AnyOf(ref comparisons) if !vars.is_empty() => return literals(comparisons, " or "),
             Kind::Not(ref inner) => return format!("not ({})", self.show_kind(inner, vars)),
             Kind::OnlyIf(ref inner, relation, value) => return conditional(inner, "if", relation, value),
             Kind::Iff(ref inner, relation, value) => return conditional(inner, "iff", relation, value),
             Kind::AllDifferent(consistency) if consistency > Consistency::Forward => {
                 format!("{}, {consistency:?}", list(vars))
             }
+            Kind::Member(ref values) => return format!("{} in {values}", join(vars, "")),
+            Kind::Odd(ref comparisons) => format!("[{}]", literals(comparisons, ", ")),
             Kind::DistinctSum | Kind::Minimum | Kind::Maximum => {
                 format!("{}, {}", list(others), join(last, ""))
             }

@@ -13,7 +13,26 @@ impl Model {
 
     /// The values that a variable was declared with; `None` for a view, a constant or another model's variable.
     pub fn domain(&self, var: Var) -> Option<&Domain> {
+        let var = self.resolve(var);
         (var.is_plain() && self.owns(var)).then(|| &self.variables[var.index as usize].1)
+    }
+
+    /// What a variable of the model that this one was [presolved](Self::presolved) from has become: a variable, a view
+    /// or a constant. Any other is returned as it is.
+    pub fn resolve(&self, var: Var) -> Var {
+        let image = self
+            .substitution
+            .as_ref()
+            .filter(|_| var.index != 0)
+            .and_then(|substitution| substitution.image(var));
+        image.map_or(var, |image| var.over(image).unwrap_or(Var::OVERFLOWED))
+    }
+
+    /// The number that errors give the constraint at this position, unless presolve has noted another.
+    pub(crate) fn number_at(&self, position: usize) -> u32 {
+        position
+            .saturating_add_signed(self.substitution.as_ref().map_or(0, |substitution| substitution.removed))
+            as u32
     }
 
     /// The constraints, in the order of posting.
@@ -33,14 +52,15 @@ impl Model {
 
     /// Whether this is a constant, one of the model's variables, or a view of one.
     pub(crate) fn owns(&self, var: Var) -> bool {
+        let var = self.resolve(var);
         self.variables.get(var.index as usize).is_some_and(|variable| variable.0 == var.model)
     }
 
     /// The least and greatest value that a variable of this model was declared with.
     pub(crate) fn bounds(&self, var: Var) -> Option<(i128, i128)> {
+        let var = self.resolve(var);
         let (min, max) = self.variables.get(var.index as usize)?.1.bounds()?;
-        let [a, b] =
-            [min, max].map(|value| i128::from(value) * i128::from(var.scale) + i128::from(var.offset));
+        let [a, b] = [min, max].map(|value| var.at(value));
         Some((a.min(b), a.max(b)))
     }
 }

@@ -6,16 +6,17 @@ mod inspect;
 mod translate;
 
 use std::borrow::Borrow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use indexmap::IndexMap;
 pub(crate) use translate::Variant;
 
 use crate::compile::{Goal, Objective, Phase};
-use crate::constraints::Constraint;
+use crate::constraints::{Constraint, member};
 use crate::orders::{ValueOrder, VarOrder};
 use crate::store::LONGEST_REREAD;
-use crate::variable::{Domain, Linear, Var, collect};
+use crate::variable::{Domain, Linear, Literal, Substitution, Var};
 
 /// Variables, and the constraints between them.
 ///
@@ -35,11 +36,13 @@ pub struct Model {
     pub(crate) id: Maker,
     /// Each variable's maker and values. The first is the number zero.
     pub(crate) variables: Vec<(u32, Domain)>,
-    names: IndexMap<u32, String>,
+    pub(crate) names: IndexMap<u32, String>,
     pub(crate) constraints: Vec<Posted>,
     /// The variables that [`add_switches`](Self::add_switches) made.
     pub(crate) switches: Vec<Var>,
     pub(crate) goal: Goal,
+    /// What became of the user's variables, if this model was presolved.
+    pub(crate) substitution: Option<Arc<Substitution>>,
     /// A longer list gets a segment tree. Only tests change this.
     pub(crate) longest_reread: usize,
 }
@@ -64,20 +67,36 @@ impl Clone for Maker {
 /// A constraint that has been posted, and can be given a label.
 #[derive(Clone, Debug)]
 pub struct Posted {
-    constraint: Constraint,
-    label: Option<String>,
+    pub(crate) constraint: Constraint,
+    pub(crate) notes: Notes,
+}
+
+/// What stays with a constraint, however presolve rewrites it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notes {
+    pub label: Option<Box<str>>,
+    /// Its position before presolve.
+    pub number: Option<u32>,
+    pub is_tabulated: bool,
 }
 
 impl Posted {
     /// Names the constraint in the puzzle's own terms ("row 3"), for errors and diagnoses.
     pub fn label(&mut self, label: impl Into<String>) -> &mut Self {
-        self.label = Some(label.into());
+        self.notes.label = Some(label.into().into());
+        self
+    }
+
+    /// Asks [presolve](Model::presolved) to make an equation of three variables a table, which is domain consistent.
+    /// It does so if the two smaller domains make at most 4,096 pairs.
+    pub fn tabulate(&mut self) -> &mut Self {
+        self.notes.is_tabulated = true;
         self
     }
 
     /// Its label, if it has one.
     pub fn get_label(&self) -> Option<&str> {
-        self.label.as_deref()
+        self.notes.label.as_deref()
     }
 
     /// What was posted.
@@ -90,8 +109,17 @@ impl Model {
     /// An empty model.
     pub fn new() -> Self {
         let (id, variables) = (Maker::new(), vec![(0, [0].into())]);
-        let (names, constraints, switches, goal) = Default::default();
-        Model { id, variables, names, constraints, switches, goal, longest_reread: LONGEST_REREAD }
+        let (names, constraints, switches, goal, substitution) = Default::default();
+        Model {
+            id,
+            variables,
+            names,
+            constraints,
+            switches,
+            goal,
+            substitution,
+            longest_reread: LONGEST_REREAD,
+        }
     }
 
     /// A new variable that takes one of `domain`'s values.
@@ -131,16 +159,52 @@ impl Model {
     /// ```
     pub fn name(&mut self, var: Var, name: impl Into<String>) -> Var {
         if self.domain(var).is_some() {
-            self.names.insert(var.index, name.into());
+            self.names.insert(self.resolve(var).index, name.into());
         }
         var
     }
 
     /// Requires `constraint` of every solution.
     pub fn post(&mut self, constraint: impl Into<Constraint>) -> &mut Posted {
-        let index = self.constraints.len();
-        self.constraints.push(Posted { constraint: constraint.into(), label: None });
+        let (index, constraint) = (self.constraints.len(), self.adopted(constraint.into()));
+        self.constraints.push(Posted { constraint, notes: Notes::default() });
         &mut self.constraints[index]
+    }
+
+    /// Takes all but these values out of the domain of a variable or a view. If that would leave none, it posts a
+    /// constraint that cannot hold instead, and returns false.
+    ///
+    /// ```
+    /// # use quandary_engine::*;
+    /// let mut model = Model::new();
+    /// let x = model.var(1..=9);
+    /// model.restrict(2 * x, &(0..=7).into());
+    /// assert_eq!(model.domain(x), Some(&(1..=3).into()));
+    /// ```
+    pub fn restrict(&mut self, var: Var, values: &Domain) -> bool {
+        let var = self.resolve(var);
+        if !self.owns(var) || var == Var::OVERFLOWED {
+            // Compiling reports the mistake.
+            self.post(member(var, values));
+            return true;
+        }
+        let domain = &mut self.variables[var.index as usize].1;
+        let left = domain.intersection(&values.preimage(var));
+        if left.bounds().is_none() {
+            self.post(Literal::from(false));
+            return false;
+        }
+        *domain = left;
+        true
+    }
+
+    /// The same constraint, about this model's own variables.
+    fn adopted(&self, constraint: Constraint) -> Constraint {
+        if self.substitution.is_some() { constraint.map_vars(|var| self.resolve(var)) } else { constraint }
+    }
+
+    fn resolve_all(&self, vars: impl IntoIterator<Item: Borrow<Var>>) -> Vec<Var> {
+        vars.into_iter().map(|var| self.resolve(*var.borrow())).collect()
     }
 
     /// Tells solutions apart by these variables alone, so that helper variables never inflate a count.
@@ -156,7 +220,7 @@ impl Model {
     /// # Ok::<(), ModelError>(())
     /// ```
     pub fn distinguish(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>) {
-        self.goal.distinguishing = Some(collect(vars));
+        self.goal.distinguishing = Some(self.resolve_all(vars));
     }
 
     /// Asks for the least value of `objective`: each solution is then better than the one before, and
@@ -197,7 +261,7 @@ impl Model {
         var_order: VarOrder,
         value_order: ValueOrder,
     ) {
-        self.goal.phases.push(Phase { vars: collect(vars), var_order, value_order });
+        self.goal.phases.push(Phase { vars: self.resolve_all(vars), var_order, value_order });
     }
 
     /// Drops each constraint whose label `keep` rejects.
@@ -212,7 +276,7 @@ impl Model {
     /// assert_eq!(model.labels().collect::<Vec<_>>(), ["small"]);
     /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(Option<&str>) -> bool) {
-        self.constraints.retain(|posted| keep(posted.label.as_deref()));
+        self.constraints.retain(|posted| keep(posted.get_label()));
     }
 
     /// Goes back to when the model had so many variables and constraints.

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use smallvec::SmallVec;
 
 use super::{Model, Posted};
 use crate::compile::{Compiled, Compiler, Layout};
 use crate::constraints::{Constraint, Kind};
 use crate::limits::{Deadline, Limits, StopCause};
 use crate::store::Lit;
-use crate::variable::{ModelError, Var};
+use crate::variable::{ModelError, Substitution, Var};
 
 /// How a model is to be compiled.
 #[derive(Default)]
@@ -32,9 +33,13 @@ fn row_of(kind: &Kind, vars: &[Var]) -> Option<(Var, usize)> {
 }
 
 impl Posted {
-    fn place(&self, index: usize) -> String {
-        let label = self.label.as_ref().map_or(String::new(), |label| format!(" {label:?}"));
-        format!("constraint {} ({}{label})", index + 1, self.constraint.kind.name())
+    /// Names this constraint, which has this number unless presolve has noted another, as the place of a mistake.
+    fn blame(&self, error: ModelError, number: u32) -> ModelError {
+        let label = self.get_label().map_or(String::new(), |label| format!(" {label:?}"));
+        error.in_constraint(
+            self.notes.number.unwrap_or(number),
+            &format!("{}{label}", self.constraint.kind.name()),
+        )
     }
 }
 
@@ -61,10 +66,13 @@ impl Model {
             if let Some(cause) = deadline.cause() {
                 return Ok(Err(cause));
             }
+            let source =
+                || Substitution::source(self.substitution.as_deref(), Var::new(*maker, index as u32));
             layout
                 .place(*maker, domain, rows[index])
-                .map_err(|error| error.at(format!("variable {index}")))?;
+                .map_err(|error| error.at(format!("variable {}", source().index)))?;
         }
+        layout.variables.substitution = self.substitution.clone();
         let mut compiler = Compiler::new(layout, variant.is_strong, self.longest_reread);
         let selectors: Vec<_> =
             (0..variant.selectors).map(|_| compiler.hidden(0..=1)).collect::<Result<_, _>>()?;
@@ -74,16 +82,18 @@ impl Model {
             }
             let scope = variant.scopes.partition_point(|&start| start <= index).checked_sub(1);
             let guard = scope.map_or(Lit::TRUE, |scope| selectors[scope].is(1));
-            post(&mut compiler, &posted.constraint, guard).map_err(|error| error.at(posted.place(index)))?;
+            post(&mut compiler, &posted.constraint, guard)
+                .map_err(|error| posted.blame(error, self.number_at(index)))?;
         }
         Ok(Ok(Arc::new(compiler.finish(self.variables.len(), &self.goal)?)))
     }
 
     /// Finds the mistakes that compiling would find in one more constraint, at a cost that depends on it alone.
     pub(crate) fn check(&self, constraint: &Constraint, is_strong: bool) -> Result<(), ModelError> {
-        let place = || format!("constraint {} ({})", self.constraints.len() + 1, constraint.kind.name());
+        let (constraint, number) = (self.adopted(constraint.clone()), self.number_at(self.constraints.len()));
+        let place = |error: ModelError| error.in_constraint(number, constraint.kind.name());
         if !constraint.vars.iter().all(|&var| self.owns(var)) {
-            return Err(ModelError::foreign().at(place()));
+            return Err(place(ModelError::foreign()));
         }
         let (mut alone, mut copies) = (Model::new(), IndexMap::new());
         let copy = constraint.map_vars(|var| {
@@ -93,10 +103,7 @@ impl Model {
             Var { scale: var.scale, offset: var.offset, ..copy }
         });
         alone.post(copy);
-        alone
-            .translate(&Variant { is_strong, ..Variant::default() })
-            .map(drop)
-            .map_err(|error| error.at(place()))
+        alone.translate(&Variant { is_strong, ..Variant::default() }).map(drop).map_err(place)
     }
 }
 
@@ -105,7 +112,9 @@ fn post(
     Constraint { kind, vars }: &Constraint,
     guard: Lit,
 ) -> Result<(), ModelError> {
-    let views: Vec<_> =
-        vars.iter().map(|&var| compiler.layout().variables.view(var)).collect::<Result<_, _>>()?;
+    let mut views = SmallVec::<[_; 8]>::with_capacity(vars.len());
+    for &var in vars.iter() {
+        views.push(compiler.layout().variables.view(var)?);
+    }
     compiler.constraint(&views, |compiler| compiler.when(guard, |compiler| kind.post(compiler, &views)))
 }

@@ -66,7 +66,9 @@ impl Solver {
         self.latest = Some(stats);
 
         let first_switch = self.model().variables.len();
-        let position = |literal: &Literal| (literal.var().index as usize).checked_sub(first_switch);
+        let position = |literal: &Literal| {
+            (!self.model().owns(literal.var())).then(|| literal.var().index as usize - first_switch)
+        };
         Ok(Some(Clash {
             labels: core
                 .literals()

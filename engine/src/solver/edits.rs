@@ -65,7 +65,8 @@ impl Solver {
         let before = self.extent();
         if before != (variables, constraints) {
             self.edit().truncate(variables, constraints);
-            self.assumed.retain(|literal| (literal.var().index as usize) < variables);
+            self.assumed =
+                self.assumed.iter().copied().filter(|literal| self.model().owns(literal.var())).collect();
         }
         if let Some(incremental) = &mut self.incremental {
             incremental.on_pop(constraints);

@@ -5,6 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use smallvec::SmallVec;
 
+use super::{Literal, Relation, Var};
 use crate::bits::bits_from;
 
 /// A set of integers: the values that a variable may take.
@@ -20,7 +21,7 @@ use crate::bits::bits_from;
 /// assert_eq!(model.solver()?.count(), 9 * 3 * 5);
 /// # Ok::<(), ModelError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Domain {
     /// Inclusive runs, ascending, with a gap between neighbours.
     runs: SmallVec<[(i64, i64); 1]>,
@@ -45,6 +46,9 @@ impl Domain {
     /// The values that are in both sets.
     #[must_use]
     pub fn intersection(&self, other: &Domain) -> Domain {
+        if let ([a], [b]) = (&self.runs[..], &other.runs[..]) {
+            return (a.0.max(b.0)..=a.1.min(b.1)).into();
+        }
         let overlaps = self.runs.iter().flat_map(|&(low, high)| {
             let rest = other.runs[other.runs.partition_point(|run| run.1 < low)..].iter();
             rest.take_while(move |run| run.0 <= high).map(move |run| (run.0.max(low), run.1.min(high)))
@@ -60,17 +64,62 @@ impl Domain {
         Domain { runs: starts.zip(ends).filter_map(|(start, end)| start.zip(end)).collect() }
     }
 
+    /// The values of the variable under a view that put the view in this set. A set that reaches an end of `i64`
+    /// counts as having no bound on that side.
+    ///
+    /// ```
+    /// # use quandary_engine::*;
+    /// let x = Model::new().var(0..100);
+    /// assert_eq!(Domain::from(0..=9).preimage(2 * x + 1), Domain::from(0..=4));
+    /// ```
+    #[must_use]
+    pub fn preimage(&self, view: Var) -> Domain {
+        if view.is_plain() {
+            return self.clone();
+        } else if view.index == 0 {
+            return if self.contains(view.offset) { (i64::MIN..=i64::MAX).into() } else { Domain::default() };
+        }
+        let (sign, step) = (i128::from(view.scale.signum()), i128::from(view.scale).abs());
+        let distance = |end: i64, endless: i64| match end == endless {
+            true => (sign * i128::from(end.signum())) << 126,
+            false => sign * (i128::from(end) - i128::from(view.offset)),
+        };
+        let steps = |distance: i128| if step == 1 { distance } else { distance.div_euclid(step) };
+        Domain::from_runs(self.runs.iter().filter_map(|&(low, high)| {
+            let (a, b) = (distance(low, i64::MIN), distance(high, i64::MAX));
+            let (low, high) = (-steps(-a.min(b)), steps(a.max(b)));
+            Some((low.max(i64::MIN.into()).try_into().ok()?, high.min(i64::MAX.into()).try_into().ok()?))
+        }))
+    }
+
+    /// The values of a literal's view that make it true.
+    pub(crate) fn accepted_by(literal: Literal) -> Domain {
+        let value = literal.value();
+        match literal.relation() {
+            Relation::Is => (value..=value).into(),
+            Relation::IsNot => Domain::from(value..=value).complement(),
+            Relation::AtMost => (i64::MIN..=value).into(),
+            Relation::AtLeast => (value..=i64::MAX).into(),
+        }
+    }
+
     pub(crate) fn from_runs(runs: impl IntoIterator<Item = (i64, i64)>) -> Self {
-        let mut sorted: Vec<(i64, i64)> = runs.into_iter().filter(|(low, high)| low <= high).collect();
-        sorted.sort_unstable();
-        let mut runs = SmallVec::<[(i64, i64); 1]>::new();
-        for (low, high) in sorted {
-            match runs.last_mut() {
-                Some(last) if low <= last.1.saturating_add(1) => last.1 = last.1.max(high),
-                _ => runs.push((low, high)),
-            }
+        let mut runs: SmallVec<[_; 1]> = runs.into_iter().filter(|(low, high)| low <= high).collect();
+        if runs.len() > 1 {
+            runs.sort_unstable();
+            runs.dedup_by(|next, kept| {
+                let touches = next.0 <= kept.1.saturating_add(1);
+                kept.1 = if touches { kept.1.max(next.1) } else { kept.1 };
+                touches
+            });
+            runs.shrink_to_fit();
         }
         Domain { runs }
+    }
+
+    /// The longest ranges that make up the set, ascending.
+    pub fn ranges(&self) -> impl ExactSizeIterator<Item = RangeInclusive<i64>> + '_ {
+        self.runs.iter().map(|&(low, high)| low..=high)
     }
 
     pub(crate) fn runs(&self) -> &[(i64, i64)] {
@@ -106,6 +155,13 @@ impl Domain {
     }
 }
 
+impl Clone for Domain {
+    /// One copy of memory, where the derived code would push run by run.
+    fn clone(&self) -> Self {
+        Domain { runs: SmallVec::from_slice(&self.runs) }
+    }
+}
+
 impl fmt::Display for Domain {
     /// As in `1..=9` or `{1, 4..=6}`.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -120,7 +176,7 @@ impl fmt::Display for Domain {
 
 impl From<RangeInclusive<i64>> for Domain {
     fn from(range: RangeInclusive<i64>) -> Self {
-        Domain { runs: (!range.is_empty()).then(|| range.into_inner()).into_iter().collect() }
+        if range.is_empty() { Domain::default() } else { Domain { runs: [range.into_inner()].into() } }
     }
 }
 

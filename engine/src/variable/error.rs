@@ -25,21 +25,40 @@ pub enum Mistake {
 /// assert_eq!(model.compile().unwrap_err().mistake(), Mistake::EmptyDomain);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {advice}")]
-pub struct ModelError {
+#[error("{}: {}", .0.place, .0.advice)]
+pub struct ModelError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
     mistake: Mistake,
     place: String,
+    constraint: Option<usize>,
     advice: String,
 }
 
 impl ModelError {
     /// What kind of mistake this is.
     pub fn mistake(&self) -> Mistake {
-        self.mistake
+        self.0.mistake
+    }
+
+    /// How many constraints were posted before the one that has the mistake, if one has.
+    pub fn constraint(&self) -> Option<usize> {
+        self.0.constraint
+    }
+
+    /// The message without its place.
+    pub fn advice(&self) -> &str {
+        &self.0.advice
     }
 
     pub(crate) fn new(mistake: Mistake, advice: impl Into<String>) -> Self {
-        ModelError { mistake, place: String::new(), advice: advice.into() }
+        ModelError(Box::new(Details {
+            mistake,
+            place: String::new(),
+            constraint: None,
+            advice: advice.into(),
+        }))
     }
 
     pub(crate) fn bad_argument(advice: impl Into<String>) -> Self {
@@ -58,7 +77,14 @@ impl ModelError {
         Self::new(Mistake::ForeignVariable, advice)
     }
 
-    pub(crate) fn at(self, place: impl Into<String>) -> Self {
-        ModelError { place: place.into(), ..self }
+    pub(crate) fn at(mut self, place: impl Into<String>) -> Self {
+        self.0.place = place.into();
+        self
+    }
+
+    /// `number` counts from 0.
+    pub(crate) fn in_constraint(mut self, number: u32, title: &str) -> Self {
+        self.0.constraint = Some(number as usize);
+        self.at(format!("constraint {} ({title})", number + 1))
     }
 }

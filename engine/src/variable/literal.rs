@@ -84,6 +84,17 @@ impl Literal {
             Relation::AtLeast => value >= self.value,
         }
     }
+
+    /// Whether it is true when the variable under its view is `value`.
+    pub(crate) fn holds_at(self, value: i64) -> bool {
+        let order = self.var.at(value).cmp(&self.value.into());
+        Literal { value: 0, ..self }.accepts(order as i64)
+    }
+
+    /// The same comparison of another variable.
+    pub(crate) fn about(self, var: Var) -> Literal {
+        Literal { var, ..self }
+    }
 }
 
 impl Var {

@@ -45,12 +45,40 @@ impl Var {
         ((self.index != 0).then(|| Var::new(self.model, self.index)), self.scale, self.offset)
     }
 
+    /// The value, if this is a constant.
+    pub fn constant(self) -> Option<i64> {
+        (self.index == 0 && self != Var::OVERFLOWED).then_some(self.offset)
+    }
+
+    /// The view `self * factor + shift`, unless its arithmetic overflows.
+    #[inline]
+    pub fn checked_view(self, factor: i64, shift: i64) -> Option<Var> {
+        Some(self.transform(factor, shift.into())).filter(|&view| view != Var::OVERFLOWED)
+    }
+
+    /// The variable under the view.
+    pub(crate) fn base(self) -> Var {
+        Var::new(self.model, self.index)
+    }
+
+    /// The same view of something else, unless that overflows.
+    #[inline]
+    pub(crate) fn over(self, base: Var) -> Option<Var> {
+        if self.is_plain() { Some(base) } else { base.checked_view(self.scale, self.offset) }
+    }
+
+    /// The view's value when its variable is `value`.
+    pub(crate) fn at(self, value: i64) -> i128 {
+        i128::from(self.scale) * i128::from(value) + i128::from(self.offset)
+    }
+
     /// Whether this is the variable as declared, and no view of it.
     pub(crate) fn is_plain(self) -> bool {
         self.index != 0 && self.scale == 1 && self.offset == 0
     }
 
     /// The view `self * factor + shift`.
+    #[inline]
     fn transform(self, factor: i64, shift: i128) -> Var {
         let offset = i64::try_from(i128::from(self.offset) * i128::from(factor) + shift);
         match (self.scale.checked_mul(factor), offset) {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use quandary_engine::{Solution, Var};
+use quandary_engine::Solution;
 
 use crate::output::Output;
 
@@ -15,8 +15,8 @@ pub struct Answer<W>(Mutex<Sheet<W>>);
 impl<W: Write> Answer<W> {
     /// An answer with nothing in it yet.
     pub fn new(out: W) -> Self {
-        let (outputs, shown, text) = Default::default();
-        Self(Mutex::new(Sheet { out, outputs, shown, text, count: 0, held: None, is_over: false }))
+        let (outputs, text) = Default::default();
+        Self(Mutex::new(Sheet { out, outputs, text, count: 0, held: None, is_over: false }))
     }
 
     /// Ends the answer as a timeout does, unless it has ended. Nothing more is printed.
@@ -35,8 +35,6 @@ impl<W: Write> Answer<W> {
 pub(crate) struct Sheet<W> {
     out: W,
     pub outputs: Vec<Output>,
-    /// A variable for each term of the outputs.
-    pub shown: Vec<Var>,
     text: String,
     count: u64,
     /// The best solution, where only the last is printed.
@@ -76,9 +74,8 @@ impl<W: Write> Sheet<W> {
     }
 
     fn print(&mut self, solution: &Solution) -> io::Result<()> {
-        let mut values = self.shown.iter().map(|&var| solution.value(var));
         self.text.clear();
-        self.outputs.iter().for_each(|output| output.print(&mut values, &mut self.text));
+        self.outputs.iter().for_each(|output| output.print(solution, &mut self.text));
         self.text.push_str("----------\n");
         self.out.write_all(self.text.as_bytes()).and_then(|()| self.out.flush())
     }

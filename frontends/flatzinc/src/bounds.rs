@@ -1,10 +1,14 @@
 //! Gives bounds to the integers that have none: those that the constraints imply, or else assumed ones.
 
-use crate::read::{Objective, Problem};
-use crate::rule::{Function, Global, Guard, Item, Rule};
-use crate::set::{ENDLESS, Set};
-use crate::term::Term;
+use indexmap::IndexMap;
+use quandary_engine::{Constraint, Domain, Kind, Model, Relation, Var};
+use rustc_hash::FxBuildHasher;
 
+use crate::power::Power;
+use crate::read::{Objective, Problem};
+
+/// As the least and greatest value of a variable, these say that it has no bound on that side.
+pub(crate) const ENDLESS: (i64, i64) = (i64::MIN, i64::MAX);
 /// How far from zero an integer is assumed to lie. Sums have room for coefficients that total 2³⁰.
 const ASSUMED: i64 = i32::MAX as i64;
 /// An implied bound beyond this is no use, because sums would overflow.
@@ -14,107 +18,139 @@ const INFINITE: i128 = 1 << 100;
 const FINITE: i128 = 1 << 64;
 const MOST_PASSES: usize = 64;
 
-/// The least and greatest value of each variable.
-#[derive(Clone)]
-struct Bounds {
-    of: Vec<(i64, i64)>,
+/// The least and greatest value of each variable that was unbounded.
+type Ends = IndexMap<Var, (i64, i64), FxBuildHasher>;
+
+/// Works out the bounds that a model's constraints imply.
+struct Inference<'a> {
+    model: &'a Model,
+    ends: Ends,
     has_changed: bool,
 }
 
 /// Bounds that the constraints do not imply.
 pub(crate) struct Assumption {
-    implied: Bounds,
+    implied: Ends,
     searched: Vec<(i64, i64)>,
+    /// How many constraints the model had before the powers were posted.
+    constraints: usize,
+}
+
+pub(crate) fn is_unbounded((min, max): (i64, i64)) -> bool {
+    min == ENDLESS.0 || max == ENDLESS.1
+}
+
+/// The least and greatest value of a view.
+pub(crate) fn range(model: &Model, var: Var) -> (i128, i128) {
+    Inference { model, ends: Ends::default(), has_changed: false }.range(var)
 }
 
 /// Leaves every domain finite.
 pub(crate) fn bound(problem: &mut Problem) -> Option<Assumption> {
-    let variables = &mut problem.variables;
-    let of = (0..variables.names.len())
-        .map(|var| if variables.is_open(var) { variables.bounds(var) } else { (0, 0) });
-    let mut implied = Bounds { of: of.collect(), has_changed: false };
-    if !implied.of.iter().any(|&(min, max)| min == ENDLESS.0 || max == ENDLESS.1) {
+    let model = &problem.model;
+    let all = model.variables().filter_map(|var| Some((var, model.domain(var)?.bounds()?)));
+    let ends: Ends = all.filter(|&(_, bounds)| is_unbounded(bounds)).collect();
+    if ends.is_empty() {
         return None;
     }
-    implied.infer(&problem.items);
+    let constraints = model.constraints().len();
+    let implied = Inference { model, ends, has_changed: false }.finish(constraints, &problem.powers);
     let assume = |&(min, max): &(i64, i64)| {
         let low = if min == ENDLESS.0 { max.min(0).saturating_sub(ASSUMED) } else { min };
         (low, if max == ENDLESS.1 { min.max(0).saturating_add(ASSUMED) } else { max })
     };
-    let searched: Vec<_> = implied.of.iter().map(assume).collect();
-    for (var, &(low, high)) in searched.iter().enumerate() {
-        if variables.is_open(var) {
-            match variables.domains[var].intersection(&Set::range(low, high)) {
-                domain if domain.size() == 0 => variables.is_failed = true,
-                domain => variables.domains[var] = domain,
-            }
+    let (searched, model): (Vec<_>, _) = (implied.values().map(assume).collect(), &mut problem.model);
+    for (&var, &(low, high)) in implied.keys().zip(&searched) {
+        if !model.restrict(var, &(low..=high).into()) {
+            // There is no solution, so any one value will do.
+            let ranges = model.domain(var).into_iter().flat_map(Domain::ranges);
+            let nearest = ranges.map(|range| 0.clamp(*range.start(), *range.end()));
+            let value: Domain = nearest.min_by_key(|value| value.unsigned_abs()).into_iter().collect();
+            model.restrict(var, &value);
         }
     }
-    Some(Assumption { implied, searched })
+    problem.lines.note(problem.goal.line, constraints, model);
+    Some(Assumption { implied, searched, constraints })
 }
 
 impl Assumption {
     /// A warning, if the assumed bounds may have hidden a solution: any, or one that is better than `best`.
     pub fn doubt(self, problem: &Problem, best: Option<(Objective, i64)>) -> Option<String> {
-        let Assumption { mut implied, searched } = self;
-        if let Some((Objective { term, is_maximised }, value)) = best {
-            let value = i128::from(value);
-            implied.limit(term, if is_maximised { (value + 1, INFINITE) } else { (-INFINITE, value - 1) });
-            implied.infer(&problem.items);
+        let (Assumption { mut implied, searched, constraints }, model) = (self, &problem.model);
+        if let Some((Objective { var, is_maximised }, value)) = best {
+            let (mut better, value) =
+                (Inference { model, ends: implied, has_changed: false }, i128::from(value));
+            better.limit(var, if is_maximised { (value + 1, INFINITE) } else { (-INFINITE, value - 1) });
+            implied = better.finish(constraints, &problem.powers);
         }
-        if implied.of.iter().any(|(min, max)| min > max) {
+        if implied.values().any(|(min, max)| min > max) {
             return None;
         }
-        let var =
-            implied.of.iter().zip(&searched).position(|(all, seen)| all.0 < seen.0 || all.1 > seen.1)?;
-        let (name, (min, max)) = (problem.variables.names[var], searched[var]);
+        let ((&var, _), (min, max)) =
+            implied.iter().zip(searched).find(|((_, all), seen)| all.0 < seen.0 || all.1 > seen.1)?;
+        let declared = problem.unbounded.iter().find(|(own, _)| model.resolve(*own) == var);
+        let name = declared.map_or_else(|| model.show_var(var), |&(_, name)| name.into());
         Some(format!(
             "`{name}` is unbounded and was searched only in {min}..{max}, so nothing is proved; give it bounds"
         ))
     }
 }
 
-impl Bounds {
-    fn infer(&mut self, items: &[Item]) {
-        let required = items.iter().filter(|item| item.guard == Guard::Always);
+impl Inference<'_> {
+    /// Draws on the model's first so many constraints, and the powers.
+    fn finish(mut self, constraints: usize, powers: &[(usize, Power)]) -> Ends {
+        let constraints = self.model.constraints()[..constraints].iter();
         for _ in 0..MOST_PASSES {
             // Definitions come in either order.
-            required.clone().chain(required.clone().rev()).for_each(|item| self.apply(item));
+            constraints
+                .clone()
+                .chain(constraints.clone().rev())
+                .for_each(|posted| self.apply(posted.constraint()));
+            powers.iter().chain(powers.iter().rev()).for_each(|&(_, power)| self.limit_power(power));
             if !std::mem::take(&mut self.has_changed) {
-                return;
+                break;
             }
         }
+        self.ends
     }
 
-    fn apply(&mut self, item: &Item) {
-        match (&item.rule, item.is_negated) {
-            (Rule::Zero(terms), false) => [1, -1].into_iter().for_each(|sign| self.limit_sum(terms, sign, 0)),
-            (Rule::AtMostZero(terms), false) => self.limit_sum(terms, 1, 0),
-            (Rule::AtMostZero(terms), true) => self.limit_sum(terms, -1, -1),
-            (Rule::Function(function, terms), _) => self.limit_function(*function, terms),
-            (Rule::Global(Global::Table(rows), terms), _) => {
-                for (at, &term) in terms.iter().enumerate() {
-                    let column = rows.iter().skip(at).step_by(terms.len());
-                    self.limit(term, hull(column.map(|&value| (value.into(), value.into()))));
+    fn apply(&mut self, constraint: &Constraint) {
+        let vars = constraint.vars();
+        match *constraint.kind() {
+            Kind::Linear { added, relation, constant } => {
+                let signs: &[i128] = match relation {
+                    Relation::Is => &[1, -1],
+                    Relation::AtMost => &[1],
+                    Relation::AtLeast => &[-1],
+                    Relation::IsNot => &[],
+                };
+                signs.iter().for_each(|&sign| self.limit_sum(vars, added, sign, sign * i128::from(constant)));
+            }
+            Kind::Table(ref table) if vars.iter().any(|&var| self.lacks_a_bound(var)) => {
+                let rows: Vec<Vec<i64>> = table.rows().collect();
+                for (at, &var) in vars.iter().enumerate() {
+                    self.limit(var, hull(rows.iter().map(|row| (row[at].into(), row[at].into()))));
                 }
             }
-            (Rule::Global(Global::Circuit | Global::Inverse(_), terms), _) => {
-                terms.iter().for_each(|&term| self.limit(term, (0, terms.len() as i128)));
+            Kind::Circuit | Kind::Inverse { .. } => {
+                vars.iter().for_each(|&var| self.limit(var, (0, vars.len() as i128)));
             }
-            _ => {}
+            ref kind => self.limit_function(kind, vars),
         }
     }
 
-    /// `sign` times the sum is at most `most`.
-    fn limit_sum(&mut self, terms: &[Term], sign: i128, most: i128) {
-        let least = |bounds: &Self, term| {
-            let (min, max) = bounds.range(term);
+    /// `sign` times the sum of the first `added` terms, less the others, is at most `most`.
+    fn limit_sum(&mut self, terms: &[Var], added: usize, sign: i128, most: i128) {
+        let signed =
+            terms.iter().enumerate().map(|(at, &term)| (term, if at < added { sign } else { -sign }));
+        let least = |(term, sign): (Var, i128)| {
+            let (min, max) = self.range(term);
             (sign * min).min(sign * max)
         };
-        let leasts: Vec<i128> = terms.iter().map(|&term| least(self, term)).collect();
+        let leasts: Vec<i128> = signed.clone().map(least).collect();
         let total: i128 = leasts.iter().filter(|&&least| least > -FINITE).sum();
         let endless = leasts.iter().filter(|&&least| least <= -FINITE).count();
-        for (&term, &least) in terms.iter().zip(&leasts) {
+        for ((term, sign), &least) in signed.zip(&leasts) {
             if endless == usize::from(least <= -FINITE) {
                 let room = most - total + if endless == 0 { least } else { 0 };
                 self.limit(term, if sign > 0 { (-INFINITE, room) } else { (-room, INFINITE) });
@@ -122,18 +158,21 @@ impl Bounds {
         }
     }
 
-    fn limit_function(&mut self, function: Function, terms: &[Term]) {
-        let (&result, arguments) = terms.split_last().expect("a function has a result");
+    fn limit_power(&mut self, Power { base, exponent, result }: Power) {
+        let most = size(self.range(base)).max(1).saturating_pow(self.range(exponent).1.clamp(0, 128) as u32);
+        self.limit(result, around_zero(most));
+    }
+
+    fn limit_function(&mut self, kind: &Kind, vars: &[Var]) {
+        let Some((&result, arguments @ [_, ..])) = vars.split_last() else { return };
         let ranges: Vec<_> = arguments.iter().map(|&term| self.range(term)).collect();
-        let size = |(min, max): (i128, i128)| min.abs().max(max.abs());
-        let around_zero = |size: i128| (-size, size);
         let (own, reach) = (self.range(result), size(ranges[0]));
-        let range = match function {
-            Function::Absolute => {
+        let range = match kind {
+            Kind::Absolute => {
                 self.limit(arguments[0], around_zero(own.1.max(0)));
                 (0, reach)
             }
-            Function::Product => {
+            Kind::Product => {
                 let ((a, b), (c, d)) = (ranges[0], ranges[1]);
                 if own.0 > 0 || own.1 < 0 {
                     arguments.iter().for_each(|&factor| self.limit(factor, around_zero(size(own))));
@@ -142,28 +181,31 @@ impl Bounds {
                     [(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| (x.saturating_mul(y), x.saturating_mul(y))),
                 )
             }
-            Function::Quotient => around_zero(reach),
-            Function::Remainder => around_zero(reach.min(size(ranges[1]))),
-            Function::Power => around_zero(reach.max(1).saturating_pow(ranges[1].1.clamp(0, 128) as u32)),
-            Function::Minimum => {
+            Kind::Quotient => around_zero(reach),
+            Kind::Remainder => around_zero(reach.min(size(ranges[1]))),
+            Kind::Minimum => {
                 arguments.iter().for_each(|&term| self.limit(term, (own.0, INFINITE)));
                 ranges.into_iter().fold((INFINITE, INFINITE), |a, b| (a.0.min(b.0), a.1.min(b.1)))
             }
-            Function::Maximum => {
+            Kind::Maximum => {
                 arguments.iter().for_each(|&term| self.limit(term, (-INFINITE, own.1)));
                 ranges.into_iter().fold((-INFINITE, -INFINITE), |a, b| (a.0.max(b.0), a.1.max(b.1)))
             }
-            Function::Element => hull(ranges[1..].iter().copied()),
-            Function::Count => (0, ranges.len() as i128 - 1),
+            Kind::Element => hull(ranges[1..].iter().copied()),
+            Kind::Count => (0, ranges.len() as i128 - 1),
+            _ => return,
         };
         self.limit(result, range);
     }
 
-    fn range(&self, term: Term) -> (i128, i128) {
-        let (min, max) = self.of[term.var];
+    fn range(&self, var: Var) -> (i128, i128) {
+        let (base, scale, offset) = self.model.resolve(var).parts();
+        let bounds =
+            base.and_then(|base| self.ends.get(&base).copied().or_else(|| self.model.domain(base)?.bounds()));
+        let (min, max) = bounds.unwrap_or((0, 0));
         let [a, b] = [min, max].map(|end| match end {
-            i64::MIN | i64::MAX => INFINITE * i128::from(end.signum() * term.scale.signum()),
-            _ => term.at(end),
+            i64::MIN | i64::MAX => INFINITE * i128::from(end.signum() * scale.signum()),
+            _ => i128::from(end) * i128::from(scale) + i128::from(offset),
         });
         let (low, high) = (a.min(b), a.max(b));
         (
@@ -172,22 +214,33 @@ impl Bounds {
         )
     }
 
-    /// Fills in the bounds that the term's variable lacks.
-    fn limit(&mut self, term: Term, (low, high): (i128, i128)) {
-        let (min, max) = &mut self.of[term.var];
-        if *min != ENDLESS.0 && *max != ENDLESS.1 {
-            return;
-        }
+    fn lacks_a_bound(&self, var: Var) -> bool {
+        var.parts().0.and_then(|base| self.ends.get(&base)).is_some_and(|&bounds| is_unbounded(bounds))
+    }
+
+    /// Fills in the bounds that the variable under a view lacks.
+    fn limit(&mut self, var: Var, (low, high): (i128, i128)) {
+        let var = self.model.resolve(var);
+        let ends = var.parts().0.and_then(|base| self.ends.get_mut(&base));
+        let Some((min, max)) = ends.filter(|ends| is_unbounded(**ends)) else { return };
         let usable = |bound: i128, otherwise| {
             if bound.unsigned_abs() <= FARTHEST as u128 { bound as i64 } else { otherwise }
         };
-        let allowed = Set::range(usable(low, ENDLESS.0), usable(high, ENDLESS.1)).preimage(term);
+        let allowed = Domain::from(usable(low, ENDLESS.0)..=usable(high, ENDLESS.1)).preimage(var);
         let (low, high) = allowed.bounds().unwrap_or((1, 0));
         let narrowed =
             (if *min == ENDLESS.0 { low } else { *min }, if *max == ENDLESS.1 { high } else { *max });
         self.has_changed |= narrowed != (*min, *max);
         (*min, *max) = narrowed;
     }
+}
+
+fn size((min, max): (i128, i128)) -> i128 {
+    min.abs().max(max.abs())
+}
+
+fn around_zero(size: i128) -> (i128, i128) {
+    (-size, size)
 }
 
 fn hull(ranges: impl IntoIterator<Item = (i128, i128)>) -> (i128, i128) {

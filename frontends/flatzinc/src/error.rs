@@ -28,13 +28,3 @@ impl Error {
         Error::Input { line, cause: cause.into() }
     }
 }
-
-/// A number left the range of `i64`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Overflow;
-
-impl From<Overflow> for String {
-    fn from(_: Overflow) -> String {
-        "its arithmetic overflows 64 bits; use smaller domains or coefficients".into()
-    }
-}

@@ -12,23 +12,18 @@
 //! # Ok::<(), quandary_flatzinc::Error>(())
 //! ```
 
-// A file is read into a few kinds of `rule`, which `simplify` thins out and `bounds` makes finite. `translate`
-// turns them into a model, and `run` searches it.
+// `read` posts a file to a model, which the engine presolves. `bounds` makes it finite, and `run` searches it.
 mod answer;
 mod bounds;
 mod error;
 mod library;
+mod lines;
 mod output;
+mod power;
 mod read;
-mod rule;
 mod run;
 mod search;
-mod set;
-mod simplify;
-mod term;
-mod translate;
 mod value;
-mod variables;
 
 pub use answer::Answer;
 pub use error::Error;

@@ -1,13 +1,14 @@
 //! Prints solutions as FlatZinc assignments.
 
-use crate::term::Term;
+use quandary_engine::{Solution, Var};
+
 use crate::value::Value;
 
 /// A variable or an array that solutions show.
 #[derive(Clone)]
 pub(crate) struct Output {
     opening: String,
-    pub terms: Vec<Term>,
+    pub vars: Vec<Var>,
     is_boolean: bool,
     closing: &'static str,
 }
@@ -27,15 +28,14 @@ impl Output {
             }
         };
         let is_boolean = matches!(values.first(), Some(Value::Bool(_)));
-        let terms = values.iter().map(if is_boolean { Value::bool } else { Value::int });
-        Ok(Output { opening, terms: terms.collect::<Result<_, _>>()?, is_boolean, closing })
+        let vars = values.iter().map(if is_boolean { Value::bool } else { Value::int });
+        Ok(Output { opening, vars: vars.collect::<Result<_, _>>()?, is_boolean, closing })
     }
 
-    /// Takes one of `values` for each term.
-    pub fn print(&self, values: impl Iterator<Item = i64>, text: &mut String) {
+    pub fn print(&self, solution: &Solution, text: &mut String) {
         text.push_str(&self.opening);
         let mut digits = itoa::Buffer::new();
-        for (at, value) in values.take(self.terms.len()).enumerate() {
+        for (at, value) in self.vars.iter().map(|&var| solution.value(var)).enumerate() {
             text.push_str(if at == 0 { "" } else { ", " });
             text.push_str(match (self.is_boolean, value) {
                 (true, 0) => "false",

@@ -10,11 +10,9 @@ use quandary_engine::{Cancel, Limits, Settings, Solution, Solver, Var};
 
 use crate::answer::Answer;
 use crate::bounds::bound;
-use crate::error::{Error, Overflow};
+use crate::error::Error;
 use crate::read::{Problem, read};
 use crate::search::Plan;
-use crate::simplify::simplify;
-use crate::translate::Translator;
 
 /// The standard flags of a FlatZinc solver. By default, one solution is printed: the first, or the best.
 #[derive(Clone, Debug, Default)]
@@ -81,11 +79,9 @@ pub fn solve_into(
     let start = (options.statistics || options.timeout.is_some()).then(Instant::now);
     let elapsed = || start.map_or(Duration::ZERO, |start| start.elapsed());
     let (mut problem, mut plan) = (read(text)?, Plan::default());
-    let (line, variables) = (problem.goal.line, problem.variables.names.len() - 1);
-    tell(Remark::Progress(format_args!(
-        "read {variables} variables and {} constraints",
-        problem.items.len()
-    )));
+    let (line, variables) = (problem.goal.line, problem.model.variables().len());
+    let constraints = problem.model.constraints().len() + problem.powers.len();
+    tell(Remark::Progress(format_args!("read {variables} variables and {constraints} constraints")));
     problem
         .goal
         .annotations
@@ -93,14 +89,17 @@ pub fn solve_into(
         .try_for_each(|part| plan.follow(part))
         .map_err(|cause| Error::at(line, cause))?;
     plan.warnings.iter().filter(|_| !options.free_search).for_each(|warning| tell(Remark::Warning(warning)));
-    simplify(&mut problem)?;
-    resolve(&mut problem, &mut plan).map_err(|cause| Error::at(line, cause))?;
-    let assumption = if problem.variables.is_failed { None } else { bound(&mut problem) };
-    let mut job =
-        Job::new(&problem, &plan, options, false).or_else(|_| Job::new(&problem, &plan, options, true))?;
-    tell(Remark::Progress(format_args!("built the model, with {} constraints left", problem.items.len())));
-    answer.lock().outputs = problem.outputs.clone();
-    answer.lock().shown = std::mem::take(&mut job.shown);
+    presolve(&mut problem, &plan);
+    let assumption = bound(&mut problem);
+    for &(line, power) in &problem.powers {
+        let before = problem.model.constraints().len();
+        power.post(&mut problem.model);
+        problem.lines.note(line, before, &problem.model);
+    }
+    let mut job = Job::new(&problem, &plan, options)?;
+    let constraints = problem.model.constraints().len();
+    tell(Remark::Progress(format_args!("built the model, with {constraints} constraints left")));
+    answer.lock().outputs = std::mem::take(&mut problem.outputs);
 
     let (mut limits, prepared) = (Limits::default(), elapsed());
     limits.timeout = options.timeout.map(|timeout| timeout.saturating_sub(prepared));
@@ -130,22 +129,25 @@ pub fn solve_into(
     Ok(answer.lock().end(is_complete, if options.statistics { &statistics } else { &[] })?)
 }
 
-/// Resolves the terms that lie outside the constraints.
-fn resolve(problem: &mut Problem, plan: &mut Plan) -> Result<(), Overflow> {
-    let shown = problem.outputs.iter_mut().flat_map(|output| &mut output.terms);
-    let searched = plan.phases.iter_mut().flat_map(|phase| &mut phase.0);
-    for term in
-        shown.chain(searched).chain(problem.goal.objective.iter_mut().map(|objective| &mut objective.term))
-    {
-        *term = problem.variables.resolve(*term)?;
+/// Tells the model what is shown, searched and optimised, and then makes it smaller.
+fn presolve(problem: &mut Problem, plan: &Plan) {
+    let Problem { model, powers, outputs, goal, .. } = problem;
+    model.distinguish(outputs.iter().flat_map(|output| &output.vars));
+    for (vars, var_order, value_order) in &plan.phases {
+        model.branch_on(vars, *var_order, *value_order);
     }
-    Ok(())
+    match goal.objective {
+        Some(objective) if objective.is_maximised => model.maximise(objective.var),
+        Some(objective) => model.minimise(objective.var),
+        None => {}
+    }
+    *model = std::mem::take(model).presolved_for(powers.iter().flat_map(|(_, power)| power.vars()));
+    outputs.iter_mut().flat_map(|output| &mut output.vars).for_each(|var| *var = model.resolve(*var));
 }
 
 /// A problem that is ready to be searched.
 struct Job {
     solver: Solver,
-    shown: Vec<Var>,
     objective: Option<Var>,
 }
 
@@ -157,33 +159,16 @@ struct Findings {
 }
 
 impl Job {
-    fn new(problem: &Problem, plan: &Plan, options: &Options, is_labelled: bool) -> Result<Job, Error> {
-        let mut translator = Translator::new(&problem.variables, &problem.items, is_labelled);
-        let shown: Vec<Var> =
-            problem.outputs.iter().flat_map(|output| translator.vars(&output.terms)).collect();
-        translator.model.distinguish(&shown);
-        for (terms, var_order, value_order) in &plan.phases {
-            let vars = translator.vars(terms);
-            translator.model.branch_on(vars, *var_order, *value_order);
-        }
-        let objective = problem.goal.objective.map(|objective| {
-            let var = translator.var(objective.term);
-            if objective.is_maximised {
-                translator.model.maximise(var)
-            } else {
-                translator.model.minimise(var)
-            }
-            var
-        });
+    fn new(problem: &Problem, plan: &Plan, options: &Options) -> Result<Job, Error> {
         let mut settings = Settings::default();
         (settings.seed, settings.learning, settings.free_search) =
             (options.seed, options.learning, options.free_search);
         if let Some((restarts, first)) = plan.restarts.filter(|_| !options.free_search) {
             (settings.restarts, settings.first_restart) = (Some(restarts), first);
         }
-        let program = translator.model.compile().map_err(|error| Error::Refused(error.to_string()))?;
+        let program = problem.model.compile().map_err(|error| problem.lines.place(&error))?;
         let solver = program.solver_with(&settings).map_err(|refusal| Error::Refused(refusal.to_string()))?;
-        Ok(Job { solver, shown, objective })
+        Ok(Job { solver, objective: problem.goal.objective.map(|objective| objective.var) })
     }
 
     fn search(
@@ -193,7 +178,7 @@ impl Job {
         answer: &Answer<impl Write + Send>,
         tell: &mut (dyn FnMut(Remark<'_>) + Send),
     ) -> io::Result<Findings> {
-        let Job { solver, objective, .. } = self;
+        let Job { solver, objective } = self;
         let wanted =
             options.limit.map_or(if options.all || objective.is_some() { u64::MAX } else { 1 }, u64::from);
         let prints_each =

@@ -1,9 +1,8 @@
 //! Turns the annotations of the `solve` item into phases and restarts, and warns of those it cannot obey.
 
 use indexmap::IndexSet;
-use quandary_engine::{Restarts, ValueOrder, VarOrder};
+use quandary_engine::{Restarts, ValueOrder, Var, VarOrder};
 
-use crate::term::Term;
 use crate::value::Value;
 
 /// How fast the engine's geometric restarts grow.
@@ -11,7 +10,7 @@ const GROWTH: f64 = 1.2;
 
 #[derive(Default)]
 pub(crate) struct Plan {
-    pub phases: Vec<(Vec<Term>, VarOrder, ValueOrder)>,
+    pub phases: Vec<(Vec<Var>, VarOrder, ValueOrder)>,
     /// With the failures before the first.
     pub restarts: Option<(Restarts, Option<u64>)>,
     pub warnings: IndexSet<String>,
@@ -25,8 +24,8 @@ impl Plan {
         match (*name, &arguments[..]) {
             ("seq_search", [parts]) => parts.items()?.iter().try_for_each(|part| self.follow(part))?,
             ("int_search" | "bool_search", [vars, var_order, value_order, rest @ ..]) => {
-                let terms = vars.each(|var| var.bool().or_else(|_| var.int()))?;
-                let phase = (terms, self.var_order(word(var_order)?), self.value_order(word(value_order)?));
+                let vars = vars.each(|var| var.bool().or_else(|_| var.int()))?;
+                let phase = (vars, self.var_order(word(var_order)?), self.value_order(word(value_order)?));
                 self.phases.push(phase);
                 if let Some(other) = rest.first().map(word).transpose()?.filter(|&way| way != "complete") {
                     self.replace(other, "complete", ());

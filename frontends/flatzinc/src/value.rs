@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::set::Set;
-use crate::term::Term;
+use quandary_engine::{Domain, Var};
 
 pub(crate) const NO_FLOATS: &str = "floats are not supported: Quandary solves integer and Boolean models";
 pub(crate) const NO_SET_VARIABLES: &str =
@@ -11,35 +10,35 @@ pub(crate) const NO_SET_VARIABLES: &str =
 
 #[derive(Clone, Debug)]
 pub(crate) enum Value<'a> {
-    Int(Term),
-    Bool(Term),
+    Int(Var),
+    Bool(Var),
     Float(f64),
     Text,
     /// A range as it was written, which an empty set would forget.
     Range(i64, i64),
-    Set(Rc<Set>),
+    Set(Rc<Domain>),
     /// Shared as it was read, since a copy of the longest would take a gigabyte.
     Array(Rc<Vec<Value<'a>>>),
     Annotation(&'a str, Box<[Value<'a>]>),
 }
 
 impl<'a> Value<'a> {
-    pub fn int(&self) -> Result<Term, String> {
-        if let Value::Int(term) = *self { Ok(term) } else { Err(self.is_not("an integer")) }
+    pub fn int(&self) -> Result<Var, String> {
+        if let Value::Int(var) = *self { Ok(var) } else { Err(self.is_not("an integer")) }
     }
 
-    pub fn bool(&self) -> Result<Term, String> {
-        if let Value::Bool(term) = *self { Ok(term) } else { Err(self.is_not("a Boolean")) }
+    pub fn bool(&self) -> Result<Var, String> {
+        if let Value::Bool(var) = *self { Ok(var) } else { Err(self.is_not("a Boolean")) }
     }
 
     pub fn constant(&self) -> Result<i64, String> {
-        self.int()?.value().ok_or_else(|| self.is_not("a constant"))
+        self.int()?.constant().ok_or_else(|| self.is_not("a constant"))
     }
 
-    pub fn set(&self) -> Result<Set, String> {
+    pub fn set(&self) -> Result<Domain, String> {
         match self {
-            Value::Range(low, high) => Ok(Set::range(*low, *high)),
-            Value::Set(set) => Ok(Set::clone(set)),
+            Value::Range(low, high) => Ok((*low..=*high).into()),
+            Value::Set(set) => Ok(Domain::clone(set)),
             _ => Err(self.is_not("a set")),
         }
     }
@@ -51,8 +50,7 @@ impl<'a> Value<'a> {
     /// An array, with each item converted.
     pub fn each<T>(&self, convert: impl Fn(&Self) -> Result<T, String>) -> Result<Vec<T>, String> {
         let items = self.items()?;
-        // Rules often add a term or two.
-        let mut converted = Vec::with_capacity(items.len() + 2);
+        let mut converted = Vec::with_capacity(items.len());
         for item in items {
             converted.push(convert(item)?);
         }
@@ -62,7 +60,7 @@ impl<'a> Value<'a> {
     #[cold]
     fn is_not(&self, wanted: &str) -> String {
         let found = match self {
-            Value::Int(term) if term.value().is_none() => "an integer variable",
+            Value::Int(var) if var.constant().is_none() => "an integer variable",
             Value::Int(_) => "an integer",
             Value::Bool(_) => "a Boolean",
             Value::Float(_) => return NO_FLOATS.into(),

@@ -7,6 +7,9 @@ mod unequal;
 
 pub(super) use equal::{apart, follow, post_equal};
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
 use super::constraint::{Constraint, Kind};
 use crate::compile::Compiler;
 use crate::store::{Handle, Lit};
@@ -47,7 +50,8 @@ comparisons! {
 
 /// `left - right`, compared with `constant`.
 fn compare(left: Linear, relation: Relation, right: Linear, constant: i64) -> Constraint {
-    Constraint::new(Kind::Linear { added: left.terms.len(), relation, constant }, (left + right).terms)
+    let vars = left.terms.iter().chain(&right.terms).copied().collect();
+    Constraint { kind: Kind::Linear { added: left.terms.len(), relation, constant }, vars }
 }
 
 /// Requires that the sum of `added` less the sum of `taken` compares so with `constant`.
@@ -94,7 +98,7 @@ fn normalise(
     signed: impl Iterator<Item = (Handle, i128)>,
     mut constant: i128,
 ) -> Result<(Vec<Handle>, i64, bool), ModelError> {
-    let mut scales = indexmap::IndexMap::<u32, i128>::new();
+    let mut scales = IndexMap::<u32, i128, _>::with_capacity_and_hasher(signed.size_hint().0, FxBuildHasher);
     for (view, sign) in signed {
         constant -= sign * i128::from(compiler.value(view).unwrap_or(view.offset));
         if !compiler.is_fixed(view) {

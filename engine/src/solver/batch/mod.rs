@@ -66,8 +66,9 @@ impl Batch {
         {
             return Err(Refusal("a batch needs cells whose values are all from 1 to 255".into()));
         }
-        let is_every_var = cells.iter().all(|cell| cell.is_plain())
-            && cells.iter().map(|cell| cell.index).eq(compiled.vars());
+        let is_every_var =
+            views.iter().all(|view| view.scale == 1 && view.offset == compiled.variables.origin(view.var))
+                && views.iter().map(|view| view.var).eq(compiled.vars());
         let plan = driver.policy.plan.clone().filter(|_| is_every_var);
         let kernel = plan.map(|plan| Box::new(Kernel::new(plan, driver.policy.instruction_set)));
         Ok(Batch { driver, kernel, cells, views, results: Results::default() })

@@ -5,8 +5,6 @@ use std::rc::Rc;
 use super::Reader;
 use super::tokens::Token::{self, Mark};
 use crate::error::Error;
-use crate::set::Set;
-use crate::term::Term;
 use crate::value::Value;
 
 const DEEPEST: usize = 128;
@@ -26,15 +24,15 @@ impl<'a> Reader<'a> {
         let here = |cause: String| Error::at(line, cause);
         Ok(match token {
             Token::Int(low) if self.tokens.accept(Token::Dots)? => Value::Range(low, self.tokens.int()?),
-            Token::Int(value) => Value::Int(Term::constant(value)),
+            Token::Int(value) => Value::Int(value.into()),
             // Floats, and sets of them, are refused only where they are used: an annotation may hold any.
             Token::Float(low) if self.tokens.accept(Token::Dots)? => {
                 self.expression(depth + 1)?;
                 Value::Float(low)
             }
             Token::Float(value) => Value::Float(value),
-            Token::Name("true") => Value::Bool(Term::constant(1)),
-            Token::Name("false") => Value::Bool(Term::constant(0)),
+            Token::Name("true") => Value::Bool(1.into()),
+            Token::Name("false") => Value::Bool(0.into()),
             Token::Name(name) if self.tokens.accept(Mark(b'('))? => {
                 Value::Annotation(name, self.list(b')', depth)?.into())
             }
@@ -48,8 +46,9 @@ impl<'a> Reader<'a> {
                 if let Some(float @ Value::Float(_)) = members.first() {
                     return Ok(float.clone());
                 }
-                let runs = members.iter().map(|member| member.constant().map(|value| (value, value)));
-                Value::Set(Rc::new(Set::from_runs(runs.collect::<Result<Vec<_>, _>>().map_err(here)?)))
+                Value::Set(Rc::new(
+                    members.iter().map(Value::constant).collect::<Result<_, _>>().map_err(here)?,
+                ))
             }
             _ => Value::Text,
         })

@@ -2,30 +2,34 @@
 
 mod builtins;
 mod expression;
+mod globals;
 mod tokens;
 
 use std::rc::Rc;
 
-use quandary_engine::Consistency;
+use quandary_engine::{Consistency, Domain, Literal, Model, Table, Var};
 use rustc_hash::FxHashMap;
 use tokens::Token::{self, Mark, Name};
 use tokens::Tokens;
 
+use crate::bounds::{ENDLESS, is_unbounded};
 use crate::error::Error;
+use crate::lines::Lines;
 use crate::output::Output;
-use crate::rule::Item;
-use crate::set::Set;
-use crate::term::Term;
+use crate::power::Power;
 use crate::value::{NO_FLOATS, NO_SET_VARIABLES, Value};
-use crate::variables::Variables;
 
 /// A few bytes can declare any number of variables in an array, so the size of the text is no bound on them.
 const MOST_UNNAMED: i64 = 1_000_000;
 
 /// All that a file says.
 pub(crate) struct Problem<'a> {
-    pub variables: Variables<'a>,
-    pub items: Vec<Item>,
+    pub model: Model,
+    pub lines: Lines,
+    /// These are not yet posted. Each has its line.
+    pub powers: Vec<(usize, Power)>,
+    /// The variables that were declared without a bound, with their names.
+    pub unbounded: Vec<(Var, &'a str)>,
     pub outputs: Vec<Output>,
     pub goal: Goal<'a>,
 }
@@ -39,44 +43,51 @@ pub(crate) struct Goal<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Objective {
-    pub term: Term,
+    pub var: Var,
     pub is_maximised: bool,
 }
 
 enum Type {
     Bool,
-    Int(Set),
+    Int(Domain),
     Set,
 }
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
     names: FxHashMap<&'a str, Value<'a>>,
-    variables: Variables<'a>,
+    /// By arity and rows, so that equal tables share their supports.
+    tables: FxHashMap<(usize, Vec<i64>), Table>,
+    model: Model,
+    powers: Vec<(usize, Power)>,
+    unbounded: Vec<(Var, &'a str)>,
     outputs: Vec<Output>,
     /// The variables so far that only an array names, each counted once for each run of its domain.
     unnamed: i64,
 }
 
 pub(crate) fn read(text: &str) -> Result<Problem<'_>, Error> {
-    let (tokens, variables) = (Tokens::new(text)?, Variables::new());
+    let (names, tables, model, powers, unbounded, outputs) = Default::default();
     let mut reader =
-        Reader { tokens, names: FxHashMap::default(), variables, outputs: Vec::new(), unnamed: 0 };
-    let mut items = Vec::new();
+        Reader { tokens: Tokens::new(text)?, names, tables, model, powers, unbounded, outputs, unnamed: 0 };
+    let mut lines = Lines::default();
     loop {
+        let (line, before) = (reader.tokens.line, reader.model.constraints().len());
         match reader.tokens.next {
-            Name("constraint") => items.push(reader.constraint()?),
+            Name("constraint") => reader.constraint()?,
             Name("predicate") => reader.skip_predicate()?,
             Name("var" | "array" | "int" | "bool" | "set" | "float") => reader.declaration()?,
             Name("solve") => break,
             _ => return Err(reader.tokens.unexpected("a FlatZinc declaration, `constraint` or `solve`")),
         }
         reader.tokens.expect(Mark(b';'))?;
+        lines.note(line, before, &reader.model);
     }
     let goal = reader.goal()?;
     reader.tokens.expect(Mark(b';'))?;
     reader.tokens.expect(Token::End)?;
-    Ok(Problem { variables: reader.variables, items, outputs: reader.outputs, goal })
+    let Reader { model, powers, unbounded, outputs, .. } = reader;
+    Ok(Problem { model, lines, powers, unbounded, outputs, goal })
 }
 
 impl<'a> Reader<'a> {
@@ -90,7 +101,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn constraint(&mut self) -> Result<Item, Error> {
+    fn constraint(&mut self) -> Result<(), Error> {
         let line = self.tokens.line;
         self.tokens.advance()?;
         let name = self.tokens.name()?;
@@ -104,9 +115,8 @@ impl<'a> Reader<'a> {
             }
             _ => {}
         })?;
-        let (rule, is_negated, guard) = builtins::interpret(name, &arguments)
-            .map_err(|cause| Error::at(line, format!("`{name}`: {cause}")))?;
-        Ok(Item { line, rule, is_negated, guard, consistency })
+        self.post(line, name, &arguments, consistency)
+            .map_err(|cause| Error::at(line, format!("`{name}`: {cause}")))
     }
 
     fn goal(&mut self) -> Result<Goal<'a>, Error> {
@@ -116,8 +126,8 @@ impl<'a> Reader<'a> {
         let is_maximised = self.tokens.accept(Name("maximize"))?;
         let objective = if is_maximised || self.tokens.accept(Name("minimize"))? {
             let value = self.expression(0)?;
-            let term = value.bool().or_else(|_| value.int()).map_err(|cause| Error::at(line, cause))?;
-            Some(Objective { term, is_maximised })
+            let var = value.bool().or_else(|_| value.int()).map_err(|cause| Error::at(line, cause))?;
+            Some(Objective { var, is_maximised })
         } else if self.tokens.accept(Name("satisfy"))? {
             None
         } else {
@@ -160,16 +170,27 @@ impl<'a> Reader<'a> {
     /// A new variable, or an array of them.
     fn fresh(&mut self, name: &'a str, kind: &Type, length: Option<i64>) -> Result<Value<'a>, String> {
         let (runs, count) =
-            (if let Type::Int(domain) = kind { domain.runs().count() } else { 1 }, length.unwrap_or(0));
+            (if let Type::Int(domain) = kind { domain.ranges().len() } else { 1 }, length.unwrap_or(0));
         self.unnamed = self.unnamed.saturating_add(count.max(0).saturating_mul(runs.max(1) as i64));
         if self.unnamed > MOST_UNNAMED {
             return Err("the arrays that have no `=` are over the limit of 1 million variables".into());
         }
         let mut one = || match kind {
-            Type::Int(domain) => Value::Int(self.variables.add(name, domain.clone())),
-            _ => Value::Bool(self.variables.add(name, Set::range(0, 1))),
+            Type::Int(domain) => Value::Int(self.integer(name, domain)),
+            _ => Value::Bool(self.model.bool()),
         };
         Ok(if length.is_some() { Value::Array(Rc::new((0..count).map(|_| one()).collect())) } else { one() })
+    }
+
+    fn integer(&mut self, name: &'a str, domain: &Domain) -> Var {
+        // An empty domain is no mistake here: it makes the model unsatisfiable.
+        let Some(bounds) = domain.bounds() else {
+            self.model.post(Literal::from(false));
+            return self.model.bool();
+        };
+        let var = self.model.var(domain);
+        self.unbounded.extend(is_unbounded(bounds).then_some((var, name)));
+        var
     }
 
     /// The rest of `array [1..n] of`.
@@ -186,7 +207,7 @@ impl<'a> Reader<'a> {
         let line = self.tokens.line;
         let kind = match self.tokens.next {
             Name("bool") => Type::Bool,
-            Name("int") => Type::Int(Set::all()),
+            Name("int") => Type::Int((ENDLESS.0..=ENDLESS.1).into()),
             Name("float") => return Err(Error::at(line, NO_FLOATS)),
             Name("set") if is_variable => return Err(Error::at(line, NO_SET_VARIABLES)),
             Name("set") => {
@@ -211,8 +232,10 @@ impl<'a> Reader<'a> {
         values.iter().try_for_each(|value| match kind {
             Type::Bool => value.bool().map(drop),
             Type::Set => value.set().map(drop),
-            Type::Int(domain) if *domain == Set::all() => value.int().map(drop),
-            Type::Int(domain) => Ok(self.variables.restrict(value.int()?, domain)?),
+            Type::Int(domain) if domain.bounds() == Some(ENDLESS) && domain.ranges().len() == 1 => {
+                value.int().map(drop)
+            }
+            Type::Int(domain) => value.int().map(|var| _ = self.model.restrict(var, domain)),
         })
     }
 }
