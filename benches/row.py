@@ -29,6 +29,8 @@ class Command:
     self_timed: bool = False
     #: What it prints on standard error is part of its answer.
     answers_on_stderr: bool = False
+    #: Take the program from this folder, which holds another build of it.
+    build: Path | None = None
 
 
 class Answer(NamedTuple):

@@ -1,6 +1,7 @@
 """The rows of the benchmark, with their targets. A new row is one more entry in `all_rows`."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from row import FZN_QUANDARY, QUANDARY, Command, Rival, Row
 from workloads.crosswords import MIN_SCORE, DictionaryFills, FillIns
@@ -84,6 +85,11 @@ def enumeration_row(model: AllSolutions) -> Row:
 def threads_row(name: str, workload: SudokuSet | Counts, args: tuple[str, ...]) -> Row:
     one = Rival(quandary(*args, label="one thread"), 1.7)
     return Row(f"threads/{name}", workload, quandary(*args, threads=2), [one], clock="wall")
+
+
+def beside_build(row: Row, build: Path) -> Row:
+    """The row with another build of Quandary as its only rival. The target is "no slower, within noise"."""
+    return replace(row, rivals=[Rival(replace(row.ours, label="other build", build=build.resolve()), 0.95)], scored=False)
 
 
 def all_rows(avx512: bool) -> list[Row]:

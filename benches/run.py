@@ -20,7 +20,7 @@ from measure import measure
 from programs import PEERS, ROOT, find_ours, find_peers
 from results import Result
 from row import BenchError, Row, Setup
-from rows import MEANS, all_rows
+from rows import MEANS, all_rows, beside_build
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
@@ -31,6 +31,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     add("--peer", action="append", default=[], metavar="NAME=COMMAND", help="a peer's command; NAME= leaves it out")
     add("--quandary", metavar="COMMAND", help="time this in place of a fresh release build")
     add("--fzn-quandary", metavar="COMMAND", help="likewise (default: the one beside quandary)")
+    add("--beside", type=Path, metavar="DIR", help="compare with the commands of another build, in place of peers")
     add("--data", type=Path, default=ROOT.parent / "shared" / "data", metavar="DIR", help="the puzzle sets")
     add("--minizinc-models", type=Path, metavar="DIR", help="a checkout of MiniZinc/minizinc-benchmarks")
     add("--scored-list", type=Path, metavar="FILE", help="ingrid_core's scored word list")
@@ -109,6 +110,8 @@ def benchmark(arguments: argparse.Namespace) -> int:
     hardware = next((result.machine for result in measured.values()), machine.describe())
     known = all_rows(avx512=hardware.endswith("with AVX-512"))
     rows = choose_rows(known, arguments.rows)
+    if arguments.beside:
+        rows = [beside_build(row, arguments.beside) for row in rows]
     if arguments.list:
         print(*(row.name for row in rows), sep="\n")
         return 0

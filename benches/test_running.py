@@ -46,6 +46,15 @@ class Running(unittest.TestCase):
         self.assertRegex(self.bench("--peer", "tdoku=cat", "--peer", "tdoku=")[1], r"\| tdoku .*\| missing")
         self.assertEqual(self.bench("--strict")[0], 1)
 
+    def test_another_build_takes_the_place_of_the_peers(self) -> None:
+        other = self.data / "quandary"
+        other.write_text('#!/bin/sh\ncat "$2"\n')
+        other.chmod(0o755)
+        status, said = self.bench("--beside", self.data, "--peer", "tdoku=cat")
+        self.assertEqual(status, 0)
+        self.assertRegex(said, r"\| other build .* MB +\| [\d.]+× +\| 0.95×")
+        self.assertNotIn("tdoku", said)
+
     def test_a_peer_that_is_wrong_fails_or_hangs_is_not_timed(self) -> None:
         for command, message in [
             ("sed s/1/2/", "differ from those of tdoku"),

@@ -46,8 +46,10 @@ fn every_combination_finds(puzzle: &impl Puzzle, count: usize, has_words: bool) 
         settings.first_restart = settings.restarts.filter(|&restarts| restarts != Restarts::None).map(|_| 1);
         let cannot_learn = settings.branch == Some(Branch::Rows)
             || settings.propagation.is_some_and(|level| level < Propagation::Arc);
-        let is_senseless =
-            settings.learning == Some(true) && cannot_learn || settings.branch.is_some() && !has_words;
+        let is_senseless = (settings.learning == Some(true) || settings.restarts == Some(Restarts::Lbd))
+            && cannot_learn
+            || settings.learning == Some(false) && settings.restarts == Some(Restarts::Lbd)
+            || settings.branch.is_some() && !has_words;
         let Ok(mut solver) = program.solver_with(&settings).inspect_err(|why| assert!(is_senseless, "{why}"))
         else {
             continue;

@@ -1,13 +1,11 @@
 //! The model's clauses and the learned ones, propagated by two watched literals each.
 
+mod propagate;
+mod reduce;
 mod watches;
 
-use self::watches::{ON_ANY, ON_FIXED, ON_MAX, ON_MIN, Watch, Watches};
-use crate::bits::{is_single, ones};
-use crate::store::{Cause, Changed, Conflict, Domains, Lit, Narrowed, Op, Store};
-
-/// Clauses over at most this many levels are kept for as long as there is room.
-const GLUE: u32 = 2;
+use self::watches::Watches;
+use crate::store::{Cause, Conflict, Domains, Lit, Op, Store};
 
 /// A clause without its false literals and with one for each small variable, unless it is true already.
 pub(crate) fn simplify(lits: impl Iterator<Item = Lit>, domains: &Domains) -> Option<Box<[Lit]>> {
@@ -140,14 +138,6 @@ impl Clauses {
         reason.extend(self.clauses[clause as usize].lits[1..].iter().map(|&lit| !lit));
     }
 
-    /// Notes that a cause, if it is a clause, has taken part in a conflict.
-    #[inline]
-    pub fn note_use(&mut self, cause: Cause) {
-        if let Cause::Clause(clause) = cause {
-            self.clauses[clause as usize].last_used = self.learned;
-        }
-    }
-
     /// Applies one clause without its watches, and says whether that changed a domain.
     pub fn enforce(&self, clause: u32, store: &mut Store) -> Result<bool, Conflict> {
         let mut open = self.clauses[clause as usize].lits.iter().filter(|&&lit| !store.fails(lit));
@@ -155,111 +145,5 @@ impl Clauses {
         let is_unit = second.is_none() && !store.holds(first);
         store.cause = Cause::Clause(clause);
         if is_unit { store.imply(first, 0).map(|()| true) } else { Ok(false) }
-    }
-
-    /// Visits the clauses whose watched literal may have been falsified by this news of `var`.
-    #[inline]
-    pub fn propagate(&mut self, var: u32, news: u64, store: &mut Store) -> Narrowed {
-        let (start, view) = (self.watches.start(var).0, store.plain(var));
-        if view.is_small() {
-            let word = store.word(var);
-            ones(news).try_for_each(|value| self.visit(var, start + 2 * value, store))?;
-            return if is_single(word) {
-                self.visit(var, start + 2 * word.trailing_zeros() as usize + 1, store)
-            } else {
-                Ok(())
-            };
-        }
-        let fixing = if store.is_fixed(view) { Changed::ANY } else { 0 };
-        let lists =
-            [(ON_MIN, Changed::MIN), (ON_MAX, Changed::MAX), (ON_ANY, Changed::ANY), (ON_FIXED, fixing)];
-        lists
-            .into_iter()
-            .filter(|&(_, kind)| news & kind != 0)
-            .try_for_each(|(list, _)| self.visit(var, start + list, store))
-    }
-
-    #[inline]
-    fn visit(&mut self, var: u32, list: usize, store: &mut Store) -> Narrowed {
-        if self.watches.lists[list].is_empty() { Ok(()) } else { self.visit_each(var, list, store) }
-    }
-
-    fn visit_each(&mut self, var: u32, list: usize, store: &mut Store) -> Narrowed {
-        self.is_dirty = true;
-        let mut at = 0;
-        while let Some(&Watch { data, op, clause: id, blocker }) = self.watches.lists[list].get(at) {
-            let watched = Lit { var, op, data };
-            if op != Op::In && !store.fails(watched) || store.holds(blocker) {
-                at += 1;
-                continue;
-            } else if op == Op::In && !store.fails(watched) {
-                self.watches.lists[list].swap_remove(at);
-                self.watches.add(watched, store.word(var), id, blocker);
-                continue;
-            }
-            let Clause { lits, resume, .. } = &mut self.clauses[id as usize];
-            let Some(([first, second], rest)) = lits.split_first_chunk_mut() else {
-                unreachable!("a watched clause has two literals")
-            };
-            if *first == watched {
-                std::mem::swap(first, second);
-            }
-            if !store.holds(*first) {
-                let (before, after) = rest.split_at(*resume as usize);
-                let is_open = |&lit: &Lit| !store.fails(lit);
-                if let Some(found) = after
-                    .iter()
-                    .position(is_open)
-                    .map(|at| at + before.len())
-                    .or_else(|| before.iter().position(is_open))
-                {
-                    *resume = found as u32;
-                    std::mem::swap(second, &mut rest[found]);
-                    self.watches.lists[list].swap_remove(at);
-                    self.watches.add(*second, store.word(second.var), id, *first);
-                    continue;
-                }
-                store.cause = Cause::Clause(id);
-                store.imply(*first, 0)?;
-            }
-            self.watches.lists[list][at].blocker = *first;
-            at += 1;
-        }
-        Ok(())
-    }
-
-    /// Forgets the less useful half of the learned clauses, sparing those that are reasons now.
-    pub fn reduce(&mut self, store: &Store) {
-        let mut is_reason = bitvec::bitvec![0; self.clauses.len()];
-        for change in &store.log.changes {
-            if let Cause::Clause(clause) = change.cause {
-                is_reason.set(clause as usize, true);
-            }
-        }
-        let recent = self.learned.saturating_sub(self.learned_count() as u64 / 4);
-        let mut doomed: Vec<usize> = (self.first_learned..self.clauses.len())
-            .filter(|&id| self.clauses[id].lbd > 0 && !is_reason[id])
-            .collect();
-        doomed.sort_by_key(|&id| {
-            let Clause { lbd, last_used, .. } = self.clauses[id];
-            (lbd > GLUE, last_used < recent, lbd, !last_used)
-        });
-        self.forget(doomed.split_off(doomed.len() / 2));
-    }
-
-    pub fn forget_all_learned(&mut self) {
-        self.forget(
-            (self.first_learned..self.clauses.len()).filter(|&id| self.clauses[id].lbd > 0).collect(),
-        );
-    }
-
-    fn forget(&mut self, doomed: Vec<usize>) {
-        for id in doomed {
-            self.clauses[id] = Clause::default();
-            self.free.push(id as u32);
-        }
-        for list in &mut self.watches.lists {
-            list.retain(|watch| !self.clauses[watch.clause as usize].lits.is_empty());
-        }
     }
 }

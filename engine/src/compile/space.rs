@@ -6,7 +6,7 @@ use super::compiled::{Compiled, Scheduling};
 use super::network::ConstraintInfo;
 use crate::clauses::Clauses;
 use crate::propagator::Running;
-use crate::store::{Cause, Conflict, Failure, Form, Lit, Narrowed, Store};
+use crate::store::{Cause, Changed, Conflict, Failure, Form, Lit, Narrowed, Store};
 
 /// A fixpoint can take as many runs as a domain has values, so it pauses after this much work, for limits to be checked.
 pub(crate) const WORK_AT_A_TIME: u64 = 1 << 15;
@@ -65,7 +65,8 @@ impl Space {
                 let news = if store.plain(var).is_small() {
                     self.compiled.declared.word(var) & !store.word(var)
                 } else {
-                    u64::MAX
+                    store.changed.note_bounds(var, self.compiled.declared.large_bounds(var));
+                    Changed::BOUNDS | Changed::HOLES
                 };
                 if news != 0 {
                     store.changed.push(var, news);

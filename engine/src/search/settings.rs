@@ -114,13 +114,20 @@ impl Settings {
         match self.strategy {
             Strategy::Learning => Some(true),
             Strategy::General => Some(false),
-            _ => self.learning,
+            _ => self.learning.or(self.restarts_by_clauses().map(|_| true)),
         }
+    }
+
+    fn restarts_by_clauses(&self) -> Option<Restarts> {
+        self.restarts.filter(|restarts| restarts.rule(1).needs_learning())
     }
 
     /// Refuses settings that contradict each other.
     pub(super) fn check(&self) -> Result<(), Refusal> {
         let learns = self.forced_learning() == Some(true);
+        if let Some(restarts) = self.restarts_by_clauses().filter(|_| !learns) {
+            return Err(Refusal(format!("{restarts} restarts go by learned clauses, so they need learning")));
+        }
         let splits = matches!(self.value_order, Some(ValueOrder::Split | ValueOrder::ReverseSplit));
         let why = match (
             self.strategy,

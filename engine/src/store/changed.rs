@@ -9,15 +9,16 @@ pub(crate) struct Changed {
     order: VecDeque<u32>,
     /// For a small variable, the values that it has lost. For a large one, a bit for each kind of change.
     news: Vec<u64>,
+    /// For a large variable, the bounds that clauses last saw.
+    bounds: Vec<(i64, i64)>,
 }
 
 impl Changed {
-    pub const MIN: u64 = 1;
-    pub const MAX: u64 = 2;
-    pub const ANY: u64 = 4;
+    pub const BOUNDS: u64 = 1;
+    pub const HOLES: u64 = 2;
 
     pub fn new(variables: usize) -> Self {
-        Changed { is_kept: false, order: VecDeque::new(), news: vec![0; variables] }
+        Changed { is_kept: false, order: VecDeque::new(), news: vec![0; variables], bounds: Vec::new() }
     }
 
     #[inline]
@@ -29,6 +30,19 @@ impl Changed {
             }
             *known |= news;
         }
+    }
+
+    /// Notes the bounds that a large variable had before the news that is about to be pushed.
+    #[inline]
+    pub fn note_bounds(&mut self, var: u32, bounds: (i64, i64)) {
+        if self.is_kept && self.news[var as usize] == 0 {
+            self.bounds.resize(self.news.len(), (0, 0));
+            self.bounds[var as usize] = bounds;
+        }
+    }
+
+    pub fn bounds_before(&self, var: u32) -> (i64, i64) {
+        self.bounds[var as usize]
     }
 
     #[inline]

@@ -61,7 +61,7 @@ impl Domains {
 
     /// The least and greatest internal value of a large variable.
     #[inline]
-    pub(super) fn large_bounds(&self, var: u32) -> (i64, i64) {
+    pub(crate) fn large_bounds(&self, var: u32) -> (i64, i64) {
         (self.word(var) as i64, self.cells[self.max_slot(var)] as i64)
     }
 

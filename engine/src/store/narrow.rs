@@ -138,9 +138,9 @@ impl Store {
         self.record(lit, 0, self.cause, hint);
         let (min, max) = self.large_bounds(lit.var);
         match lit.op {
-            Op::AtLeast => self.settle(lit.var, lit.value(), max),
-            Op::AtMost => self.settle(lit.var, min, lit.value()),
-            Op::Is => self.settle(lit.var, lit.value(), lit.value()),
+            Op::AtLeast => self.settle(lit.var, lit.value(), max, Changed::BOUNDS),
+            Op::AtMost => self.settle(lit.var, min, lit.value(), Changed::BOUNDS),
+            Op::Is => self.settle(lit.var, lit.value(), lit.value(), Changed::BOUNDS),
             // A bound that moves past the value leaves no hole to remember.
             _ if matches!(self.forms[lit.var as usize], Form::Interval(_))
                 && [min, max].contains(&lit.value()) =>
@@ -151,11 +151,11 @@ impl Store {
                     self.next_up(lit.var, above).unwrap_or(max),
                     self.next_down(lit.var, below).unwrap_or(min),
                 );
-                self.move_bounds(lit.var, (min, max), bounds);
+                self.move_bounds(lit.var, (min, max), bounds, Changed::BOUNDS);
             }
             _ => {
                 self.punch_hole(lit.var, lit.value());
-                self.settle(lit.var, min, max);
+                self.settle(lit.var, min, max, Changed::HOLES);
             }
         }
         Ok(())
@@ -184,13 +184,13 @@ impl Store {
     }
 
     /// Ends a change to a large variable that has a value in `low..=high`, by moving its bounds onto such values.
-    fn settle(&mut self, var: u32, low: i64, high: i64) {
+    fn settle(&mut self, var: u32, low: i64, high: i64, news: u64) {
         let (min, max) = (self.next_up(var, low).unwrap_or(high), self.next_down(var, high).unwrap_or(low));
-        self.move_bounds(var, (low, high), (min, max));
+        self.move_bounds(var, (low, high), (min, max), news);
     }
 
     /// Sets the bounds to `min` and `max`, where only `low` and `high` have been logged.
-    fn move_bounds(&mut self, var: u32, (low, high): (i64, i64), (min, max): (i64, i64)) {
+    fn move_bounds(&mut self, var: u32, (low, high): (i64, i64), (min, max): (i64, i64), news: u64) {
         let (old_min, old_max) = self.large_bounds(var);
         if min > low {
             self.record(Lit::compare(var, Op::AtLeast, min), 0, Cause::Gap, 0);
@@ -210,8 +210,8 @@ impl Store {
             (_, true) => Event::Bounds,
             _ => Event::Domain,
         };
-        let moved = (u64::from(min != old_min) * Changed::MIN) | (u64::from(max != old_max) * Changed::MAX);
-        self.announce(var, event, moved | Changed::ANY);
+        self.changed.note_bounds(var, (old_min, old_max));
+        self.announce(var, event, news);
     }
 
     /// Intersects each live word of a table's row variable with `mask(index)`.
@@ -253,7 +253,7 @@ impl Store {
             self.set(bits.size_slot(), self.cells[bits.size_slot()] - gone);
             let min = first as i64 * 64 + i64::from(self.cells[bits.first_word() + first].trailing_zeros());
             let max = last as i64 * 64 + i64::from(self.cells[bits.first_word() + last].ilog2());
-            self.move_bounds(var, self.large_bounds(var), (min, max));
+            self.move_bounds(var, self.large_bounds(var), (min, max), Changed::HOLES);
         }
         Ok(())
     }

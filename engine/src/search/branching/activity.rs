@@ -1,91 +1,107 @@
-//! Variables in order of their recent constraint in conflicts (VSIDS).
+//! What has lately taken part in conflicts (VSIDS): small variables as wholes, and large ones literal by literal.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::heap::Heap;
 use crate::processor::with_bit_instructions;
-use crate::store::Domains;
+use crate::store::{Domains, Form, Lit, Op};
 
 /// Up to this many variables are gone through for each choice, which lets their sizes count too.
 const MOST_SCANNED: usize = 2048;
 /// A wide domain is halved, so more values than this do not make a variable worse.
 const MOST_VALUES_COUNTED: u64 = 256;
-const ABSENT: u32 = u32::MAX;
+/// Beyond this many literals, only the most active half are kept.
+const MOST_LITERALS: usize = 1 << 16;
 /// Each conflict counts this much more than the one before.
 const GROWTH: f64 = 1.0 / 0.95;
 
-/// A binary heap whose entries can be found and moved up. Ties go to the lower index.
 #[derive(Clone, Default)]
 pub(super) struct Activity {
-    scores: Vec<f64>,
+    vars: Heap,
+    /// The comparisons `≥` and `=` that have been seen, each of which stands for its opposite too, and their scores.
+    lits: IndexSet<Lit, FxBuildHasher>,
+    lit_scores: Heap,
+    /// For each variable, its literals that left the heap because they were true or false.
+    settled: Vec<Vec<u32>>,
     increment: f64,
-    heap: Vec<u32>,
-    positions: Vec<u32>,
-    /// The conflict in which each variable last counted.
-    stamps: Vec<u64>,
     conflicts: u64,
+}
+
+/// The most active thing that is open.
+pub(super) enum Active {
+    Var(u32),
+    Lit(Lit),
+}
+
+/// About how many values a variable has, as far as that counts. An interval's bounds are quicker to read than its size.
+#[inline(always)]
+fn width(domains: &Domains, var: u32) -> u64 {
+    let count = match domains.forms[var as usize] {
+        Form::Interval(_) => {
+            let (min, max) = domains.large_bounds(var);
+            max.abs_diff(min) + 1
+        }
+        _ => domains.count(var),
+    };
+    count.min(MOST_VALUES_COUNTED)
 }
 
 impl Activity {
     /// Starts with these scores, for the variables from 0.
     pub fn reset(&mut self, scores: impl Iterator<Item = f64>) {
-        self.scores.clear();
-        self.scores.extend(scores);
+        self.vars.clear();
+        scores.for_each(|score| _ = self.vars.push(score));
+        self.keep_lits(0);
+        self.settled.resize(self.vars.scores.len(), Vec::new());
         (self.increment, self.conflicts) = (1.0, 0);
-        self.stamps.clear();
-        self.stamps.resize(self.scores.len(), 0);
-        self.heap.clear();
-        self.positions.clear();
-        self.positions.resize(self.scores.len(), ABSENT);
-        (0..self.scores.len() as u32).for_each(|var| self.insert(var));
     }
 
     /// Takes over the scores of the first `common` variables.
     pub fn inherit(&mut self, old: &Activity, common: usize) {
-        let inherited = old.scores.iter().take(common).map(|score| score / old.increment);
-        let scores: Vec<f64> = inherited.chain(std::iter::repeat(0.0)).take(self.scores.len()).collect();
-        self.reset(scores.into_iter());
+        let inherited = old.vars.scores.iter().take(common).map(|score| score / old.increment);
+        self.reset(inherited.chain(std::iter::repeat(0.0)).take(self.vars.scores.len()));
     }
 
     pub fn score(&self, var: u32) -> f64 {
-        self.scores[var as usize]
+        self.vars.scores[var as usize]
     }
 
-    fn precedes(&self, a: u32, b: u32) -> bool {
-        let (first, second) = (self.score(a), self.score(b));
-        first > second || first == second && a < b
-    }
-
-    fn put(&mut self, at: usize, var: u32) {
-        self.heap[at] = var;
-        self.positions[var as usize] = at as u32;
-    }
-
-    fn raise(&mut self, mut at: usize, var: u32) {
-        while at > 0 && self.precedes(var, self.heap[(at - 1) / 2]) {
-            self.put(at, self.heap[(at - 1) / 2]);
-            at = (at - 1) / 2;
-        }
-        self.put(at, var);
-    }
-
-    /// Puts a variable back, unless it is there or has no score.
+    /// Hears that a variable is getting values back.
     #[inline]
-    pub fn insert(&mut self, var: u32) {
-        if self.positions.get(var as usize) == Some(&ABSENT) {
-            self.heap.push(var);
-            self.raise(self.heap.len() - 1, var);
+    pub fn reopen(&mut self, var: u32) {
+        self.vars.insert(var);
+        if let Some(settled) = self.settled.get_mut(var as usize).filter(|_| !self.lits.is_empty()) {
+            settled.drain(..).for_each(|entry| self.lit_scores.insert(entry));
         }
     }
 
-    /// The most active open variable, perhaps for its number of values.
-    pub fn best(&mut self, domains: &Domains, is_per_value: bool) -> Option<u32> {
-        if !is_per_value || self.scores.len() > MOST_SCANNED {
-            return self.top(|var| !domains.is_fixed(domains.plain(var)));
-        }
+    /// The most active open variable or literal, perhaps for its number of values.
+    pub fn best(&mut self, domains: &Domains, is_per_value: bool) -> Option<Active> {
+        let is_per_value = is_per_value && self.vars.scores.len() <= MOST_SCANNED;
+        let var = match is_per_value {
+            true => self.best_per_value(domains),
+            false => self.vars.top(|var| !domains.is_fixed(domains.plain(var))),
+        }?;
+        let lit = self.lit_scores.top(|entry| {
+            let lit = self.lits[entry as usize];
+            let is_open = !domains.holds(lit) && !domains.fails(lit);
+            self.settled[lit.var as usize].extend((!is_open).then_some(entry));
+            is_open
+        });
+        // A literal is a variable with two values.
+        let pairs = if is_per_value { width(domains, var) as f64 / 2.0 } else { 1.0 };
+        let better = lit.filter(|&entry| self.lit_scores.scores[entry as usize] * pairs > self.score(var));
+        Some(better.map_or(Active::Var(var), |entry| Active::Lit(self.lits[entry as usize])))
+    }
+
+    fn best_per_value(&self, domains: &Domains) -> Option<u32> {
         with_bit_instructions(
             #[inline(always)]
             || {
                 let (mut best, mut best_score, mut best_size) = (None, -1.0, 1.0);
-                for (var, &score) in (0..).zip(&self.scores) {
-                    let size = domains.count(var).min(MOST_VALUES_COUNTED);
+                for (var, &score) in (0..).zip(&self.vars.scores) {
+                    let size = width(domains, var);
                     if (size > 1) & (score * best_size > best_score * size as f64) {
                         (best, best_score, best_size) = (Some(var), score, size as f64);
                     }
@@ -95,42 +111,42 @@ impl Activity {
         )
     }
 
-    /// The most active variable that is open. Those before it leave the heap.
-    fn top(&mut self, is_open: impl Fn(u32) -> bool) -> Option<u32> {
-        loop {
-            let top = *self.heap.first()?;
-            if is_open(top) {
-                return Some(top);
-            }
-            self.positions[top as usize] = ABSENT;
-            let last = self.heap.pop().filter(|&last| last != top)?;
-            let mut at = 0;
-            while let Some(&left) = self.heap.get(2 * at + 1) {
-                let goes_right = self.heap.get(2 * at + 2).is_some_and(|&right| self.precedes(right, left));
-                let child = 2 * at + 1 + usize::from(goes_right);
-                self.put(at, self.heap[child]);
-                at = child;
-            }
-            self.raise(at, last);
-        }
-    }
-
-    /// Counts one conflict for each of these variables, however often it is mentioned.
-    pub fn bump(&mut self, vars: &[u32]) {
+    /// Counts one conflict for each of these, however often it is mentioned. Unless `by_literal`, it counts for the
+    /// variable.
+    pub fn bump(&mut self, lits: &[Lit], by_literal: bool) {
         self.conflicts += 1;
-        for &var in vars {
-            let Some(score) = self.scores.get_mut(var as usize) else { continue };
-            if std::mem::replace(&mut self.stamps[var as usize], self.conflicts) == self.conflicts {
-                continue;
-            }
-            *score += self.increment;
-            if self.positions[var as usize] != ABSENT {
-                self.raise(self.positions[var as usize] as usize, var);
+        for &lit in lits {
+            if lit.op == Op::In || !by_literal {
+                self.vars.bump(lit.var, self.increment, self.conflicts);
+            } else if (lit.var as usize) < self.settled.len() {
+                let (entry, is_new) =
+                    self.lits.insert_full(if matches!(lit.op, Op::AtLeast | Op::Is) { lit } else { !lit });
+                if is_new {
+                    self.lit_scores.push(0.0);
+                }
+                self.lit_scores.bump(entry as u32, self.increment, self.conflicts);
             }
         }
         self.increment *= GROWTH;
         if self.increment > 1e100 {
-            self.scores.iter_mut().chain([&mut self.increment]).for_each(|score| *score *= 1e-100);
+            let scores = self.vars.scores.iter_mut().chain(&mut self.lit_scores.scores);
+            scores.chain([&mut self.increment]).for_each(|score| *score *= 1e-100);
+        }
+        if self.lits.len() > MOST_LITERALS {
+            self.keep_lits(MOST_LITERALS / 2);
+        }
+    }
+
+    /// Forgets all literals but so many of the most active.
+    fn keep_lits(&mut self, count: usize) {
+        let mut all: Vec<(Lit, f64)> =
+            self.lits.drain(..).zip(self.lit_scores.scores.iter().copied()).collect();
+        all.iter().for_each(|(lit, _)| self.settled[lit.var as usize].clear());
+        all.sort_by(|a, b| b.1.total_cmp(&a.1));
+        self.lit_scores.clear();
+        for (lit, score) in all.into_iter().take(count) {
+            self.lits.insert(lit);
+            self.lit_scores.push(score);
         }
     }
 }

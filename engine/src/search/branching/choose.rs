@@ -1,5 +1,6 @@
 //! The choice of the next decision: a group, one of its variables, and then a value.
 
+use super::activity::Active;
 use super::heuristics::Heuristics;
 use super::situation::Situation;
 use crate::orders::VarOrder;
@@ -17,10 +18,10 @@ impl Heuristics {
             let is_by_activity = group.var_order.is_none_or(|order| order == VarOrder::Activity);
             if self.is_learning && is_by_activity && cursor.group >= self.model_groups && !self.counts_rows {
                 let store = &situation.space.store;
-                break (
-                    store.plain(self.activity.best(store, group.var_order.is_none() && self.is_steady)?),
-                    group.value_order,
-                );
+                match self.activity.best(store, group.var_order.is_none() && self.is_steady)? {
+                    Active::Var(var) => break (store.plain(var), group.value_order),
+                    Active::Lit(lit) => return Some(self.pick_side(lit, situation)),
+                }
             }
             let Some(skipped) =
                 group.vars[cursor.position..].iter().position(|&view| situation.is_open(view))

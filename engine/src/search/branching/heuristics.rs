@@ -10,7 +10,7 @@ use super::weights::Weights;
 use crate::compile::Compiled;
 use crate::orders::{ValueOrder, VarOrder};
 use crate::random::Random;
-use crate::store::{Cause, Handle, NoticeBoard, Store};
+use crate::store::{Cause, Handle, Lit, NoticeBoard, Store};
 
 /// Variables that are all fixed before the next group's. An order that is `None` is the engine's own.
 #[derive(Clone)]
@@ -50,6 +50,8 @@ pub(crate) struct Heuristics {
     pub(super) future_degree: Option<FutureDegree>,
     /// Whether some ranking depends on weights, and so must hear of the variables whose weights change.
     ranks_by_weight: bool,
+    /// Whether activity goes to the literals of large variables, which only the engine's own orders branch on.
+    ranks_literals: bool,
 }
 
 impl Heuristics {
@@ -90,6 +92,7 @@ impl Heuristics {
             future_degree: ranks_by(&[VarOrder::DomDeg, VarOrder::DomWdeg])
                 .then(|| FutureDegree::new(&compiled.network, notices)),
             ranks_by_weight: ranks_by(&[VarOrder::DomWdeg, VarOrder::Activity, VarOrder::Support]),
+            ranks_literals: var_order.is_none() && value_order.is_none() && !orders.counts_rows,
             groups,
             model_groups,
             is_free: orders.is_free,
@@ -180,9 +183,9 @@ impl Heuristics {
         self.report_weights(&compiled.network.constraints[constraint].scope, store);
     }
 
-    pub fn on_conflict(&mut self, involved: &[u32], store: &mut Store) {
-        self.activity.bump(involved);
-        self.report_weights(involved, store);
+    pub fn on_conflict(&mut self, involved: &[Lit], store: &mut Store) {
+        self.activity.bump(involved, self.ranks_literals);
+        self.report_weights(involved.iter().map(|lit| &lit.var), store);
         self.phases.on_conflict(store);
     }
 
@@ -201,7 +204,7 @@ impl Heuristics {
         }
         for var in store.changed_above(level) {
             if self.is_learning {
-                self.activity.insert(var);
+                self.activity.reopen(var);
             }
             self.phases.save(store, var);
         }

@@ -4,6 +4,7 @@ mod activity;
 mod beliefs;
 mod choose;
 mod future_degree;
+mod heap;
 mod heuristics;
 mod neighbours;
 mod orders;

@@ -42,6 +42,17 @@ impl Heuristics {
         view.is(value.unwrap_or_else(|| situation.space.store.min(view)))
     }
 
+    /// A literal or its opposite: the one that has the value which the engine's own order would try.
+    pub(super) fn pick_side(&self, lit: Lit, situation: &Situation) -> Lit {
+        let (store, compiled) = (&situation.space.store, &situation.space.compiled);
+        let target = match compiled.objective.filter(|objective| objective.var.var == lit.var) {
+            Some(objective) if objective.is_maximised == (objective.var.scale > 0) => i64::MAX,
+            Some(_) => i64::MIN,
+            None => self.phases.preferred(store, lit.var, self.is_steady).unwrap_or(i64::MIN),
+        };
+        if lit.accepts(target) { lit } else { !lit }
+    }
+
     /// The engine's own order, for a plain view.
     #[inline]
     fn own_value(&mut self, view: Handle, situation: &Situation) -> Lit {

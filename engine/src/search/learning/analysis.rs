@@ -1,12 +1,10 @@
-//! First-UIP conflict analysis, with recursive minimisation.
+//! First-UIP conflict analysis.
 
 use std::collections::BinaryHeap;
 
+use super::minimise::Bounds;
 use crate::compile::Space;
 use crate::store::{Cause, Change, Lit, Need, Op, Store, locate};
-
-/// How far minimisation follows reasons.
-const DEEPEST: u32 = 12;
 
 pub(crate) enum Verdict {
     /// The conflict follows from what holds at this level, which is too low to learn at.
@@ -17,34 +15,35 @@ pub(crate) enum Verdict {
 
 /// What the analysis knows of one change.
 #[derive(Clone, Copy)]
-struct Note {
+pub(super) struct Note {
     /// The part of the change that the conflict rests on, or that follows from the clause.
-    covered: Lit,
+    pub covered: Lit,
     is_queued: bool,
-    is_irreducible: bool,
+    pub is_irreducible: bool,
 }
 
 const BLANK: Note = Note { covered: Lit::TRUE, is_queued: false, is_irreducible: false };
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Analysis {
     /// The learned clause. Its second literal is the one that became false last.
     pub clause: Vec<Lit>,
-    /// The variables of the changes that took constraint, some more than once.
-    pub involved: Vec<u32>,
-    notes: Vec<Note>,
-    touched: Vec<usize>,
+    /// What took part of each change. Where a table dropped rows, it is a mask that stands for the whole variable.
+    pub involved: Vec<Lit>,
+    pub(super) notes: Vec<Note>,
+    pub(super) touched: Vec<usize>,
     queue: BinaryHeap<usize>,
-    reason: Vec<Lit>,
-    needs: Vec<Need>,
+    pub(super) reason: Vec<Lit>,
+    pub(super) needs: Vec<Need>,
     /// The changes below the conflict's level that the clause rests on, latest first.
-    kept: Vec<Need>,
+    pub(super) kept: Vec<Need>,
     /// One bit for each of their levels, modulo 64.
-    levels: u64,
+    pub(super) levels: u64,
+    pub(super) bounds: Bounds,
 }
 
 /// The weakest literal that implies both parts of what one change asserted.
-fn both(a: Lit, b: Lit, whole: Lit) -> Lit {
+pub(super) fn both(a: Lit, b: Lit, whole: Lit) -> Lit {
     match (a.op, b.op) {
         _ if a == Lit::TRUE || a == b => b,
         (Op::In, _) => Lit::within(a.var, a.data & b.data),
@@ -78,7 +77,7 @@ impl Analysis {
                 false => self.expand(space, time),
             }
         }
-        self.minimise(space);
+        self.minimise(space, unique);
         self.assemble(&space.store, unique)
     }
 
@@ -113,67 +112,32 @@ impl Analysis {
 
     fn expand(&mut self, space: &mut Space, time: usize) {
         space.explain(time, self.notes[time].covered, &mut self.reason);
-        space.clauses.note_use(space.store.log.changes[time].cause);
         self.notes[time] = BLANK;
-        self.enqueue_reason(&space.store);
+        let (cause, levels) = (space.store.log.changes[time].cause, self.enqueue_reason(&space.store));
+        space.clauses.note_use(cause);
+        if space.store.level() < 64 {
+            space.clauses.update_lbd(cause, levels.count_ones() + 1);
+        }
     }
 
-    fn enqueue_reason(&mut self, store: &Store) {
+    /// Returns a bit for each level of the reason, modulo 64.
+    fn enqueue_reason(&mut self, store: &Store) -> u64 {
+        let mut levels = 0;
         self.reason.drain(..).for_each(|lit| locate(store, lit, &mut self.needs));
         for Need { time, lit } in self.needs.drain(..) {
-            let note = &mut self.notes[time];
-            note.covered = both(note.covered, lit, store.log.changes[time].lit);
+            let (note, change) = (&mut self.notes[time], &store.log.changes[time]);
+            note.covered = both(note.covered, lit, change.lit);
+            levels |= 1 << (change.level % 64);
             if !std::mem::replace(&mut note.is_queued, true) {
                 self.queue.push(time);
                 self.touched.push(time);
-                self.involved.push(lit.var);
+                self.involved.push(match change.cause {
+                    Cause::Rows(_) => Lit::within(lit.var, !0),
+                    _ => lit,
+                });
             }
         }
-    }
-
-    /// Drops each change that follows from earlier ones in the clause.
-    fn minimise(&mut self, space: &mut Space) {
-        let changes = &space.store.log.changes;
-        self.levels = self.kept.iter().fold(0, |levels, need| levels | 1 << (changes[need.time].level % 64));
-        let mut kept = std::mem::take(&mut self.kept);
-        kept.retain(|&need| !self.follows(space, need, 0));
-        self.kept = kept;
-    }
-
-    fn follows(&mut self, space: &mut Space, need: Need, depth: u32) -> bool {
-        let change = space.store.log.changes[need.time];
-        let is_hopeless = change.cause == Cause::Decision || self.levels >> (change.level % 64) & 1 == 0;
-        if change.cause != Cause::Fact
-            && (is_hopeless || depth > DEEPEST || self.notes[need.time].is_irreducible)
-        {
-            return false;
-        }
-        let start = self.needs.len();
-        space.clauses.note_use(change.cause);
-        space.explain(need.time, need.lit, &mut self.reason);
-        self.reason.drain(..).for_each(|lit| locate(&space.store, lit, &mut self.needs));
-        let follows = (start..self.needs.len()).all(|at| {
-            let Need { time, lit } = self.needs[at];
-            let (covered, whole) = (self.notes[time].covered, space.store.log.changes[time].lit);
-            let wanted = both(covered, lit, whole);
-            if wanted == covered {
-                return true;
-            }
-            let lit = if covered.var == lit.var && lit.op == Op::In {
-                Lit::within(lit.var, lit.data | !covered.data)
-            } else {
-                wanted
-            };
-            let follows = self.follows(space, Need { time, lit }, depth + 1);
-            self.touched.push(time);
-            match follows {
-                true => self.notes[time].covered = wanted,
-                false => self.notes[time].is_irreducible = true,
-            }
-            follows
-        });
-        self.needs.truncate(start);
-        follows
+        levels
     }
 
     /// Writes the clause, with one literal for each small variable.

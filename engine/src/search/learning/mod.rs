@@ -1,11 +1,13 @@
 //! Lazy clause generation: each conflict is traced through the log to a clause that prevents its return.
 
 mod analysis;
+mod minimise;
 
 use analysis::Analysis;
 pub(super) use analysis::Verdict;
 
 use crate::compile::Space;
+use crate::store::Lit;
 
 /// The database may grow by one part in this many at each reduction, and to this many times its first size.
 const GROWTH: usize = 16;
@@ -36,8 +38,8 @@ impl Learning {
         self.analysis.analyse(space, unlearnable)
     }
 
-    /// The variables that took part in the last conflict, some more than once.
-    pub fn involved(&self) -> &[u32] {
+    /// The literals that took part in the last conflict.
+    pub fn involved(&self) -> &[Lit] {
         &self.analysis.involved
     }
 

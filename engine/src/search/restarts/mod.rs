@@ -1,6 +1,7 @@
 //! When a search starts again from the top. To add a rule, write a file for it and name it in the list.
 
 mod geometric;
+mod lbd;
 mod luby;
 mod rule;
 
@@ -36,6 +37,7 @@ rules! {
     None = "none", "Never" => rule::Never;
     Luby = "luby", "After 100, 100, 200, 100, 100, 200, 400... failures" => luby::Luby;
     Geometric = "geometric", "After 100 failures, and a fifth more each time" => geometric::Geometric;
+    Lbd = "lbd", "When the latest learned clauses are worse than usual; it turns learning on" => lbd::Lbd;
 }
 
 #[cfg(test)]

@@ -6,6 +6,11 @@ pub(crate) trait RestartRule: Send {
     where
         Self: Sized;
 
+    /// Whether it would never restart without learned clauses.
+    fn needs_learning(&self) -> bool {
+        false
+    }
+
     fn on_failure(&mut self);
 
     /// Hears of a learned clause, by how many decision levels it involves: its LBD.

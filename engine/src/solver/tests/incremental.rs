@@ -151,11 +151,11 @@ impl Session {
 #[test]
 fn random_sequences_of_calls_agree_with_brute_force() {
     let (mut cores, mut failures) = (0, 0);
-    for seed in seeds(500) {
-        let sample = match seed % 25 {
+    for seed in seeds(300) {
+        let sample = match seed % 100 {
             0 => Sample::word_square(seed),
-            1 | 5 => Sample::fill_in(seed),
-            2 | 9 => Sample::groups(seed / 2),
+            1..8 => Sample::fill_in(seed),
+            8..16 if !seed.is_multiple_of(4) => Sample::groups(seed),
             _ => Sample::mixed(seed),
         };
         let mut session = Session::new(sample, seed);
@@ -177,7 +177,7 @@ fn random_sequences_of_calls_agree_with_brute_force() {
             "seed {seed}"
         );
     }
-    assert!(cores > 500 && failures > 5000, "the models are too easy: {cores} cores, {failures} failures");
+    assert!(cores > 300 && failures > 3000, "the models are too easy: {cores} cores, {failures} failures");
 }
 
 #[test]

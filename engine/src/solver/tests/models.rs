@@ -227,7 +227,7 @@ impl Sample {
         sample.finish(16)
     }
 
-    /// A square over two or three vars whose rows and columns use up a list, in which words repeat.
+    /// A square over two or three letters whose rows and columns use up a list, in which words repeat.
     pub fn fill_in(seed: u64) -> Self {
         let mut sample = Sample::new(seed);
         let (side, vars) = if seed.is_multiple_of(2) { (4, 2) } else { (3, 3) };
