@@ -6,7 +6,7 @@ use crate::{Times, timed};
 
 const FEATURES: usize = 300;
 const OPTIONS: i64 = 8;
-const CHOICES: usize = 10;
+const CHOICES: usize = 3;
 
 /// Each feature is tied to two of the 20 before it, by tables that allow about half of the pairs and one whole product.
 fn catalogue(random: &mut Random) -> (Model, Vec<Var>) {

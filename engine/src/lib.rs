@@ -17,7 +17,7 @@
 //! A [`Model`] is plain data, which can be printed and [presolved](Model::presolved). It compiles to a [`Program`]
 //! that threads share, and each thread searches it with a [`Solver`], or many instances at once with a [`Batch`].
 //! [`Settings`] choose heuristics, and [`Search`] adds limits, threads and shards.
-//! [`Propagator`], [`Brancher`] and [`Observer`] let your own code in.
+//! A solver also gives [`Core`]s and [`Deduction`]s. [`Propagator`], [`Brancher`] and [`Observer`] let your own code in.
 //!
 //! # Constraints
 //!
@@ -37,13 +37,15 @@
 mod bits;
 mod consistency;
 mod limits;
-mod named;
-mod orders;
-mod processor;
 mod random;
 mod refusal;
-mod stats;
 mod threads;
+
+mod named;
+mod processor;
+
+mod orders;
+mod stats;
 
 mod variable;
 

@@ -42,10 +42,9 @@ impl Assumptions {
         let common = self.lits.iter().take_while(|lit| self.set.contains(lit)).count();
         let kept = self.ends.partition_point(|&end| end <= common);
         self.ends.truncate(kept);
-        // Those that were assumed before are the likelier to be assumed again, so they go first.
         self.lits.retain(|lit| self.set.remove(lit));
-        self.end_level();
-        let is_few = self.set.len() <= MOST_ALONE;
+        // Where a level has to be built again, the new ones join it, so that a plain clash is met at once.
+        let is_few = self.set.len() <= MOST_ALONE && self.lits.len() == self.start(kept);
         for lit in wanted {
             if self.set.remove(lit) {
                 self.lits.push(*lit);

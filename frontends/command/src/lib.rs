@@ -48,3 +48,9 @@ struct Readme;
 #[cfg(all(doctest, feature = "command"))]
 #[doc = include_str!("../../../docs/tutorial.md")]
 struct Tutorial;
+
+/// Runs the programs of the pages on the solver and on constraints.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/solver.md")]
+#[doc = include_str!("../../../docs/constraints.md")]
+struct Guides;
