@@ -3,7 +3,7 @@
 use std::io;
 
 use quandary::puzzle::{
-    Board, Cell, Export, Flag, Form, Ink, InputError, Place, Puzzle, Record, Shape, Sink, Violation,
+    Board, Cell, Export, Flag, Form, Ink, InputError, Notes, Place, Puzzle, Record, Shape, Sink, Violation,
 };
 use quandary::{Model, Var, all_different};
 
@@ -109,8 +109,10 @@ impl<const LEAST: i64> Puzzle for Latin<LEAST> {
             .map_or(Ok(()), |(label, _)| Err(Violation::new(label, "a repeat")))
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.titles.iter().map(|title| format!("titled {title}")).collect()
+    fn notes(&self) -> Notes {
+        let mut notes = Notes::default();
+        notes.warnings = self.titles.iter().map(|title| format!("titled {title}")).collect();
+        notes
     }
 
     fn export(&self, form: &str, answer: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {

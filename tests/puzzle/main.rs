@@ -1,5 +1,6 @@
 //! What every type of puzzle inherits, tested on a type of the tests' own against brute force.
 
+mod clues;
 mod diagnosis;
 mod generating;
 mod json;

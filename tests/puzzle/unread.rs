@@ -1,8 +1,8 @@
 //! Only verdicts that an unread rule cannot change are given, whatever the verb.
 
 use quandary::puzzle::{
-    Action, Bearing, Board, Cell, Export, Extra, Format, Input, InputError, Kinds, Options, Puzzle, Record,
-    Replay, Run, Status, Task, Violation,
+    Action, Bearing, Board, Cell, Export, Extra, Format, Input, InputError, Kinds, Notes, Options, Puzzle,
+    Record, Replay, Run, Status, Task, Violation,
 };
 use quandary::{Model, Settings, Var, all_different};
 
@@ -58,15 +58,14 @@ impl Puzzle for Row {
         if keeps_givens && is_full { Ok(()) } else { Err(Violation::new("the row", "it is not 1 to 3")) }
     }
 
-    fn extras(&self) -> Vec<Extra> {
+    fn notes(&self) -> Notes {
         let all = [("author", Bearing::Nothing), ("drawing", Bearing::Adds), ("prose", Bearing::Changes)];
         let own = all.into_iter().filter(|(name, _)| self.0.contains(name));
-        own.map(|(name, bearing)| Extra::new(format!("the {name}")).bearing(bearing).kept_by(&["whole"]))
-            .collect()
-    }
-
-    fn stored_solution(&self) -> Option<Vec<i64>> {
-        digits(self.0.split_once('=')?.1).collect()
+        let extra = |(name, bearing)| Extra::new(format!("the {name}")).bearing(bearing).kept_by(&["whole"]);
+        let mut notes = Notes::default();
+        notes.extras = own.map(extra).collect();
+        notes.solution = self.0.split_once('=').and_then(|(_, stored)| digits(stored).collect());
+        notes
     }
 
     fn export(&self, form: &str, _: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {

@@ -78,6 +78,7 @@ pub(crate) struct Notes {
     /// Its position before presolve.
     pub number: Option<u32>,
     pub is_tabulated: bool,
+    pub is_implied: bool,
 }
 
 impl Posted {
@@ -92,6 +93,18 @@ impl Posted {
     pub fn tabulate(&mut self) -> &mut Self {
         self.notes.is_tabulated = true;
         self
+    }
+
+    /// Says that the constraint follows from the others, and is there only to speed the search up. Code that leaves
+    /// rules out then knows that this one may not hold.
+    pub fn implied(&mut self) -> &mut Self {
+        self.notes.is_implied = true;
+        self
+    }
+
+    /// Whether it was marked as [`implied`](Self::implied).
+    pub fn is_implied(&self) -> bool {
+        self.notes.is_implied
     }
 
     /// Its label, if it has one.
@@ -277,6 +290,11 @@ impl Model {
     /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(Option<&str>) -> bool) {
         self.constraints.retain(|posted| keep(posted.get_label()));
+    }
+
+    /// Drops each constraint that is marked as [`implied`](Posted::implied).
+    pub fn remove_implied(&mut self) {
+        self.constraints.retain(|posted| !posted.notes.is_implied);
     }
 
     /// Goes back to when the model had so many variables and constraints.

@@ -138,19 +138,6 @@ impl Solver {
         self.latest.unwrap_or_else(|| self.driver.stats())
     }
 
-    /// How large the model is, in words of state and mentions of variables, and one constraint's share of that.
-    #[doc(hidden)]
-    pub fn size(&self) -> (u64, u64) {
-        let compiled = &self.driver.policy.compiled;
-        let constraints = &compiled.network.constraints;
-        let mentions: usize = constraints.iter().map(|constraint| constraint.scope.len()).sum();
-        let bitsets = compiled.declared.cells.len() - 2 * compiled.declared.forms.len();
-        (
-            (mentions + compiled.declared.cells.len()) as u64,
-            ((mentions + bitsets) / constraints.len().max(1)) as u64,
-        )
-    }
-
     /// Compiles the model again if it has been edited. Only forced lanes can refuse it.
     pub(super) fn recompile(&mut self) -> Result<(), Refusal> {
         if self.is_stale {

@@ -16,8 +16,7 @@ const WITH_LETTERS: &[&str] = &["ipuz", "puz", "drawn", "plain", "line"];
 pub(crate) fn of(crossword: &Crossword) -> Vec<Extra> {
     let Crossword { grid, details, supply, .. } = crossword;
     let mut extras = Vec::new();
-    let mut add =
-        |is_there: bool, name: &str, forms| extras.extend(is_there.then(|| Extra::new(name).kept_by(forms)));
+    let mut add = |is_there, name: &str, forms| add_if(&mut extras, is_there, name, forms);
     let has = |text: &str| !text.trim().is_empty();
 
     add(has(&details.title), "the title", TITLED);
@@ -29,7 +28,9 @@ pub(crate) fn of(crossword: &Crossword) -> Vec<Extra> {
     add(details.is_html && texts.any(|text| html::has_markup(text)), "italics and other markup", IPUZ);
 
     // A grid with no words is drawn with its solution in it.
-    add(!details.solution.is_empty(), "the solution", if supply.is_none() { WITH_LETTERS } else { BOTH });
+    let solution = Extra::solution().kept_by(if supply.is_none() { WITH_LETTERS } else { BOTH });
+    extras.extend((!details.solution.is_empty()).then_some(solution));
+    let mut add = |is_there, name: &str, forms| add_if(&mut extras, is_there, name, forms);
     let entries_fit = details.saved.values().all(|entry| puz::entry_byte(entry).is_some());
     add(details.has_entries(), "a player's entries", if entries_fit { BOTH } else { IPUZ });
 
@@ -68,4 +69,8 @@ pub(crate) fn of(crossword: &Crossword) -> Vec<Extra> {
         add(rest.is_wrapped, "the text before or after the puzzle", &[]);
     }
     extras
+}
+
+fn add_if(extras: &mut Vec<Extra>, is_there: bool, name: &str, forms: &'static [&'static str]) {
+    extras.extend(is_there.then(|| Extra::new(name).kept_by(forms)));
 }

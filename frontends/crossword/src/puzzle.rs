@@ -1,7 +1,7 @@
 //! A crossword's side of the [`Puzzle`] trait: which module does each job.
 
 use quandary_engine::{Model, Var};
-use quandary_puzzle::{Board, Export, Extra, Flag, Form, InputError, Options, Puzzle, Record, Violation};
+use quandary_puzzle::{Board, Export, Flag, Form, InputError, Notes, Options, Puzzle, Record, Violation};
 
 use crate::details::Details;
 use crate::read::{self, flags};
@@ -38,22 +38,11 @@ impl Puzzle for Crossword {
         obstacle::find(self)
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.warnings.clone()
-    }
-
-    fn extras(&self) -> Vec<Extra> {
-        extras::of(self)
-    }
-
-    fn stored_answer(&self) -> Option<Vec<String>> {
-        let Details { saved, solution, .. } = &self.details;
-        let open = || self.grid.cells().filter_map(|(cell, place)| Some((cell, place?)));
-        let is_played =
-            open().any(|(cell, place)| saved.contains_key(&cell) && self.grid.givens[place].is_none());
-        let letters = if is_played { saved } else { solution };
-        (!letters.is_empty())
-            .then(|| open().map(|(cell, _)| letters.get(&cell).cloned().unwrap_or_default()).collect())
+    fn notes(&self) -> Notes {
+        let mut notes = Notes::default();
+        (notes.warnings, notes.extras) = (self.warnings.clone(), extras::of(self));
+        notes.answer = self.stored_answer();
+        notes
     }
 
     fn export(&self, form: &str, answer: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {
@@ -71,5 +60,17 @@ impl Puzzle for Crossword {
     fn write_plain(&self, answer: &[i64], out: &mut String) {
         self.write_rows(answer, self.block, '\n', out);
         out.push('\n');
+    }
+}
+
+impl Crossword {
+    fn stored_answer(&self) -> Option<Vec<String>> {
+        let Details { saved, solution, .. } = &self.details;
+        let open = || self.grid.cells().filter_map(|(cell, place)| Some((cell, place?)));
+        let is_played =
+            open().any(|(cell, place)| saved.contains_key(&cell) && self.grid.givens[place].is_none());
+        let letters = if is_played { saved } else { solution };
+        (!letters.is_empty())
+            .then(|| open().map(|(cell, _)| letters.get(&cell).cloned().unwrap_or_default()).collect())
     }
 }

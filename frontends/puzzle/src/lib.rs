@@ -59,77 +59,64 @@
 //!
 //! [`Input`] reads files of many puzzles, and [`Run`] solves them as the command does. A [`Task`] can also
 //! ask for a [`Diagnosis`], or mark an answer. A [`Generator`] makes new puzzles, with a [`Thinner`]'s help.
+//!
+//! # The modules
+//!
+//! Each one imports only those above it. The one exception is that the provided methods of [`Puzzle`], such as `read`
+//! and `solve`, lead to the code that is generic over it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `text` | Bytes to text, and text that is safe to show |
+//! | `board` | Cells, boards, clues and broken rules |
+//! | `error` | What can go wrong |
+//! | `input` | Files, forms, flags and records |
+//! | `puzzle` | The trait, and the types in it |
+//! | `trace` | A search's steps as events on the board |
+//! | `task` | Questions, their limits and their verdicts |
+//! | `output` | Each output form |
+//! | `diagnose` | Clashes, ambiguities and mistakes |
+//! | `solve` | One puzzle put to the engine |
+//! | `generate` | Making puzzles |
+//! | `batch` | Whole files of any kind, on many threads |
 
-mod any;
 mod batch;
 mod board;
-mod budget;
-mod clock;
-mod clue;
-mod codec;
-mod comment;
-mod compile;
-mod contender;
-mod diagnosis;
-mod encoding;
+mod diagnose;
 mod error;
-mod extra;
-mod flag;
-mod form;
 mod generate;
 mod input;
-mod inquiry;
-mod kinds;
-mod memo;
-mod options;
-mod outcome;
 mod output;
 mod puzzle;
-mod puzzles;
-mod record;
-mod replay;
-mod search;
-mod sheet;
-mod source;
-mod status;
+mod solve;
 mod task;
 pub mod text;
-mod unread;
-mod verb;
-mod verdict;
+mod trace;
 
-use any::AnyPuzzle;
-use kinds::Kind;
-
+pub use batch::kinds::{Kind, Kinds};
+pub use batch::puzzles::Puzzles;
 pub use batch::{Run, Sink, Summary};
+pub use board::clue::{Clue, Violation};
 pub use board::{Board, Cell, Ink, Place, Shape};
-pub use budget::Budget;
-pub use clue::{Clue, Violation};
-pub use codec::LineCodec;
-pub use diagnosis::Diagnosis;
 pub use error::{Error, InputError};
-pub use extra::{Bearing, Extra};
-pub use flag::Flag;
-pub use form::{Fit, Form};
 pub use generate::{Generator, Thinner};
 pub use input::Input;
-pub use kinds::Kinds;
-pub use options::Options;
-pub use outcome::Outcome;
-pub use output::{Export, Format};
+pub use input::flag::Flag;
+pub use input::form::{Fit, Form};
+pub use input::options::Options;
+pub use input::record::Record;
+pub use input::source::Source;
 pub use puzzle::Puzzle;
-pub use puzzles::Puzzles;
+pub use puzzle::codec::LineCodec;
+pub use puzzle::format::{Export, Format};
+pub use puzzle::notes::{Bearing, Extra, Notes};
+pub use puzzle::status::Status;
 pub use quandary_engine::Random;
-pub use record::Record;
-pub use replay::{Action, Entry, Event, Replay, Role};
-pub use source::Source;
-pub use status::Status;
+pub use solve::any::AnyPuzzle;
+pub use solve::benchmark::{Attempt, Benchmark};
+pub use solve::outcome::Outcome;
+pub use solve::replay::Replay;
 pub use task::Task;
-
-/// What only Quandary's own command and page use. Like every hidden item, it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::any::AnyPuzzle;
-    pub use crate::contender::{Attempt, Contender};
-    pub use crate::kinds::Kind;
-}
+pub use task::budget::Budget;
+pub use task::diagnosis::Diagnosis;
+pub use trace::{Action, Entry, Event, Role};

@@ -35,10 +35,11 @@ pub(crate) fn of(puzzle: &Sudoku) -> Vec<Extra> {
     let unread_comment = comments.iter().map(String::as_str).find(is_unread);
     add_text("the comments", comments.first().map_or("", |first| first), &["variant"], unread_comment);
 
-    for (what, grid) in
-        [("the solution", puzzle.details.solution_to_write()), ("the player's entries", entries)]
-    {
-        extras.extend(puzzle.is_extended_by(grid).then(|| Extra::new(what).kept_by(DOCUMENTS)));
+    for (extra, grid) in [
+        (Extra::solution(), puzzle.details.solution_to_write()),
+        (Extra::new("the player's entries"), entries),
+    ] {
+        extras.extend(puzzle.is_extended_by(grid).then(|| extra.kept_by(DOCUMENTS)));
     }
     extras.extend((!columns.is_empty()).then(|| Extra::new("the line's other fields").kept_by(&["variant"])));
     let are_rules_told = !prose.is_empty() && unread_prose.is_none();

@@ -2,7 +2,7 @@
 
 use quandary_engine::{Model, Var};
 use quandary_puzzle::{
-    Board, Clue, Export, Extra, Flag, Form, InputError, LineCodec, Options, Puzzle, Record, Violation,
+    Board, Clue, Export, Extra, Flag, Form, InputError, LineCodec, Notes, Options, Puzzle, Record, Violation,
 };
 
 use crate::codec::PackedLine;
@@ -46,40 +46,25 @@ impl Puzzle for Sudoku {
             };
             Some(Clue::new(self.clue_label(index), literals).at([self.geometry.cell(index)]))
         };
-        cells.iter().enumerate().filter_map(clue).collect()
+        // Under a negative rule the lack of a mark says something too, so a mark cannot just be left out.
+        let marks =
+            self.marks.iter().filter(|_| self.rules.iter().all(|rule| rule.negative.is_none())).map(|mark| {
+                Clue::rule(mark.label(&self.geometry))
+                    .at(mark.cells.iter().map(|&index| self.geometry.cell(index)))
+            });
+        cells.iter().enumerate().filter_map(clue).chain(marks).collect()
     }
 
     fn shape(&self) -> Option<String> {
         Some(format!("{:?}", (&self.geometry, &self.rules, &self.marks)))
     }
 
-    fn stored_answer(&self) -> Option<Vec<String>> {
-        let grid = [&self.details.entries, &self.details.solution]
-            .into_iter()
-            .find(|grid| self.is_extended_by(grid))?;
-        Some(grid.iter().map(|&value| if value == 0 { String::new() } else { self.symbol(value) }).collect())
-    }
-
-    fn stored_solution(&self) -> Option<Vec<i64>> {
-        let (solution, entries) = (&self.details.solution, &self.details.entries);
-        let is_full = |grid: &[i64]| self.is_extended_by(grid) && !grid.contains(&0);
-        if is_full(solution) {
-            return Some(solution.clone());
-        }
-        // Setters store a solution for SudokuPad by filling the grid in.
-        let filled: Vec<i64> =
-            entries.iter().zip(self.given_values()).map(|(&entry, given)| entry.max(given)).collect();
-        (is_full(&filled) && self.verify(&filled).is_ok()).then_some(filled)
-    }
-
-    fn extras(&self) -> Vec<Extra> {
-        let mut extras = extras::of(self);
-        extras.extend(formats::unwritten_symbols(self));
-        extras
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        self.origin.warnings.clone()
+    fn notes(&self) -> Notes {
+        let mut notes = Notes::default();
+        (notes.warnings, notes.extras) = (self.origin.warnings.clone(), extras::of(self));
+        notes.extras.extend(formats::unwritten_symbols(self));
+        (notes.solution, notes.answer) = (self.stored_solution(), self.stored_answer());
+        notes
     }
 
     fn symbol(&self, value: i64) -> String {
@@ -102,7 +87,28 @@ impl Puzzle for Sudoku {
     fn line_codec(&self) -> Option<Box<dyn LineCodec>> {
         let is_served = self.origin.is_bare_line
             && !self.geometry.is_blocked()
-            && !self.extras().iter().any(Extra::is_unread);
+            && !self.notes().extras.iter().any(Extra::is_unread);
         Some(Box::new(PackedLine::new(self.side(), &self.symbols).filter(|_| is_served)?))
+    }
+}
+
+impl Sudoku {
+    fn stored_answer(&self) -> Option<Vec<String>> {
+        let grid = [&self.details.entries, &self.details.solution]
+            .into_iter()
+            .find(|grid| self.is_extended_by(grid))?;
+        Some(grid.iter().map(|&value| if value == 0 { String::new() } else { self.symbol(value) }).collect())
+    }
+
+    fn stored_solution(&self) -> Option<Vec<i64>> {
+        let (solution, entries) = (&self.details.solution, &self.details.entries);
+        let is_full = |grid: &[i64]| self.is_extended_by(grid) && !grid.contains(&0);
+        if is_full(solution) {
+            return Some(solution.clone());
+        }
+        // Setters store a solution for SudokuPad by filling the grid in.
+        let filled: Vec<i64> =
+            entries.iter().zip(self.given_values()).map(|(&entry, given)| entry.max(given)).collect();
+        (is_full(&filled) && self.verify(&filled).is_ok()).then_some(filled)
     }
 }

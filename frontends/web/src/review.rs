@@ -54,7 +54,7 @@ pub(crate) fn crossword(sheet: &Sheet) -> Review {
 
 /// What was not read, and whether a clash is one whatever that says. Prose may take a rule away.
 fn doubts(puzzle: &impl Puzzle) -> Result<(Vec<String>, bool), Error> {
-    if !puzzle.extras().iter().any(Extra::is_unread) && puzzle.stored_solution().is_none() {
+    if !puzzle.notes().extras.iter().any(Extra::is_unread) && puzzle.notes().solution.is_none() {
         return Ok((Vec::new(), true));
     }
     let outcome = puzzle.run(&Task::check().with_limits(one_guess()))?;

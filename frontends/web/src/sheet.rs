@@ -124,7 +124,7 @@ impl Sheet {
     /// A stored solution that only the user's own digits contradict is that of another puzzle, and is left out.
     pub(crate) fn sudoku(&self) -> Reply<Sudoku> {
         let puzzle = self.sudoku_with(&self.rules)?;
-        match puzzle.stored_solution().filter(|solution| self.is_edited && puzzle.verify(solution).is_err()) {
+        match puzzle.notes().solution.filter(|solution| self.is_edited && puzzle.verify(solution).is_err()) {
             Some(solution) if self.bare().sudoku()?.verify(&solution).is_ok() => {
                 let (before, solution) = self.rules.split_once("solution:\n").unwrap_or((&self.rules, ""));
                 let after = solution.splitn(self.columns + 1, '\n').nth(self.columns).unwrap_or_default();

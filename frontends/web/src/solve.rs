@@ -65,7 +65,7 @@ fn finding<P: Puzzle>(puzzle: &P, outcome: &Outcome<'_, P>) -> Option<String> {
     if outcome.unread().is_empty() {
         return outcome.note().map(str::to_owned);
     }
-    let stored = puzzle.stored_solution().map(|solution| puzzle.verify(&solution));
+    let stored = puzzle.notes().solution.map(|solution| puzzle.verify(&solution));
     Some(match (stored, outcome.status()) {
         (Some(Err(breach)), _) => format!("the file's own solution breaks a rule that was read, {breach}"),
         (Some(Ok(())), Status::Unknown) => {

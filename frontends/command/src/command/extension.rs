@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use quandary_puzzle::internal::Kind;
+use quandary_puzzle::Kind;
 use quandary_puzzle::{Format, Kinds};
 
 use super::exit::Failure;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ColorChoice, value_parser};
 use quandary_engine::Strategy;
-use quandary_puzzle::internal::Kind;
+use quandary_puzzle::Kind;
 use quandary_puzzle::{Flag, Form, Format, Kinds};
 
 pub(super) fn verb(name: &'static str, about: impl Into<String>) -> clap::Command {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use quandary_engine::Cancel;
-use quandary_puzzle::internal::AnyPuzzle;
+use quandary_puzzle::AnyPuzzle;
 use quandary_puzzle::{Error, Input, Kinds, Options, Replay, Sink};
 
 use super::console::{Console, Delivery};

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, ColorChoice, Id};
 use quandary_engine::Limits;
-use quandary_puzzle::internal::Kind;
+use quandary_puzzle::Kind;
 use quandary_puzzle::{Flag, Format, Kinds, Options, Task};
 
 use super::flags::kind_flags;

@@ -50,7 +50,7 @@ pub(super) fn converse(request: &Request, console: &Console) -> Result<Option<St
         .with_limits(request.limits.clone());
     loop {
         let puzzle = typing.puzzle();
-        puzzle.warnings().iter().for_each(|warning| console.note(warning));
+        puzzle.notes().warnings.iter().for_each(|warning| console.note(warning));
         show(puzzle, &task, request, console)?;
         let outcome = puzzle.run(&task)?;
         // A format that holds one grid refuses a list, however short.

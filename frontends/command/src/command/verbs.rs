@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, value_parser};
 use clap_complete::Shell;
-use quandary_puzzle::internal::Kind;
+use quandary_puzzle::Kind;
 use quandary_puzzle::{Format, Kinds};
 
 use super::flags::{

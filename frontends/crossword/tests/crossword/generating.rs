@@ -96,7 +96,7 @@ fn two_hundred_fill_ins_are_unique_and_need_every_starter() {
         if is_laid_out {
             list.sort();
             assert!(is_connected(slots(&rows)), "seed {seed}");
-            assert_eq!(used == list, crossword.warnings().is_empty(), "seed {seed}");
+            assert_eq!(used == list, crossword.notes().warnings.is_empty(), "seed {seed}");
             complete += usize::from(used == list);
         }
     }
@@ -107,7 +107,7 @@ fn two_hundred_fill_ins_are_unique_and_need_every_starter() {
 fn words_that_cannot_be_placed_are_named() {
     let crossword = generate(&words("frog\nzzzzzzz\nfan\na\ngem\nnorm"), 1).unwrap();
     assert_eq!(parts(&crossword).1, ["fan", "frog", "gem", "norm"]);
-    assert_eq!(crossword.warnings(), ["2 words could not be placed: zzzzzzz, a"]);
+    assert_eq!(crossword.notes().warnings, ["2 words could not be placed: zzzzzzz, a"]);
 }
 
 #[test]

@@ -34,7 +34,8 @@ fn body(file: &[u8]) -> &[u8] {
 
 fn left_out(crossword: &Crossword, form: &str) -> Vec<String> {
     crossword
-        .extras()
+        .notes()
+        .extras
         .iter()
         .filter(|extra| !extra.is_kept_by(form))
         .map(|extra| extra.name().to_owned())

@@ -211,9 +211,9 @@ fn an_entry_too_many_is_not_explained_away() {
 fn a_first_line_that_may_be_words_is_kept_or_named() {
     let square = "___\n___\n___\n\nERE S'OS TEN\nEST\nROE\nESN";
     assert_eq!(check(square), "multiple");
-    assert!(read(square).warnings().is_empty());
+    assert!(read(square).notes().warnings.is_empty());
     let titled = read("___\n##_\n##_\n\nOX EMU\nCAT\nTOE");
-    assert_eq!(titled.warnings(), ["the list's first line, `OX EMU`, is taken for its title"]);
+    assert_eq!(titled.notes().warnings, ["the list's first line, `OX EMU`, is taken for its title"]);
     assert!(text(&titled, "drawn").starts_with("// OX EMU\n"));
     assert!(refusal("___\n___\n___\n\nERE S$S TEN\nEST\nROE\nESN").starts_with("5:6: expected a letter"));
     assert_eq!(laid_out("ICE CREAM\nCAKE\nTRIFLE"), ["CAKE", "ICECREAM", "TRIFLE"]);
@@ -223,7 +223,7 @@ fn a_first_line_that_may_be_words_is_kept_or_named() {
 #[test]
 fn a_closing_line_is_named_or_kept_or_refused() {
     let closed = read("___\n##_\n##_\n\nCAT\nTOE\nHave fun!");
-    assert_eq!(closed.warnings(), ["taken for remarks, not words: `Have fun!`"]);
+    assert_eq!(closed.notes().warnings, ["taken for remarks, not words: `Have fun!`"]);
     assert_eq!(check("___#________\n\nCAT\nMamma mia!").to_uppercase(), "CAT#MAMMAMIA");
     assert!(refusal("___\n##_\n##_\n\nCAT\nTOE\nTHE END").starts_with("7:1: `THE END` may be a remark"));
     assert_eq!(laid_out("cat\ntoe\nNew York"), ["CAT", "NEWYORK", "TOE"]);
@@ -248,7 +248,7 @@ fn a_word_that_is_refused_is_quoted_whole() {
 #[test]
 fn the_side_of_a_pair_that_is_left_out_is_named() {
     let crossword = read("___\n##_\n##_\n\ngato: cat\ndedo: toe");
-    assert_eq!(crossword.warnings(), ["taken for labels, not words: `gato`, `dedo`"]);
+    assert_eq!(crossword.notes().warnings, ["taken for labels, not words: `gato`, `dedo`"]);
     assert_eq!(verdict(&crossword), "cat/##o/##e");
 }
 

@@ -3,21 +3,21 @@
 
 use quandary_engine::{Batch, StopCause, Strategy};
 
-use super::stencil::Stencil;
-use super::turns::{Halt, Message};
+use super::reorder::{Halt, Message};
+use super::template::LineTemplate;
 use super::worker::{Job, Outlet};
-use crate::clock::Stopwatch;
-use crate::compile::{compile_within, model_of};
 use crate::input::Chunk;
 use crate::output::{Subject, write_word};
-use crate::verb::Verb;
-use crate::verdict::Verdict;
+use crate::task::compile::{compile_within, model_of};
+use crate::task::verb::Verb;
+use crate::task::verdict::Verdict;
 use crate::{Budget, Format, LineCodec, Puzzle, Status};
+use web_time::Instant;
 
 /// Puzzles of up to this many cells are nearly all quick, so that chunks should keep the lanes full.
 const QUICK_CELLS: usize = 100;
 /// About a hundred such puzzles.
-const QUICK_GRAIN: usize = 8 << 10;
+const QUICK_MIN_CHUNK: usize = 8 << 10;
 
 /// With more cells than this, compiling may take a good part of a puzzle's time.
 const UNTIMED_CELLS: usize = 256;
@@ -29,7 +29,7 @@ pub(super) struct Bulk {
     shape: String,
     codec: Box<dyn LineCodec>,
     /// Present if the results are JSON.
-    stencil: Option<Stencil>,
+    template: Option<LineTemplate>,
     batch: Batch,
     cells: usize,
     is_quick: bool,
@@ -57,15 +57,16 @@ impl Bulk {
     pub(super) fn fit(bulk: &mut Option<Self>, puzzle: &impl Puzzle, line: &[u8], job: &Job<'_>) {
         let (Some(shape), Some(codec)) = (puzzle.shape(), puzzle.line_codec()) else { return };
         let (task, mut row) = (job.task, vec![0; puzzle.board().open_cells().count()]);
-        let mut stencil = None;
+        let mut template = None;
         if job.printer.is_json() {
-            stencil = codec.decode(line, &mut row).then(|| Stencil::new(puzzle, &row, &*codec)).flatten();
-            if stencil.is_none() {
+            template =
+                codec.decode(line, &mut row).then(|| LineTemplate::new(puzzle, &row, &*codec)).flatten();
+            if template.is_none() {
                 return;
             }
         }
         if let Some(bulk) = bulk.as_mut().filter(|bulk| bulk.shape == shape) {
-            (bulk.codec, bulk.stencil) = (codec, stencil);
+            (bulk.codec, bulk.template) = (codec, template);
         } else if (task.limits.timeout.is_none() || row.len() <= UNTIMED_CELLS)
             && let Ok((model, cells)) = model_of(puzzle)
             && let Ok(program) = compile_within(&model, &Budget::start(&task.limits))
@@ -76,13 +77,21 @@ impl Bulk {
             let cells = cells.len();
             let is_quick =
                 cells <= QUICK_CELLS && matches!(task.settings.strategy, Strategy::Auto | Strategy::Lanes);
-            *bulk =
-                Some(Self { shape, codec, stencil, batch, cells, is_quick, rows: row, declined: Vec::new() });
+            *bulk = Some(Self {
+                shape,
+                codec,
+                template,
+                batch,
+                cells,
+                is_quick,
+                rows: row,
+                declined: Vec::new(),
+            });
         }
     }
 
-    pub(super) fn grain(&self) -> usize {
-        if self.is_quick { QUICK_GRAIN } else { 1 }
+    pub(super) fn min_chunk(&self) -> usize {
+        if self.is_quick { QUICK_MIN_CHUNK } else { 1 }
     }
 
     pub(super) fn accepts(&mut self, line: &[u8]) -> bool {
@@ -121,10 +130,10 @@ impl Bulk {
             Verb::Check if is_json => 2,
             _ => 1,
         };
-        let stopwatch = Stopwatch::start();
+        let started = Instant::now();
         self.batch.solve(&self.rows[..filled], verb.wanted(), kept, &job.task.limits);
         // Puzzles share the processor lane by lane, so each is charged an equal part.
-        let time = stopwatch.elapsed().div_f64((filled / self.cells).max(1) as f64);
+        let time = started.elapsed().div_f64((filled / self.cells).max(1) as f64);
 
         let mut outcomes = self.batch.outcomes();
         let mut declined = self.declined.as_slice();
@@ -152,10 +161,10 @@ impl Bulk {
             // A file's first outcome may have to be parted from the file before.
             if is_json || index == 1 {
                 let numbered = Subject::numbered(index);
-                let subject = match &mut self.stencil {
-                    Some(stencil) => {
+                let subject = match &mut self.template {
+                    Some(template) => {
                         let row = position - (self.declined.len() - declined.len());
-                        stencil.subject(index, &self.rows[row * self.cells..][..self.cells], &*self.codec)
+                        template.subject(index, &self.rows[row * self.cells..][..self.cells], &*self.codec)
                     }
                     None => Some(&numbered),
                 };

@@ -1,17 +1,16 @@
 //! Makes numbered puzzles on many threads, and prints them in order.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
 
-use quandary_engine::{Stats, StopCause};
+use quandary_engine::{Stats, StopCause, Workers};
 
-use super::threads::AbandonOnPanic;
-use super::turns::{Halt, Message, Piece, Turns};
+use super::reorder::{Halt, Message, Piece, ReorderBuffer};
 use super::{Run, Sink};
 use crate::output::{Printer, Subject};
+use crate::puzzle::format::Outputs;
+use crate::task::verb::Verb;
 use crate::text::printable;
-use crate::verb::Verb;
-use crate::{Error, Format, Generator, Kind, Options, Puzzle, Random, Status, Task};
+use crate::{Error, Format, Generator, Options, Puzzle, Random, Status, Task};
 
 /// [`generate`] with its type erased.
 pub(crate) type Generate = fn(&mut Run, Option<u64>, &mut (dyn Sink + Send)) -> Result<(), Error>;
@@ -22,7 +21,7 @@ pub(crate) fn generate<G: Generator>(
     sink: &mut (dyn Sink + Send),
 ) -> Result<(), Error> {
     let first = G::new(&run.options, &run.task)?;
-    let (count, kind) = (count.unwrap_or_else(|| first.default_count()), Kind::of::<G::Puzzle>());
+    let (count, kind) = (count.unwrap_or_else(|| first.default_count()), Outputs::of::<G::Puzzle>());
     let printer = |format| {
         let mut printer = Printer::new(format, Verb::Generate(Some(count)), "", Some(&kind));
         printer.colour = run.colour;
@@ -30,36 +29,36 @@ pub(crate) fn generate<G: Generator>(
     };
     let printers = match run.format {
         Some(format) => vec![printer(format)?],
-        None if run.terminal && count == 1 || kind.exports().is_empty() => vec![printer(Format::Pretty)?],
+        None if run.terminal && count == 1 || kind.exports.is_empty() => vec![printer(Format::Pretty)?],
         None => {
-            let mut printers = kind.exports().iter().map(|export| printer(Format::named(export.name())));
+            let mut printers = kind.exports.iter().map(|export| printer(Format::named(export.name())));
             printers.clone().find(Result::is_ok).or_else(|| printers.next()).transpose()?;
             printers.flatten().collect()
         }
     };
     let batch_size = (first.batch_size() as u64).min(count.div_ceil(run.threads as u64)).max(1);
-    let helpers = (run.threads as u64).min(count.div_ceil(batch_size)).saturating_sub(1);
-    let turns = Turns::new(sink, &mut run.summary);
-    let press =
-        Press { options: &run.options, task: &run.task, printers, count, batch_size, taken: 0.into(), turns };
-    if helpers == 0 {
-        press.work(first);
-    } else {
-        thread::scope(|scope| {
-            for _ in 0..helpers {
-                // If the system has no thread to spare, those that run do the work.
-                let help =
-                    || G::new(press.options, press.task).map(|generator| press.work(generator)).is_ok();
-                let _ = thread::Builder::new().spawn_scoped(scope, help);
-            }
-            press.work(first);
-        });
-    }
-    press.turns.into_failure().map_or(Ok(()), Err)
+    let threads = (run.threads as u64).min(count.div_ceil(batch_size)) as usize;
+    let output = ReorderBuffer::new(sink, &mut run.summary);
+    let shared = Generation {
+        options: &run.options,
+        task: &run.task,
+        printers,
+        count,
+        batch_size,
+        taken: 0.into(),
+        output,
+    };
+    let lead = |workers: &Workers| {
+        while workers.recruit() {}
+        shared.work(first);
+    };
+    let help = |_: &Workers| G::new(shared.options, shared.task).into_iter().for_each(|own| shared.work(own));
+    Workers::run(threads, lead, &help, &|| shared.output.abandon());
+    shared.output.into_failure().map_or(Ok(()), Err)
 }
 
 /// What the threads share.
-struct Press<'a> {
+struct Generation<'a> {
     options: &'a Options,
     task: &'a Task,
     /// A puzzle is printed by the first that loses nothing.
@@ -68,14 +67,13 @@ struct Press<'a> {
     /// How many puzzles a thread takes at once.
     batch_size: u64,
     taken: AtomicU64,
-    turns: Turns<'a>,
+    output: ReorderBuffer<'a>,
 }
 
-impl Press<'_> {
+impl Generation<'_> {
     fn work(&self, mut generator: impl Generator) {
-        let _guard = AbandonOnPanic(&self.turns);
         let mut piece = Piece::default();
-        while !self.turns.is_halted() && !self.task.is_cancelled() {
+        while !self.output.is_halted() && !self.task.is_cancelled() {
             let number = self.taken.fetch_add(1, Ordering::Relaxed);
             let indices = number * self.batch_size..((number + 1) * self.batch_size).min(self.count);
             if indices.is_empty() {
@@ -90,7 +88,7 @@ impl Press<'_> {
                 error => Halt::Failed(error),
             });
             let is_last = piece.halt.is_some();
-            self.turns.finish(number, &mut piece);
+            self.output.finish(number, &mut piece);
             if is_last {
                 return;
             }
@@ -101,7 +99,7 @@ impl Press<'_> {
         let grid = |printer| Ok((printer, Printer::grid(printer, puzzle, None)?));
         let (printer, grid) = grid(&self.printers[0])
             .or_else(|loss: Error| self.printers[1..].iter().flat_map(grid).next().ok_or(loss))?;
-        for warning in puzzle.warnings() {
+        for warning in puzzle.notes().warnings {
             piece.messages.push((piece.bytes.len(), Message::Warning(printable(&warning))));
         }
         printer.open(&mut piece.bytes, &Subject::numbered(index));

@@ -2,11 +2,13 @@
 
 mod bulk;
 mod generate;
+pub(crate) mod kinds;
+pub(crate) mod puzzles;
+mod reorder;
 mod report;
-mod stencil;
 mod summary;
+mod template;
 mod threads;
-mod turns;
 mod worker;
 
 use std::io::{self, Read};
@@ -14,16 +16,16 @@ use std::io::{self, Read};
 use quandary_engine::Stats;
 
 pub(crate) use generate::{Generate, generate};
+use reorder::ReorderBuffer;
 pub use summary::Summary;
-use threads::Crew;
-use turns::Turns;
+use threads::Dispatcher;
 use worker::Job;
 pub(crate) use worker::{NewWorker, new_worker};
 
 use crate::input::{Chunk, Records};
 use crate::output::{Printer, Subject};
-use crate::verb::Verb;
-use crate::verdict::Verdict;
+use crate::task::verb::Verb;
+use crate::task::verdict::Verdict;
 use crate::{Error, Form, Format, Input, InputError, Kind, Kinds, Options, Status, Task};
 
 /// Receives all that a [`Run`] has to say, in input order.
@@ -40,7 +42,7 @@ pub trait Sink {
     /// Takes a remark on a puzzle, such as why it has no solution.
     fn note(&mut self, _note: &str) {}
 
-    /// Takes one of a puzzle's [`warnings`](crate::Puzzle::warnings). By default it is a note.
+    /// Takes one of a puzzle's [`warnings`](crate::Notes::warnings). By default it is a note.
     fn warning(&mut self, warning: &str) {
         self.note(warning);
     }
@@ -120,7 +122,6 @@ impl Run {
     /// Says that a person reads the results, so that an input of one puzzle gives [`Format::Pretty`]
     /// unless a format is set.
     #[must_use]
-    #[doc(hidden)]
     pub fn on_terminal(mut self, terminal: bool) -> Self {
         self.terminal = terminal;
         self
@@ -163,8 +164,8 @@ impl Run {
         sink: &mut (dyn Sink + Send),
     ) -> Result<(), Error> {
         let (source, task) = (input.name().to_owned(), self.task.clone());
-        let patience = || !task.is_cancelled();
-        let (kind, form) = match self.kinds.detect(&mut input, &self.options, &patience) {
+        let keep_waiting = || !task.is_cancelled();
+        let (kind, form) = match self.kinds.detect(&mut input, &self.options, &keep_waiting) {
             Ok(_) if task.is_cancelled() => return Ok(()),
             Ok(detected) => detected,
             Err(error) => {
@@ -175,14 +176,14 @@ impl Run {
         sink.detected(&source, kind.name(), form.name());
 
         let (mut records, mut first) = (Records::new(input, form), Chunk::default());
-        let found = match records.next(&mut first, 1, &patience) {
+        let found = match records.next(&mut first, 1, &keep_waiting) {
             Ok(false) if task.is_cancelled() => return Ok(()),
             Ok(false) => Err(records.nothing_found().into()),
             found => found,
         };
         let format = self.format.unwrap_or_else(|| self.format_for(&form, &mut records));
         let printer = self.printer(format, &source, Some(&kind));
-        printer.check(&kind)?;
+        printer.check(&kind.outputs)?;
         let mut task = self.task.clone();
         task.is_explained |= task.verb == Verb::Check && format == Format::Pretty;
         // Threads take whole puzzles if there are several. A stream that pauses is not waited for.
@@ -195,8 +196,8 @@ impl Run {
         let before = self.summary.puzzles();
         let result = found.and_then(|_| {
             let job = Job { source: &source, form, options: &self.options, task: &task, printer: &printer };
-            let turns = Turns::new(sink, &mut self.summary);
-            Crew::new(&job, kind.new_worker, self.threads, (first, records), turns).run()
+            let output = ReorderBuffer::new(sink, &mut self.summary);
+            Dispatcher::new(&job, kind.new_worker, self.threads, (first, records), output).run()
         });
         result.or_else(|error| self.refuse(error, &printer, self.summary.puzzles() - before + 1, sink))
     }
@@ -215,13 +216,13 @@ impl Run {
     }
 
     fn printer(&mut self, format: Format, source: &str, kind: Option<&Kind>) -> Printer {
-        let mut printer = Printer::new(format, self.task.verb, source, kind);
+        let mut printer = Printer::new(format, self.task.verb, source, kind.map(|kind| &kind.outputs));
         printer.colour = self.colour;
         printer.earlier = self.parted.replace(printer.parts_puzzles());
         printer
     }
 
-    /// Turns bad text that ended a file into its last result, and passes any other error on.
+    /// ReorderBuffer bad text that ended a file into its last result, and passes any other error on.
     fn refuse(
         &mut self,
         error: Error,

@@ -2,14 +2,15 @@
 
 use quandary_engine::StopCause;
 
-use super::turns::{Halt, Message};
+use super::reorder::{Halt, Message};
 use super::worker::{Job, Outlet};
+use crate::diagnose::diagnose;
 use crate::input::Span;
-use crate::inquiry::diagnose;
 use crate::output::Subject;
-use crate::search::{Question, Searcher};
-use crate::verb::Verb;
-use crate::verdict::Verdict;
+use crate::solve::search::Searcher;
+use crate::task::Question;
+use crate::task::verb::Verb;
+use crate::task::verdict::Verdict;
 use crate::{Error, InputError, Puzzle, Record};
 
 /// A listing's first answers are written one by one, as the next may be long in coming.
@@ -67,7 +68,7 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
         is_prompt: bool,
     ) -> Result<Verdict, Error> {
         let (Question { puzzle, task, .. }, printer) = (question, self.job.printer);
-        self.say(Message::Warning, puzzle.warnings());
+        self.say(Message::Warning, puzzle.notes().warnings);
         let (mut answers, mut failure) = (Vec::new(), None);
         let verdict = searcher.run(question, &mut |answer| {
             if !matches!(task.verb, Verb::List(_)) {
@@ -79,7 +80,7 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
         });
         let mut verdict = failure.map_or(verdict, Err)?;
         self.grids = printer.grids(puzzle, &verdict, &answers)?;
-        if task.verb == Verb::Convert
+        if (!self.grids.is_empty() || matches!(task.verb, Verb::List(_)) && verdict.count > 0)
             && let Some(text) = printer.omission(puzzle, task.ignores_unread)?
         {
             let placed = self.job.placed(self.span, &text);

@@ -40,7 +40,6 @@ impl Summary {
     }
 
     /// About how many bytes of input the puzzles took, for a progress bar.
-    #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
         self.bytes
     }

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use super::bulk::Bulk;
+use super::reorder::{Halt, Message, Piece, ReorderBuffer};
 use super::report::Report;
-use super::turns::{Halt, Message, Piece, Turns};
-use crate::clock::Stopwatch;
 use crate::input::{Chunk, Span};
 use crate::output::Printer;
-use crate::search::{Question, Searcher};
+use crate::solve::search::Searcher;
+use crate::task::Question;
 use crate::text::printable;
 use crate::{Budget, Error, Form, Options, Puzzle, Record, Task};
+use web_time::Instant;
 
 /// Results are written once this many bytes are waiting, or sooner if they come slowly.
 const FLUSH_BYTES: usize = 256 << 10;
@@ -34,25 +35,25 @@ impl Job<'_> {
 
 /// Where one chunk's results go.
 pub(crate) struct Outlet<'a, 'b> {
-    turns: &'a Turns<'b>,
+    output: &'a ReorderBuffer<'b>,
     chunk: u64,
     pub(super) piece: &'a mut Piece,
-    since_flush: Stopwatch,
+    since_flush: Instant,
 }
 
 impl<'a, 'b> Outlet<'a, 'b> {
-    pub(super) fn new(turns: &'a Turns<'b>, chunk: u64, piece: &'a mut Piece) -> Self {
-        Self { turns, chunk, piece, since_flush: Stopwatch::start() }
+    pub(super) fn new(output: &'a ReorderBuffer<'b>, chunk: u64, piece: &'a mut Piece) -> Self {
+        Self { output, chunk, piece, since_flush: Instant::now() }
     }
 
     /// Writes what is waiting, if it is much, old or urgent. Returns whether results are still wanted.
     pub(super) fn offer(&mut self, is_urgent: bool) -> bool {
         let is_full = self.piece.weight() > FLUSH_BYTES;
         if is_urgent || is_full || self.since_flush.elapsed() > FLUSH_AFTER {
-            self.turns.flush(self.chunk, self.piece, is_full);
-            self.since_flush = Stopwatch::start();
+            self.output.flush(self.chunk, self.piece, is_full);
+            self.since_flush = Instant::now();
         }
-        !self.turns.is_halted()
+        !self.output.is_halted()
     }
 
     pub(super) fn say(&mut self, message: Message) {
@@ -63,7 +64,7 @@ impl<'a, 'b> Outlet<'a, 'b> {
 /// A [`Worker`] with its puzzle type erased.
 pub(crate) trait Work {
     /// The fewest bytes of input that are worth a chunk.
-    fn grain(&self) -> usize;
+    fn min_chunk(&self) -> usize;
 
     fn solve(&mut self, chunk: &Chunk, outlet: &mut Outlet<'_, '_>) -> Result<(), Halt>;
 }
@@ -82,8 +83,8 @@ struct Worker<'a, P> {
 }
 
 impl<P: Puzzle> Work for Worker<'_, P> {
-    fn grain(&self) -> usize {
-        self.bulk.as_ref().map_or(1, Bulk::grain)
+    fn min_chunk(&self) -> usize {
+        self.bulk.as_ref().map_or(1, Bulk::min_chunk)
     }
 
     fn solve(&mut self, chunk: &Chunk, outlet: &mut Outlet<'_, '_>) -> Result<(), Halt> {

@@ -1,5 +1,6 @@
 //! The description of a grid that shared code draws.
 
+pub(crate) mod clue;
 mod marks;
 
 use std::fmt;

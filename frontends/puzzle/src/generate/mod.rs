@@ -1,5 +1,6 @@
 //! Making puzzles: the trait for it, and the removal of clues.
 
+mod clues;
 mod thinner;
 
 pub use thinner::Thinner;
@@ -12,7 +13,7 @@ use crate::{Error, Flag, Options, Puzzle, Random, Task};
 /// on any number of threads, and a shorter run is the start of a longer one.
 pub trait Generator: Sized + 'static {
     /// What is made. By default it is written in the first of its [`EXPORTS`](Puzzle::EXPORTS) that loses
-    /// nothing, and its [`warnings`](Puzzle::warnings) are shown.
+    /// nothing, and its [`warnings`](crate::Notes::warnings) are shown.
     type Puzzle: Puzzle;
 
     /// The generator's own flags.

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use quandary_engine::{Batch, Limits, Literal, Solver, StopCause, Var};
 
-use crate::budget::Budget;
-use crate::compile::{compile_within, model_of, refuse_objective};
+use crate::task::budget::Budget;
+use crate::task::compile::{compile_within, model_of, refuse_objective};
 use crate::{Error, Puzzle, Random, Task};
 
-/// Turns answers into puzzles with exactly one solution, by taking givens away in a random order.
+/// ReorderBuffer answers into puzzles with exactly one solution, by taking givens away in a random order.
 ///
 /// Each group of cells is tried once, and stays only if the puzzle would have a second solution without it.
 /// So by default the result is minimal: no group can be dropped. Cells are named by their positions in an
-/// answer.
+/// answer. For other clues than givens, see [`needed_clues`](Self::needed_clues).
 ///
 /// Where the puzzle has no clues of its own and the values are from 1 to 255, all the answers of one call
 /// go through the engine's [`Batch`] in step, which is far quicker than one at a time.

@@ -3,8 +3,14 @@
 //! UTF-16 and lone `\r` are converted as the bytes arrive, since lines cannot be found otherwise. The rest waits
 //! until a record is parsed, so that a plain batch is never validated or copied for its sake.
 
+pub(crate) mod flag;
+pub(crate) mod form;
 mod head;
+mod memo;
+pub(crate) mod options;
+pub(crate) mod record;
 mod records;
+pub(crate) mod source;
 
 use std::io::{ErrorKind, Read};
 
@@ -13,7 +19,7 @@ use encoding_rs::{Decoder, Encoding};
 use head::HEAD;
 pub(crate) use records::{Chunk, Records, Span};
 
-use crate::encoding::{self, BYTE_ORDER_MARK, END_OF_FILE, decode};
+use crate::text::encoding::{self, BYTE_ORDER_MARK, END_OF_FILE, decode};
 use crate::{Error, InputError};
 
 /// How much is read at once: some thousands of short puzzles, and still within a core's cache.
@@ -22,7 +28,7 @@ pub(crate) const BUFFER: usize = 256 << 10;
 const LIMIT: usize = 64 << 20;
 
 /// Asked when the reader has nothing yet: whether to go on waiting.
-pub(crate) type Patience<'a> = &'a dyn Fn() -> bool;
+pub(crate) type KeepWaiting<'a> = &'a dyn Fn() -> bool;
 
 /// A file or stream of puzzles, read in constant memory.
 ///
@@ -144,8 +150,8 @@ impl<R: Read> Input<R> {
         Err(InputError::new(self.name(), line, &decode(&self.pending()[..200]), 0..0, message))
     }
 
-    /// Reads more, or finds the end. Returns false if patience ran out first.
-    pub(crate) fn fill(&mut self, patience: Patience<'_>) -> Result<bool, Error> {
+    /// Reads more, or finds the end. Returns false if it was told to stop waiting.
+    pub(crate) fn fill(&mut self, keep_waiting: KeepWaiting<'_>) -> Result<bool, Error> {
         // Callers search all that is pending after each fill. Doubling a large puzzle keeps that linear.
         let held = self.pending().len();
         let goal = if held > BUFFER { (held * 2).min(LIMIT + 1) } else { 0 };
@@ -154,7 +160,7 @@ impl<R: Read> Input<R> {
             buffer.make_room();
             match self.reader.read(&mut buffer.bytes[buffer.end..]) {
                 Ok(length) => buffer.accept(length),
-                Err(error) if error.kind() == ErrorKind::Interrupted && patience() => continue,
+                Err(error) if error.kind() == ErrorKind::Interrupted && keep_waiting() => continue,
                 Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(false),
                 Err(cause) => return Err(Error::Read { file: buffer.name.clone(), cause }),
             }

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::{Input, Patience};
-use crate::form::{Framing, Parts};
+use super::{Input, KeepWaiting};
+use crate::input::form::{Framing, Parts};
 use crate::text::decode;
 use crate::{Error, Form, InputError, Options, Record};
 
@@ -117,18 +117,18 @@ impl<R: Read> Records<R> {
     }
 
     /// Fills `chunk` with at least one record, and then those that are at hand, up to about `wanted` bytes.
-    /// Returns false at the end of the input, or if patience ran out.
+    /// Returns false at the end of the input, or if it was told to stop waiting.
     pub(crate) fn next(
         &mut self,
         chunk: &mut Chunk,
         wanted: usize,
-        patience: Patience<'_>,
+        keep_waiting: KeepWaiting<'_>,
     ) -> Result<bool, Error> {
         chunk.spans.clear();
         chunk.headings.clear();
         chunk.footer.clear();
         chunk.before = self.handed_out;
-        while self.has_more(patience)? == Some(true) {
+        while self.has_more(keep_waiting)? == Some(true) {
             let lines = self.input.whole_lines();
             let (length, line) = match self.form.framing {
                 Framing::Lines => self.cut_lines(lines, wanted, &mut chunk.spans),
@@ -157,15 +157,15 @@ impl<R: Read> Records<R> {
                 self.handed_out += chunk.spans.len() as u64;
                 return Ok(true);
             }
-            if !self.input.fill(patience)? {
+            if !self.input.fill(keep_waiting)? {
                 break;
             }
         }
         Ok(false)
     }
 
-    /// Skips to the next record, and says if there is one; `None` if patience ran out.
-    pub(crate) fn has_more(&mut self, patience: Patience<'_>) -> Result<Option<bool>, Error> {
+    /// Skips to the next record, and says if there is one; `None` if it was told to stop waiting.
+    pub(crate) fn has_more(&mut self, keep_waiting: KeepWaiting<'_>) -> Result<Option<bool>, Error> {
         loop {
             let lines = self.input.whole_lines();
             let (length, count) = self.filler(lines, self.handed_out == 0);
@@ -177,7 +177,7 @@ impl<R: Read> Records<R> {
                 return Ok(Some(found));
             }
             self.input.refuse_over_limit(self.buffered(), self.line)?;
-            if !self.input.fill(patience)? {
+            if !self.input.fill(keep_waiting)? {
                 return Ok(None);
             }
         }

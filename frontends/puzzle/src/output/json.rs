@@ -3,8 +3,8 @@
 
 use serde::Serialize;
 
+use crate::task::verdict::Verdict;
 use crate::text::printable_json;
-use crate::verdict::Verdict;
 use crate::{Cell, Clue, Diagnosis, Status};
 
 #[derive(Serialize)]

@@ -1,11 +1,9 @@
 //! What each output form prints for each outcome.
 
-mod format;
-mod frame;
 mod grid;
 mod json;
 mod picture;
-mod pretty;
+pub(crate) mod pretty;
 mod sentence;
 mod subject;
 mod svg;
@@ -14,16 +12,15 @@ use std::io::Write;
 
 use quandary_engine::StopCause;
 
-pub(crate) use format::Layout;
-pub use format::{Export, Format};
 pub(crate) use picture::Picture;
 pub(crate) use subject::Subject;
 
 use crate::error::stop_words;
+use crate::puzzle::format::{Layout, Outputs};
+use crate::task::verb::Verb;
+use crate::task::verdict::Verdict;
 use crate::text::listed;
-use crate::verb::Verb;
-use crate::verdict::Verdict;
-use crate::{Error, Extra, Kind, Puzzle, Status};
+use crate::{Error, Extra, Format, Puzzle, Status};
 
 /// Prints the outcomes of one file.
 pub(crate) struct Printer {
@@ -39,28 +36,28 @@ pub(crate) struct Printer {
 
 impl Printer {
     /// A printer for a kind of puzzle, or for text that is of no kind.
-    pub(crate) fn new(format: Format, verb: Verb, source: &str, kind: Option<&Kind>) -> Self {
+    pub(crate) fn new(format: Format, verb: Verb, source: &str, kind: Option<&Outputs>) -> Self {
         let exports =
-            kind.filter(|_| grid::is_exported(format, verb.solves())).map_or(&[][..], Kind::exports);
+            kind.filter(|_| grid::is_exported(format, verb.solves())).map_or(&[][..], |kind| kind.exports);
         let layout = match (format, exports.iter().find(|export| export.name() == format.name())) {
             (_, Some(export)) => export.layout,
             (Format::Line | Format::Json | Format::Judge, _) => Layout::Lines,
             (Format::Pretty | Format::Plain | Format::Csv, _) => Layout::Blocks,
             (Format::Svg | Format::Own(_), _) => Layout::Document,
         };
-        let (source, kind) = (source.to_owned(), kind.map(Kind::name));
+        let (source, kind) = (source.to_owned(), kind.map(|kind| kind.name));
         Self { format, layout, verb, source, kind, colour: false, earlier: None }
     }
 
     /// Refuses a format that the verb or the kind of puzzle has no use for.
-    pub(crate) fn check(&self, kind: &Kind) -> Result<(), Error> {
-        let (format, name) = (self.format, kind.name());
+    pub(crate) fn check(&self, kind: &Outputs) -> Result<(), Error> {
+        let (format, name) = (self.format, kind.name);
         let serves = |format: &Format| match (format, self.verb) {
             (Format::Judge, verb) => verb == Verb::Check && kind.is_numeric,
             (Format::Svg | Format::Own(_), Verb::Count(_)) | (Format::Own(_), Verb::Answer) => false,
             (Format::Pretty | Format::Svg, _) => true,
             (Format::Line | Format::Plain | Format::Json | Format::Csv, verb) if verb.solves() => true,
-            _ => kind.exports().iter().any(|export| export.name() == format.name()),
+            _ => kind.exports.iter().any(|export| export.name() == format.name()),
         };
         if !serves(&format) {
             let forms: Vec<&str> = kind.formats().filter(serves).map(Format::name).collect();
@@ -263,7 +260,8 @@ impl Printer {
         })
     }
 
-    /// What writing the unsolved puzzle in this format leaves out, in a sentence.
+    /// What writing the puzzle in this format leaves out, in a sentence. Of solutions, that concerns only a kind's
+    /// own forms, which stand for the whole file.
     ///
     /// # Errors
     /// If that may be a rule.
@@ -272,10 +270,14 @@ impl Printer {
         puzzle: &impl Puzzle,
         ignores_unread: bool,
     ) -> Result<Option<String>, Error> {
-        let (form, mut extras) = (self.format.name(), puzzle.extras());
-        extras.retain(|extra| !extra.is_kept_by(form));
+        let is_solved = self.verb.solves();
+        if is_solved && !matches!(self.format, Format::Own(_)) {
+            return Ok(None);
+        }
+        let (form, mut extras) = (self.format.name(), puzzle.notes().extras);
+        extras.retain(|extra| !(extra.is_kept_by(form) || is_solved && extra.is_answer));
         let unread: Vec<&str> = extras.iter().filter(|extra| extra.is_unread()).map(Extra::name).collect();
-        if !unread.is_empty() && !ignores_unread {
+        if !unread.is_empty() && !ignores_unread && !is_solved {
             let lost = format!("what may be a rule: {}. --ignore-unread drops it", listed(unread.iter()));
             return Err(Error::Loss { form, lost });
         }

@@ -39,7 +39,7 @@ impl<'a> Picture<'a> {
     }
 
     /// A moment of a search, with an entry or none for each cell, blocks included.
-    pub(super) fn in_progress(
+    pub(crate) fn in_progress(
         board: Board,
         entries: Vec<Option<Entry>>,
         symbol: impl Fn(i64) -> String + 'a,

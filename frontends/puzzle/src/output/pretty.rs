@@ -31,7 +31,7 @@ struct Drawing<'a> {
 }
 
 /// Givens are bold and underlined, or in brackets without colour. Flagged cells are red, or between stars.
-pub(super) fn draw(picture: &Picture<'_>, colour: bool) -> String {
+pub(crate) fn draw(picture: &Picture<'_>, colour: bool) -> String {
     let drawing = Drawing::new(picture, colour);
     let (near, far) = picture.extent();
     let is_used = |y, x| picture.is_border(y, x) || drawing.texts.contains_key(&Place { y, x });

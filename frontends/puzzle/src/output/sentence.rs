@@ -4,9 +4,9 @@ use quandary_engine::StopCause;
 
 use super::pretty::paint;
 use crate::error::stop_words;
+use crate::task::verb::Verb;
+use crate::task::verdict::Verdict;
 use crate::text::{listed, printable};
-use crate::verb::Verb;
-use crate::verdict::Verdict;
 use crate::{Clue, Status};
 
 /// The lines that follow a puzzle's grids; none if the grid says it all.

@@ -20,7 +20,7 @@ impl Subject {
     pub(crate) fn of<P: Puzzle>(puzzle: &P, index: u64) -> Self {
         let (form, mut line) = (Format::Line.name(), Vec::new());
         let is_held = P::EXPORTS.iter().any(|export| export.name() == form)
-            && puzzle.extras().iter().all(|extra| !extra.is_unread() || extra.is_kept_by(form))
+            && puzzle.notes().extras.iter().all(|extra| !extra.is_unread() || extra.is_kept_by(form))
             && puzzle.export(form, None, &mut line).is_ok();
         line.pop_if(|last| *last == b'\n');
         let title = Some(puzzle.board().marks.title).filter(|title| !title.is_empty());

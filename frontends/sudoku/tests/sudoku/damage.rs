@@ -61,7 +61,10 @@ fn damaged_text_is_read_or_refused() {
             let mut model = Model::new();
             puzzle.model(&mut model);
             model.compile().unwrap();
-            assert!(written(&puzzle, "svg").is_ok() || puzzle.extras().iter().any(|extra| extra.is_unread()));
+            assert!(
+                written(&puzzle, "svg").is_ok()
+                    || puzzle.notes().extras.iter().any(|extra| extra.is_unread())
+            );
             assert_eq!(read(&written(&puzzle, "variant").unwrap()).shape(), puzzle.shape());
         }
     }

@@ -24,7 +24,7 @@ fn exported(puzzle: &Sudoku, form: &str) -> String {
 }
 
 fn left_out(puzzle: &Sudoku, form: &str) -> Vec<String> {
-    let extras = puzzle.extras();
+    let extras = puzzle.notes().extras;
     extras.iter().filter(|extra| !extra.is_kept_by(form)).map(|extra| extra.name().to_owned()).collect()
 }
 
@@ -97,7 +97,7 @@ fn lines_that_sudokupad_does_not_know_are_also_drawn() {
         [&drawn[0]["lines"], &drawn[1]["lines"]],
         [&json!([["R1C1", "R1C2"]]), &json!([["R2C1", "R2C2"]])]
     );
-    assert!(read(&text).extras().is_empty());
+    assert!(read(&text).notes().extras.is_empty());
 }
 
 #[test]

@@ -163,6 +163,6 @@ fn a_player_s_digits_and_marks_are_no_part_of_the_puzzle() {
         PUZZLE.replacen('.', "+9", 1),
     ] {
         let puzzle = read(&text);
-        assert_eq!((&puzzle, &*puzzle.stored_answer().unwrap()[3]), (&read(PUZZLE), "9"), "{text}");
+        assert_eq!((&puzzle, &*puzzle.notes().answer.unwrap()[3]), (&read(PUZZLE), "9"), "{text}");
     }
 }

@@ -9,7 +9,13 @@ const MARKS: &str = r#""killercage":[{"cells":["R1C1","R1C2"],"value":"9"}],"the
     "arrow":[{"cells":["R1C3"],"lines":[["R1C3","R1C2","R1C1"]]}],"ratio":[{"cells":["R1C1","R1C2"]}]"#;
 
 fn unread(puzzle: &Sudoku) -> Vec<String> {
-    puzzle.extras().iter().filter(|extra| extra.is_unread()).map(|extra| extra.name().to_owned()).collect()
+    puzzle
+        .notes()
+        .extras
+        .iter()
+        .filter(|extra| extra.is_unread())
+        .map(|extra| extra.name().to_owned())
+        .collect()
 }
 
 fn with_prose(prose: &str, fields: &str) -> Sudoku {

@@ -1,8 +1,8 @@
 //! The results for other programs: each run in CSV, or each row with its runs in JSON.
 
 use quandary_engine::Stats;
+use quandary_puzzle::Attempt;
 use quandary_puzzle::Status;
-use quandary_puzzle::internal::Attempt;
 use quandary_puzzle::text::{printable, printable_json};
 use serde::Serialize;
 use serde_json::{Value, json};

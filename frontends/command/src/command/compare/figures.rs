@@ -1,7 +1,7 @@
 //! Medians and percentiles of runs, some of which hit a limit.
 
+use quandary_puzzle::Attempt;
 use quandary_puzzle::Status;
-use quandary_puzzle::internal::Attempt;
 
 use super::runs::Row;
 

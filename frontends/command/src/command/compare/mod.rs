@@ -17,7 +17,7 @@ use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use figures::Measure;
 use indicatif::HumanCount;
 use quandary_engine::{Cancel, Limits, Settings, Strategy};
-use quandary_puzzle::internal::AnyPuzzle;
+use quandary_puzzle::AnyPuzzle;
 use quandary_puzzle::{Error, Kinds, Replay};
 use runs::{Plan, Section};
 
@@ -240,7 +240,7 @@ fn form(flags: &ArgMatches, output: Option<&Path>, kinds: &Kinds) -> Result<Stri
 
 #[cfg(test)]
 mod tests {
-    use quandary_puzzle::internal::Contender;
+    use quandary_puzzle::Benchmark;
     use quandary_puzzle::{Puzzle, Status, Task};
     use quandary_sudoku::Sudoku;
 
@@ -252,7 +252,7 @@ mod tests {
         let puzzle = Sudoku::read("................".as_bytes()).unwrap().into();
         let complaints_with = |other: Status| {
             let row = |(name, status): (&str, Status)| {
-                let mut attempt = Contender::new(Task::solve()).attempt(&puzzle).unwrap();
+                let mut attempt = Benchmark::new(Task::solve()).attempt(&puzzle).unwrap();
                 attempt.status = status;
                 Row {
                     configuration: name.to_owned(),

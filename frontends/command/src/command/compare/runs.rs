@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
 use quandary_engine::{Cancel, Limits};
-use quandary_puzzle::internal::{AnyPuzzle, Attempt, Contender};
+use quandary_puzzle::{AnyPuzzle, Attempt, Benchmark};
 use quandary_puzzle::{Error, Status, Task};
 
 use crate::command::heuristics::Configuration;
@@ -71,15 +71,15 @@ impl Plan {
         let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
         let is_cancelled = || self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled);
         let work = || {
-            let (mut contenders, mut own_seed) = (Vec::new(), None);
+            let (mut benchmarks, mut own_seed) = (Vec::new(), None);
             while let Some(job) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&job| job < jobs) {
                 let (configuration, puzzle, seed) = place(job);
                 if own_seed.replace(seed) != Some(seed) {
-                    contenders = self.contenders(seed);
+                    benchmarks = self.benchmarks(seed);
                 }
                 let wanted = puzzles[puzzle].as_ref().filter(|_| errors[configuration].get().is_none());
                 let attempt = wanted.and_then(|wanted| {
-                    let attempt = contenders[configuration].attempt(wanted);
+                    let attempt = benchmarks[configuration].attempt(wanted);
                     attempt.map_err(|error| drop(errors[configuration].set((puzzle + 1, error)))).ok()
                 });
                 if is_cancelled() {
@@ -115,14 +115,14 @@ impl Plan {
         section
     }
 
-    fn contenders(&self, seed: u64) -> Vec<Contender> {
-        let contender = |configuration: &Configuration| {
+    fn benchmarks(&self, seed: u64) -> Vec<Benchmark> {
+        let benchmark = |configuration: &Configuration| {
             let mut settings = configuration.settings.clone();
             settings.seed = seed;
             let task = Task::solve().with_settings(settings).with_limits(self.limits.clone());
-            Contender::new(if self.ignores_unread { task.ignoring_unread() } else { task })
+            Benchmark::new(if self.ignores_unread { task.ignoring_unread() } else { task })
         };
-        self.configurations.iter().map(contender).collect()
+        self.configurations.iter().map(benchmark).collect()
     }
 }
 

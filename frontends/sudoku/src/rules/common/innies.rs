@@ -41,7 +41,7 @@ pub(crate) fn post(cages: &[&Mark], groups: &[Group], encoder: &mut Encoder<'_>)
         } else {
             (sum(added) - sum(taken)).equals(implied.total)
         };
-        encoder.model.post(constraint).label(implied.label);
+        encoder.model.post(constraint).label(implied.label).implied();
     }
 }
 
