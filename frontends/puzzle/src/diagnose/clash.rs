@@ -40,8 +40,9 @@ impl<P: Puzzle> Analysis<'_, P> {
             .flatten();
         self.effort.top_up();
         let Rules { oracle, labels, .. } = &mut rules;
+        let rounds = self.effort.rounds().filter(|&decisions| decisions >= self.effort.descent());
         blamed.sort_by_key(|switch| labels.get_index_of(switch));
-        is_minimal &= oracle.shrink(&mut blamed, self.effort.rounds(), |on| switched(labels, on, &assumed));
+        is_minimal &= oracle.shrink(&mut blamed, rounds, |on| switched(labels, on, &assumed));
 
         let blamed: IndexSet<&str> = blamed.iter().map(|switch| &*labels[switch]).collect();
         Ok(Some(Diagnosis {
@@ -67,7 +68,7 @@ impl<P: Puzzle> Analysis<'_, P> {
         let mut switches = model.add_switches(|_| true);
         switches.sort_by_key(|(label, _)| !stated.contains(&**label));
         let labels = switches.into_iter().map(|(label, switch)| (switch, label)).collect();
-        Ok(Rules { oracle: self.oracle(&model)?, labels, stated: stated.len() })
+        Ok(Rules { oracle: self.oracle(&model)?.without_backtracker(), labels, stated: stated.len() })
     }
 
     /// The rule that these clues break outright, if there is one.

@@ -29,7 +29,7 @@ pub(super) struct Oracle<'a> {
 struct Solvers {
     incremental: Solver,
     /// Plain backtracking, whose steps are many times cheaper, and which soon fills a large grid with few clues.
-    backtracker: Solver,
+    backtracker: Option<Solver>,
 }
 
 impl<'a> Oracle<'a> {
@@ -43,8 +43,14 @@ impl<'a> Oracle<'a> {
             program.solver_with(&settings)
         };
         let solvers =
-            Solvers { incremental: solver(Strategy::Auto)?, backtracker: solver(Strategy::General)? };
+            Solvers { incremental: solver(Strategy::Auto)?, backtracker: Some(solver(Strategy::General)?) };
         Ok(Self { solvers: Some(solvers), effort })
+    }
+
+    /// Leaves every question to the incremental solver, for a model in which each solution lies near the last.
+    pub(super) fn without_backtracker(mut self) -> Self {
+        self.solvers.iter_mut().for_each(|solvers| solvers.backtracker = None);
+        self
     }
 
     /// If propagation alone refutes these assumptions, those that it uses, the nearest to the conflict first.
@@ -84,18 +90,24 @@ impl<'a> Oracle<'a> {
             return reply;
         };
 
-        let first = backtracker.assume(assumed.iter().copied()).search().limits(&limits).solutions().next();
-        effort.pay(assumed.len(), backtracker.stats());
-        if let Some(Ok(solution)) = first {
+        let first = backtracker.as_mut().map(|solver| {
+            let first = solver.assume(assumed.iter().copied()).search().limits(&limits).solutions().next();
+            effort.pay(assumed.len(), solver.stats());
+            first
+        });
+        if let Some(Some(Ok(solution))) = first {
             return Reply::Solved(solution);
         }
-        let reply = learn(decisions.min(effort.dead_ends_left()));
+        let descent = if backtracker.is_some() { 0 } else { effort.descent() };
+        let reply = learn(decisions.min(effort.dead_ends_left().saturating_add(descent)));
         // The clauses of a long search that led nowhere slow later questions more than they help them.
         if matches!(reply, Reply::Open) && incremental.stats().failures > LONG_SEARCH {
             incremental.forget();
         }
         match reply {
-            Reply::Open if first.is_none() => Reply::Impossible(assumed.iter().copied().collect()),
+            Reply::Open if matches!(first, Some(None)) => {
+                Reply::Impossible(assumed.iter().copied().collect())
+            }
             reply => reply,
         }
     }

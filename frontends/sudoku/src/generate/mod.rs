@@ -175,7 +175,7 @@ fn originals(file: &Source, options: &Options) -> Result<Vec<Sudoku>, Error> {
         return Err(Error::Usage(format!("--{SHUFFLE} {}: expected a puzzle, found none", file.name())));
     }
     // Moving cells and renaming values may break a rule that is not known.
-    if let Some(unread) = puzzles.iter().flat_map(Puzzle::extras).find(Extra::is_unread) {
+    if let Some(unread) = puzzles.iter().flat_map(|puzzle| puzzle.notes().extras).find(Extra::is_unread) {
         let (file, unread) = (file.name(), unread.name());
         return Err(Error::Usage(format!(
             "--{SHUFFLE} {file}: {unread} may state a rule; `convert --ignore-unread --to line` drops it"
