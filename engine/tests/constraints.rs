@@ -120,6 +120,19 @@ fn clauses() {
 }
 
 #[test]
+fn parity() {
+    let is_odd = |v: &[i64]| v.iter().filter(|&&value| value >= 1).count() % 2 == 1;
+    check(0..=7, 0..=1, Domain, |x| odd(x.iter().map(|var| var.is_at_least(1))), is_odd);
+}
+
+#[test]
+fn membership() {
+    check(1..=1, -3..=4, Domain, |x| member(x[0], [-2, 0, 1, 4]), |v| [-2, 0, 1, 4].contains(&v[0]));
+    let ends = || [i64::MIN..=-2, 20..=i64::MAX].into_iter().collect::<quandary_engine::Domain>();
+    check(1..=1, -5..=25, Checking, |x| member(x[0], ends()), |v| v[0] <= -2 || v[0] >= 20);
+}
+
+#[test]
 fn nested_implications() {
     check(
         4..=4,

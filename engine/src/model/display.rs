@@ -81,6 +81,7 @@ impl Model {
                 let side = |vars: &[Var]| if vars.is_empty() { "0".to_owned() } else { join(vars, " + ") };
                 let (left, right) = (side(&vars[..added]), side(&vars[added..]));
                 return match (relation, constant) {
+                    _ if added == vars.len() => format!("{left} {relation} {constant}"),
                     (Relation::AtMost, -1) => format!("{left} < {right}"),
                     (Relation::AtLeast, 1) => format!("{left} > {right}"),
                     (_, 0) => format!("{left} {relation} {right}"),

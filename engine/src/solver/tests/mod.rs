@@ -6,6 +6,7 @@
 mod incremental;
 mod long_lists;
 mod models;
+mod presolve;
 
 use std::ops::ControlFlow;
 
