@@ -4,12 +4,14 @@ mod propagate;
 mod reduce;
 mod watches;
 
+use smallvec::SmallVec;
+
 use self::watches::Watches;
 use crate::store::{Cause, Conflict, Domains, Lit, Op, Store};
 
 /// A clause without its false literals and with one for each small variable, unless it is true already.
 pub(crate) fn simplify(lits: impl Iterator<Item = Lit>, domains: &Domains) -> Option<Box<[Lit]>> {
-    let mut lits: Vec<Lit> = lits.filter(|&lit| !domains.fails(lit)).collect();
+    let mut lits: SmallVec<[Lit; 16]> = lits.filter(|&lit| !domains.fails(lit)).collect();
     lits.sort_by_key(|lit| (lit.var, lit.op as u8, lit.data));
     lits.dedup_by(|next, kept| {
         let is_mergeable = next.var == kept.var && next.op == Op::In;
@@ -17,7 +19,7 @@ pub(crate) fn simplify(lits: impl Iterator<Item = Lit>, domains: &Domains) -> Op
         is_mergeable || next == kept
     });
     let is_true = lits.iter().any(|&lit| domains.holds(lit));
-    (!is_true).then(|| if lits.is_empty() { [Lit::FALSE].into() } else { lits.into() })
+    (!is_true).then(|| if lits.is_empty() { [Lit::FALSE].into() } else { lits[..].into() })
 }
 
 #[derive(Clone, Default)]

@@ -79,11 +79,12 @@ impl Compiler {
         self.scheduling[propagators..]
             .iter_mut()
             .for_each(|scheduling| scheduling.cost += views.len() as u32);
-        let mut scope: Vec<u32> = views.iter().map(|view| view.var).filter(|&var| var != 0).collect();
+        let mut scope: SmallVec<[u32; 32]> =
+            views.iter().map(|view| view.var).filter(|&var| var != 0).collect();
         scope.sort_unstable();
         scope.dedup();
         self.constraints.push(ConstraintInfo {
-            scope: scope.into(),
+            scope: scope[..].into(),
             propagators: propagators..self.propagators.len(),
             clauses: clauses..self.clauses.len(),
             hidden: hidden..self.layout.len(),

@@ -103,7 +103,9 @@ pub enum Kind {
 
 /// The closure of a [`predicate`](crate::predicate).
 #[derive(Clone)]
-pub struct Test(pub(super) Arc<dyn Fn(&[i64]) -> bool + Send + Sync>);
+pub struct Test(pub(super) Arc<Closure>);
+
+type Closure = dyn Fn(&[i64]) -> bool + Send + Sync;
 
 impl Test {
     /// Whether the closure accepts these values.

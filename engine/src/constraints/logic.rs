@@ -3,8 +3,6 @@
 use std::ops::Not;
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::constraint::{Constraint, Kind};
 use crate::variable::{Literal, Relation, Var};
 
@@ -23,10 +21,10 @@ pub fn any_of(literals: impl IntoIterator<Item: Into<Literal>>) -> Constraint {
 }
 
 pub(super) fn over_literals(
-    kind: fn(Arc<[(Relation, i64)]>) -> Kind,
+    kind: impl FnOnce(Arc<[(Relation, i64)]>) -> Kind,
     literals: impl IntoIterator<Item: Into<Literal>>,
 ) -> Constraint {
-    let literals: SmallVec<[Literal; 8]> = literals.into_iter().map(Into::into).collect();
+    let literals: Vec<Literal> = literals.into_iter().map(Into::into).collect();
     let comparisons = literals.iter().map(|literal| (literal.relation(), literal.value())).collect();
     Constraint { kind: kind(comparisons), vars: literals.iter().map(|literal| literal.var()).collect() }
 }

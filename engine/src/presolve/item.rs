@@ -90,7 +90,9 @@ impl Item {
         if let Guard::If(condition) | Guard::Iff(condition) = &mut self.guard {
             *condition = condition.about(resolve(condition.var()));
         }
-        self.vars.iter_mut().for_each(|var| *var = resolve(*var));
+        for var in &mut self.vars {
+            *var = resolve(*var);
+        }
         !self.is_opaque
     }
 

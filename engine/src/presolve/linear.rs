@@ -12,6 +12,9 @@ type Terms = SmallVec<[Var; 8]>;
 
 /// An item whose numbers are too large for this is left as it is.
 pub(super) fn simplify(variables: &mut Variables, item: &mut Item) -> Outcome {
+    if is_canonical(item) {
+        return Outcome::Kept;
+    }
     let Some((terms, relation, constant)) = canonical(item) else { return Outcome::Kept };
     if terms.len() <= 1 {
         item.is_negated = false;
@@ -28,6 +31,14 @@ pub(super) fn simplify(variables: &mut Variables, item: &mut Item) -> Outcome {
     }
     item.rewrite(Kind::Linear { added: terms.len(), relation, constant }, &terms);
     Outcome::Kept
+}
+
+/// Whether there is nothing to gather, and too many terms are left to be absorbed.
+fn is_canonical(item: &Item) -> bool {
+    matches!(item.kind, Kind::Linear { added, .. } if added == item.vars.len() && added > 2)
+        && !item.is_negated
+        && item.vars.iter().all(|term| term.offset == 0 && term.index != 0)
+        && item.vars.is_sorted_by(|a, b| a.index < b.index)
 }
 
 /// The terms, by variable and without offsets, and how their sum compares. The item's negation is taken in.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::item::{Guard, Item};
 use super::literal_views::LiteralViews;
 use super::variables::Variables;
-use crate::constraints::{Constraint, Kind};
+use crate::constraints::Constraint;
 use crate::model::Model;
 use crate::variable::{Literal, Substitution, Var};
 
@@ -89,10 +89,10 @@ impl Builder {
 
     /// What an old view equals in the new model, which gets a variable for it if it needs one.
     fn var(&mut self, var: Var) -> Var {
-        if !self.variables.owns(var) {
+        let Some(var) = self.variables.resolve(var).or_else(|| self.variables.owns(var).then_some(var))
+        else {
             return var;
-        }
-        let var = self.variables.resolve(var).unwrap_or(var);
+        };
         if !self.is_declared(var) {
             self.declare(var);
             if let Some(definition) = self.views.get(var) {
@@ -113,7 +113,9 @@ impl Builder {
     }
 
     fn post(&mut self, mut item: Item) {
-        if matches!(item.kind, Kind::AnyOf(_) | Kind::Odd(_)) {
+        let is_view =
+            |literal: Literal| self.variables.owns(literal.var()) && self.views.get(literal.var()).is_some();
+        if item.literals().any(is_view) {
             let literals: SmallVec<[Literal; 8]> =
                 item.literals().map(|literal| self.literal(literal)).collect();
             item.set_literals(&literals);

@@ -48,8 +48,17 @@ impl Variables {
     }
 
     /// The same value, as a constant or a view of an open variable, unless that overflows or it is another model's.
-    #[inline]
-    pub fn resolve(&mut self, mut var: Var) -> Option<Var> {
+    #[inline(always)]
+    pub fn resolve(&mut self, var: Var) -> Option<Var> {
+        let is_its_own = |meaning: &Var| meaning.base() == var.base() && var.scale != 0;
+        if self.meanings.get(var.index as usize).is_some_and(is_its_own) {
+            Some(var)
+        } else {
+            self.follow(var)
+        }
+    }
+
+    fn follow(&mut self, mut var: Var) -> Option<Var> {
         self.owns(var).then_some(())?;
         while self.meaning(var).index != var.index {
             // Skipping a link each time keeps chains short.
@@ -86,6 +95,7 @@ impl Variables {
     }
 
     /// Whether a literal is true, if its variable's bounds settle that.
+    #[inline]
     pub fn truth(&self, literal: Literal) -> Option<bool> {
         let ((min, max), value) = (self.range(literal.var()), i128::from(literal.value()));
         let (is_true, is_false) = match literal.relation() {

@@ -84,7 +84,7 @@ fn statement(name: &str, arguments: &[Value]) -> Result<Option<Constraint>, Stri
         ("bool_and", [a, b]) => all_of([yes(a)?, yes(b)?]),
         ("array_bool_or", [all]) => any_of(all.each(yes)?),
         ("array_bool_and", [all]) => all_of(all.each(yes)?),
-        ("bool_clause", [trues, falses]) => any_of(trues.each(yes)?.into_iter().chain(falses.each(no)?)),
+        ("bool_clause", [trues, falses]) => any_of([trues.each(yes)?, falses.each(no)?].concat()),
         _ => return Ok(None),
     }))
 }

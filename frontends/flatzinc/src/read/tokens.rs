@@ -4,6 +4,16 @@ use std::fmt;
 
 use crate::error::Error;
 
+/// Most of a file is names, and looking a byte up takes half the time of comparing it.
+const IS_IN_NAME: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
     Name(&'a str),
@@ -99,7 +109,7 @@ impl<'a> Tokens<'a> {
         let start = self.at;
         let (token, length) = match (self.byte(0), self.byte(1)) {
             (b'a'..=b'z' | b'A'..=b'Z' | b'_', _) => {
-                self.skip(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+                self.skip(|byte| IS_IN_NAME[usize::from(byte)]);
                 (Token::Name(&self.text[start..self.at]), 0)
             }
             (b'0'..=b'9', _) | (b'-', b'0'..=b'9') => (self.number()?, 0),
