@@ -16,8 +16,10 @@ type Failure = Box<dyn std::error::Error>;
 /// The seconds of our way and of the one that it is set beside, which gave the same answers.
 type Times = Result<(f64, f64), Failure>;
 
-/// Each row's name and target.
-const ROWS: [(&str, f64, fn() -> Times); 6] = [
+/// A name, a target and the work.
+type Row = (&'static str, f64, fn() -> Times);
+
+const ROWS: [Row; 6] = [
     ("queries/16x16-minimal", 5.0, queries::minimal_sixteens),
     ("queries/16x16-40", 5.0, queries::public_sixteens),
     ("queries/killers", 5.0, queries::killers),
