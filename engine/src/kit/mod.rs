@@ -11,6 +11,7 @@ use case::Case;
 use crate::consistency::Consistency;
 use crate::constraints::Constraint;
 use crate::model::Model;
+use crate::program::Program;
 use crate::random::Random;
 use crate::search::Settings;
 use crate::stats::Strategy;
@@ -104,25 +105,30 @@ impl<'a> TestKit<'a> {
     /// The first flaw found, with the domains that show it.
     pub fn run(self) -> Result<(), Flaw> {
         let mut random = Random::seeded(self.seed);
+        let mut refusals = 0;
         for number in 1..=self.cases {
             let case = Case::draw(&self, &mut random);
-            self.check(&case, &mut random)
-                .map_err(|flaw| Flaw(format!("{flaw}\nin case {number}: {case}")))?;
+            let (mut model, vars) = case.model();
+            model.post((self.constraint)(&case.scope(&vars)));
+            match model.compile() {
+                Ok(program) => self.check(&case, (program, vars), &mut random),
+                Err(error) if case.is_extreme && error.mistake() == Mistake::Overflow => Ok(()),
+                Err(error) => {
+                    // A constraint may refuse what is too wide for it, such as for a mask, but not nearly everything.
+                    refusals += 1;
+                    let is_fair = error.mistake() == Mistake::TooLarge && refusals * 10 < self.cases * 9;
+                    if is_fair { Ok(()) } else { Err(format!("it does not compile: {error}")) }
+                }
+            }
+            .map_err(|flaw| Flaw(format!("{flaw}\nin case {number}: {case}")))?;
         }
         Ok(())
     }
 
-    fn check(&self, case: &Case, random: &mut Random) -> Checked {
+    fn check(&self, case: &Case, (program, vars): (Program, Vec<Var>), random: &mut Random) -> Checked {
         let assignments = case.assignments();
         let solutions: Vec<Vec<i64>> =
             assignments.iter().filter(|values| (self.accepts)(&case.shown(values))).cloned().collect();
-        let (mut model, vars) = case.model();
-        model.post((self.constraint)(&case.scope(&vars)));
-        let program = match model.compile() {
-            Err(error) if case.is_extreme && error.mistake() == Mistake::Overflow => return Ok(()),
-            Err(error) if !case.is_simple() && error.mistake() == Mistake::TooLarge => return Ok(()),
-            other => other.map_err(|error| format!("it does not compile: {error}"))?,
-        };
         let mut solver = program.solver();
         for pool in [&assignments, &solutions].repeat(4).into_iter().filter(|pool| !pool.is_empty()) {
             let values = &pool[random.below_u64(pool.len() as u64) as usize];
