@@ -69,6 +69,9 @@ const DOUBTFUL: &[&str] = &[
     "TEA BAG\nT SHIRT\nTIGER",
     "TSHIRT TEABAG\nTIGER",
     "tshirt, tea bag and tiger",
+    "TSHIRT, TEABAG and\nTIGER",
+    "TSHIRT\nTEABAG\nand TIGER",
+    "TSHIRT, TEABAG, TIGER. Have fun",
     "5 letters: tiger\n6 letters: tshirt and teabag",
     "TSHIRT\nPage 1 of 2\nTEABAG\nTIGER",
     "| Word |\n|---|\n| TSHIRT |\n| TEABAG |\n| TIGER |",
@@ -226,6 +229,9 @@ fn a_closing_line_is_named_or_kept_or_refused() {
     assert_eq!(closed.notes().warnings, ["taken for remarks, not words: `Have fun!`"]);
     assert_eq!(check("___#________\n\nCAT\nMamma mia!").to_uppercase(), "CAT#MAMMAMIA");
     assert!(refusal("___\n##_\n##_\n\nCAT\nTOE\nTHE END").starts_with("7:1: `THE END` may be a remark"));
+    for list in ["CAT\nTOE\nENJOY!", "cat, toe\nThanks, Ann", "123\n345\nEnjoy"] {
+        assert!(refusal(&format!("___\n##_\n##_\n\n{list}")).contains("may be a remark"), "{list}");
+    }
     assert_eq!(laid_out("cat\ntoe\nNew York"), ["CAT", "NEWYORK", "TOE"]);
     assert_eq!(laid_out("CAT\nTOE\n\nice cream"), ["CAT", "ICECREAM", "TOE"]);
 }

@@ -8,6 +8,8 @@ use crate::read::{content, is_blank, text_after, text_before, trimmed};
 
 /// How many lines show how a list is written.
 const SAMPLE: usize = 1_000;
+/// No remark is longer, and this much of a line shows how it is written.
+const LONGEST: usize = 1_000;
 /// No more lines than these make a preface or a close.
 const MOST_SET_APART: usize = 3;
 const CONJUNCTIONS: [&str; 12] = ["and", "und", "et", "y", "e", "en", "og", "och", "i", "ja", "ve", "и"];
@@ -37,7 +39,7 @@ pub(super) struct Manner<'a> {
 
 impl<'a> Manner<'a> {
     pub(super) fn of(text: &'a str) -> Self {
-        let sample = || content(text).take(SAMPLE).filter(|line| !is_sentence(line));
+        let sample = || content(text).take(SAMPLE).map(start_of).filter(|line| !is_sentence(line));
         let capital_words = sample().flat_map(words).filter(|word| is_in_capitals(word)).take(SAMPLE).count();
         let entries = || sample().filter(|line| !has_heading(line));
         let mixed = entries().filter(|line| line.contains(char::is_uppercase)).count();
@@ -55,8 +57,11 @@ impl<'a> Manner<'a> {
     }
 
     pub(super) fn judge(&self, line: &'a str, is_last: bool) -> Aside {
+        if line.len() > LONGEST {
+            return Aside::None;
+        }
         let has_own_case = self.has_own_case(line);
-        if !has_own_case && line.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        if !has_own_case && !is_last && line.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             return Aside::None;
         } else if line.contains('©') || line.contains("://") || trimmed(line).starts_with("www.") {
             return Aside::Likely;
@@ -75,8 +80,18 @@ impl<'a> Manner<'a> {
             count if is_worded && (count > 2 || has_own_case && is_apart) => Aside::Likely,
             2 if is_worded && (has_own_case || is_sentence) => Aside::Possible,
             _ if has_own_case || is_sentence || is_a_lone_phrase && (is_last || is_apart) => Aside::Doubtful,
+            _ if is_last && self.is_unlike_the_rest(line) => Aside::Doubtful,
             _ => Aside::None,
         }
+    }
+
+    /// Whether a line alone has an exclamation mark, or capitals, or letters at all.
+    fn is_unlike_the_rest(&self, line: &'a str) -> bool {
+        let others = || {
+            content(text_before(self.text, line)).take(SAMPLE).map(start_of).filter(|line| !has_heading(line))
+        };
+        let kinds: [fn(char) -> bool; 3] = [|c| c == '!', char::is_uppercase, char::is_alphabetic];
+        kinds.into_iter().any(|kind| line.contains(kind) && !others().any(|other| other.contains(kind)))
     }
 
     /// Among small letters, `New York` is a name and `Have fun` is not.
@@ -109,6 +124,10 @@ fn paragraph<'a>(text: &'a str, lines: impl Iterator<Item = &'a str>) -> &'a str
     &text[start..text.len() - after]
 }
 
+fn start_of(line: &str) -> &str {
+    line.char_indices().nth(LONGEST).map_or(line, |(end, _)| &line[..end])
+}
+
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
@@ -137,7 +156,18 @@ fn is_sentence(line: &str) -> bool {
 
 /// A line, cut before any sentence that follows its entries, as in `CAT, DOG. Have fun!`.
 pub(super) fn cut_before_close(line: &str) -> impl Iterator<Item = &str> {
-    let cut = line.find(". ").filter(|&at| line[..at].contains(',') && is_sentence(&line[at + 1..]));
+    let is_a_close = |rest: &str| {
+        is_sentence(rest)
+            || is_phrase(rest)
+                && rest.contains(char::is_lowercase)
+                && trimmed(rest).starts_with(char::is_uppercase)
+    };
+    let ends_a_list = |start: &str| {
+        start.contains(',')
+            && words(start).last().is_some_and(|last| last.len() > 2)
+            && start.ends_with(char::is_alphabetic)
+    };
+    let cut = line.find(". ").filter(|&at| ends_a_list(&line[..at]) && is_a_close(&line[at + 1..]));
     let (entries, close) = line.split_at(cut.map_or(line.len(), |at| at + 1));
     std::iter::once(entries).chain(cut.map(|_| close))
 }
@@ -146,7 +176,12 @@ pub(super) fn cut_before_close(line: &str) -> impl Iterator<Item = &str> {
 pub(super) fn conjunction(line: &str, tokens: &[Token<'_>], is_alone: bool) -> Option<usize> {
     let last_field = tokens.iter().rposition(Token::starts_a_field)?;
     let is_one = |&at: &usize| CONJUNCTIONS.iter().any(|word| tokens[at].text.eq_ignore_ascii_case(word));
-    let at = (last_field.max(1)..tokens.len() - 1).rfind(is_one)?;
+    let at = (last_field..tokens.len()).rfind(is_one)?;
+    if at == 0 || at == tokens.len() - 1 {
+        // The list runs over several lines.
+        let is_among_capitals = tokens.len() > last_field + 1 && words(line).any(is_in_capitals);
+        return (is_among_capitals && tokens[at].text.contains(char::is_lowercase)).then_some(at);
+    }
     let is_a_list =
         line.contains([',', ';', ':']) || is_alone && tokens[at].text.contains(char::is_lowercase);
     (is_a_list || is_plain_conjunction(&tokens[at..])).then_some(at)

@@ -103,8 +103,12 @@ impl<'a, 'b> Looks<'a, 'b> {
     }
 
     fn weigh_conjunctions(&mut self) {
-        let tokens = &self.scan.tokens;
-        let places = || (0..tokens.len()).filter(|&at| tokens[at].dropped_by.contains(Choices::CONJUNCTIONS));
+        let (tokens, choices) = (&self.scan.tokens, self.choices);
+        let places = || {
+            (0..tokens.len()).filter(|&at| {
+                tokens[at].dropped_by & (choices | Choices::CONJUNCTIONS) == Choices::CONJUNCTIONS
+            })
+        };
         if Share::of(places().count(), self.scan.lines) == Share::Few {
             return;
         }

@@ -97,7 +97,7 @@ impl<'a> Scan<'a> {
             self.line_dropped_by.set(Choices::ASIDES, aside == Aside::Likely);
             self.add_line(item)?;
             self.mark_aside(start, aside);
-            if self.line_dropped_by.is_empty()
+            if (self.line_dropped_by - Choices::TITLE).is_empty()
                 && let Some(at) = aside::conjunction(item, &self.tokens[start..], self.lines == 0)
             {
                 self.tokens[start + at].dropped_by |= Choices::CONJUNCTIONS;
