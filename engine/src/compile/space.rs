@@ -49,6 +49,10 @@ impl Space {
 
     /// Returns to the declared domains, with nothing waiting.
     pub fn clear(&mut self) {
+        // A propagator that panicked while it was being tried out has left the store without its queue.
+        if self.store.queue.is_muted() {
+            self.store.queue = self.compiled.queue.clone();
+        }
         self.store.reset(&self.compiled.declared);
         self.clauses.reset(&self.compiled.clauses);
         self.store.changed.is_kept = self.clauses.has_watches();

@@ -55,11 +55,11 @@ fn group_pass<S: Simd>(s: S, group: &Group, cells: &mut Cells<S>, tally: &mut Ta
     }
     let required = s.splat(group.required);
     tally.broken = s.or(tally.broken, s.without(required, once));
-    let lonely = s.without(required, twice);
+    let hidden_singles = s.without(required, twice);
     for &var in &group.vars {
         let cell = &mut cells[usize::from(var)];
         let left = s.or(s.without(*cell, taken), s.fixed(*cell));
-        update(s, cell, s.or_else(s.and(left, lonely), left), tally);
+        update(s, cell, s.or_else(s.and(left, hidden_singles), left), tally);
     }
 }
 
@@ -135,7 +135,7 @@ fn segment_pass<S: Simd, const N: usize>(
     }
     tally.broken = s.or(tally.broken, s.without(must, present));
     for at in 0..N {
-        let lonely = s.without(must, others::<S, N>(s, at, |other| left[other]));
-        update(s, &mut cells[usize::from(vars[at])], s.or_else(lonely, left[at]), tally);
+        let hidden_singles = s.without(must, others::<S, N>(s, at, |other| left[other]));
+        update(s, &mut cells[usize::from(vars[at])], s.or_else(hidden_singles, left[at]), tally);
     }
 }

@@ -89,6 +89,21 @@ impl Policy {
         instruction_set: InstructionSet,
     ) -> Result<Self, Refusal> {
         settings.check()?;
+        let policy = Policy::for_checked_settings(program, settings, instruction_set)?;
+        if settings.first_restart.is_some()
+            && policy.stages.last().is_some_and(|last| last.restarts == Restarts::None)
+        {
+            return Err(Refusal("a first restart is set, but this search does not restart".into()));
+        }
+        Ok(policy)
+    }
+
+    /// For a model that has been edited. Only forced lanes, or a choice of what to branch on, can refuse it.
+    pub fn for_checked_settings(
+        program: &Program,
+        settings: &Settings,
+        instruction_set: InstructionSet,
+    ) -> Result<Self, Refusal> {
         let plan = match settings.strategy {
             Strategy::Lanes => Some(
                 program
@@ -103,13 +118,7 @@ impl Policy {
             _ => program.usual().clone(),
         };
         let orders = Orders::new(&compiled, settings)?;
-        let policy = Policy { plan, instruction_set, ..Policy::for_tree(compiled, settings, orders) };
-        if settings.first_restart.is_some()
-            && policy.stages.last().is_some_and(|last| last.restarts == Restarts::None)
-        {
-            return Err(Refusal("a first restart is set, but this search does not restart".into()));
-        }
-        Ok(policy)
+        Ok(Policy { plan, instruction_set, ..Policy::for_tree(compiled, settings, orders) })
     }
 
     /// The policy of incremental questions. They always learn, so they propagate to a fixpoint and guess values.

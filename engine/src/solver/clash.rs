@@ -46,6 +46,10 @@ impl Solver {
     /// If a limit was hit before it was known that there is no solution.
     pub fn clash(&mut self) -> Result<Option<Clash>, Stopped> {
         let (deadline, mut model) = (Deadline::start(&self.limits), self.model().clone());
+        // What follows from all the rules need not hold once some are switched off.
+        if model.labels().next().is_some() {
+            model.constraints.retain(|posted| !posted.is_implied() || posted.get_label().is_some());
+        }
         let (labels, switches): (Vec<String>, Vec<Literal>) =
             model.add_switches(|_| true).into_iter().unzip();
         let program = model.compile_within(&self.limits).expect("switches add no mistake");

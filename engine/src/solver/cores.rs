@@ -33,7 +33,7 @@ pub enum Answer {
     Stopped(Stopped),
 }
 
-/// Assumptions that no solution meets together. It is empty if the model has no solution at all.
+/// Assumptions that no solution meets together. An empty one says that the model has no solution at all.
 ///
 /// It prints as a list, by the [names](crate::Model::name) of its variables.
 #[derive(Clone)]
@@ -157,7 +157,8 @@ impl Solver {
             let variant = Variant { is_strong, selectors, scopes: &scopes };
             self.model().translate_within(&variant, &allowance.deadline).expect("each edit was checked")?
         };
-        let policy = Policy::incremental(compiled, &self.settings);
+        let policy =
+            Policy { budgets: self.driver.policy.budgets, ..Policy::incremental(compiled, &self.settings) };
         Ok(Box::new(Incremental::new(policy, (scopes.len(), selectors), self.incremental.take())))
     }
 }

@@ -27,7 +27,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// As for [`Model::compile`], or if the settings force the lanes and they cannot run it. Nothing has changed then.
+    /// As for [`Model::compile`], or if the settings cannot serve the model with it. Nothing has changed then.
     pub fn post(&mut self, constraint: impl Into<Constraint>) -> Result<&mut Posted, ModelError> {
         let (constraint, before) = (constraint.into(), self.extent());
         self.model().check(&constraint, self.settings.propagation == Some(Propagation::Strong))?;
@@ -88,7 +88,7 @@ impl Solver {
 
     /// Takes an edit back if the settings cannot serve the model with it.
     fn keep_if_served(&mut self, (variables, constraints): (usize, usize)) -> Result<(), ModelError> {
-        if self.settings.strategy == Strategy::Lanes
+        if (self.settings.strategy == Strategy::Lanes || self.settings.branch.is_some())
             && let Err(refusal) = self.recompile()
         {
             self.edit().truncate(variables, constraints);

@@ -59,28 +59,32 @@ impl Incremental {
             is_stale: false,
             pool: VecDeque::new(),
         };
-        if let Some((renamed, old)) = old.and_then(|old| Some((old.renaming(&new)?, old))) {
+        if let Some(old) = old {
+            let renamed = old.renaming(&new);
             new.tree.inherit(old.tree, |var| *renamed.get(var as usize)?);
         }
         new
     }
 
-    /// What each stored variable is called in a later compilation, unless one has been laid out in another way.
-    fn renaming(&self, new: &Incremental) -> Option<Vec<Option<u32>>> {
+    /// What each stored variable is called in a later compilation, unless it is gone or laid out in another way.
+    fn renaming(&self, new: &Incremental) -> Vec<Option<u32>> {
         let (before, after) = (self.compiled(), new.compiled());
         let is_alike = |var: u32| {
             before.variables.origin(var) == after.variables.origin(var)
                 && before.declared.forms[var as usize].is_like(&after.declared.forms[var as usize])
         };
-        (0..self.intact.0 as u32).all(is_alike).then_some(())?;
-        let constraints = before.network.constraints[..self.intact.1].iter().zip(&after.network.constraints);
+        let alike = Vec::from_iter((0..self.intact.0 as u32).filter(|&var| is_alike(var)));
+        // A hidden variable may mean something else once a variable of its constraint has another form.
+        let intact = if alike.len() == self.intact.0 { self.intact.1 } else { 0 };
+        let constraints = before.network.constraints[..intact].iter().zip(&after.network.constraints);
+        let constraints = constraints.filter(|(old, new)| old.hidden.len() == new.hidden.len());
         let hidden = constraints.flat_map(|(old, new)| old.hidden.clone().zip(new.hidden.clone()));
         let selectors = self.open.iter().copied().zip(new.open.iter().copied());
         let mut renamed = vec![None; before.declared.forms.len()];
-        for (old, new) in (0..self.intact.0 as u32).map(|var| (var, var)).chain(selectors).chain(hidden) {
+        for (old, new) in alike.into_iter().map(|var| (var, var)).chain(selectors).chain(hidden) {
             renamed[old as usize] = Some(new);
         }
-        Some(renamed)
+        renamed
     }
 
     pub fn compiled(&self) -> &Arc<Compiled> {

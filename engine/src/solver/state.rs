@@ -113,10 +113,11 @@ impl Solver {
     pub fn assume(&mut self, literals: impl IntoIterator<Item: Into<Literal>>) -> &mut Self {
         self.assumed.clear();
         self.assumed.extend(literals.into_iter().map(Into::into));
-        if let Some(literal) = self.assumed.iter().find(|literal| !self.model().owns(literal.var())) {
+        self.is_stepping = false;
+        if let Some(&literal) = self.assumed.iter().find(|literal| !self.model().owns(literal.var())) {
+            self.assumed.clear();
             panic!("{}", ModelError::foreign().at(format!("{:?}", literal.var())));
         }
-        self.is_stepping = false;
         self
     }
 
@@ -138,11 +139,12 @@ impl Solver {
         self.latest.unwrap_or_else(|| self.driver.stats())
     }
 
-    /// Compiles the model again if it has been edited. Only forced lanes can refuse it.
+    /// Compiles the model again if it has been edited.
     pub(super) fn recompile(&mut self) -> Result<(), Refusal> {
         if self.is_stale {
             let program = self.model().compile().expect("each edit was checked");
-            let policy = Policy::new(&program, &self.settings, self.driver.policy.instruction_set)?;
+            let policy =
+                Policy::for_checked_settings(&program, &self.settings, self.driver.policy.instruction_set)?;
             (self.program, self.driver) = (program, Driver::new(Arc::new(policy)));
             (self.is_stale, self.traced) = (false, None);
         }

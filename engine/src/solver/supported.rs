@@ -54,13 +54,16 @@ struct Seen {
     /// The internal values of a small variable, and the values of a large one.
     mask: u64,
     values: FxHashSet<i64>,
+    /// The internal values of a small variable that have had their search. A refuted one comes back if its clause is
+    /// forgotten.
+    tried: u64,
     /// A large variable's values below this one have been seen or refuted.
     from: i64,
 }
 
 impl Seen {
     fn new(var: Var, view: Handle) -> Self {
-        Seen { var, view, mask: 0, values: FxHashSet::default(), from: i64::MIN }
+        Seen { var, view, mask: 0, values: FxHashSet::default(), tried: 0, from: i64::MIN }
     }
 
     fn insert(&mut self, solution: &Solution) {
@@ -73,7 +76,7 @@ impl Seen {
     /// A value that is left, and has not been seen.
     fn unseen(&self, domains: &Domains) -> Option<i64> {
         if self.view.is_small() {
-            let first = crate::bits::ones(domains.word(self.view.var) & !self.mask).next();
+            let first = crate::bits::ones(domains.word(self.view.var) & !(self.mask | self.tried)).next();
             return first.map(|internal| self.view.external(internal as i64));
         }
         let first = if domains.contains(self.view, self.from) {
@@ -107,8 +110,10 @@ fn find_all(
     while at < seen.len() && incremental.run(allowance, &mut Guides::default())? == Pause::Assumed {
         let unseen = (at..seen.len()).find_map(|at| Some((at, seen[at].unseen(incremental.tree.store())?)));
         let Some(value) = unseen.map(|(own, value)| (at = own, value).1) else { break };
+        let assumption = seen[at].view.is(value);
         seen[at].from = value;
-        incremental.tree.push_assumption(seen[at].view.is(value));
+        seen[at].tried |= if seen[at].view.is_small() { assumption.data } else { 0 };
+        incremental.tree.push_assumption(assumption);
         let found = incremental.search(allowance, Some(&mut Steering { seen, at, depth: 0, backjumps: 0 }));
         incremental.tree.pop_assumption();
         found?.iter().for_each(|solution| note(seen, solution));

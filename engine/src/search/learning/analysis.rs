@@ -28,7 +28,7 @@ const BLANK: Note = Note { covered: Lit::TRUE, is_queued: false, is_irreducible:
 pub(crate) struct Analysis {
     /// The learned clause. Its second literal is the one that became false last.
     pub clause: Vec<Lit>,
-    /// What took part of each change. Where a table dropped rows, it is a mask that stands for the whole variable.
+    /// The part of each change that the conflict rests on. Where a table dropped rows, it is a mask that stands for the whole variable.
     pub involved: Vec<Lit>,
     pub(super) notes: Vec<Note>,
     pub(super) touched: Vec<usize>,

@@ -1,4 +1,5 @@
-//! When a search starts again from the top. To add a rule, write a file for it and name it in the list.
+//! When a search starts again from the top. To add a rule, write a file that implements [`RestartRule`],
+//! and name it here: as a module, and in the list of rules.
 
 mod geometric;
 mod lbd;

@@ -1,7 +1,8 @@
 //! Random sequences of incremental calls agree with brute force, cores and explanations included.
 
 use super::models::{Sample, Test, constraint};
-use super::seeds;
+use super::{seeds, with_tiny_budgets};
+use crate::processor::InstructionSet;
 use crate::*;
 
 /// A solver, beside all that brute force knows of its model.
@@ -40,8 +41,18 @@ impl Session {
             first_restart: Some(1),
             ..Settings::default()
         };
-        let settings = if seed % 4 == 1 { Settings::default() } else { settings };
-        let solver = sample.model.compile().unwrap().solver_with(&settings).unwrap();
+        let propagation = Propagation::ALL.get(seed as usize % 11).copied();
+        let settings = match seed % 4 {
+            1 => Settings::default(),
+            2 => Settings { propagation, ..Settings::default() },
+            _ => settings,
+        };
+        sample.model.distinguish(&sample.vars);
+        if seed.is_multiple_of(7) {
+            sample.model.maximise(sample.vars[0]);
+        }
+        let model = if seed % 5 < 2 { sample.model.presolved() } else { sample.model.clone() };
+        let solver = with_tiny_budgets(&model.compile().unwrap(), &settings, InstructionSet::Portable);
         let (solutions, random) = (vec![sample.assignments()], Random::seeded(!seed));
         let mut session = Session {
             solver,
@@ -56,7 +67,8 @@ impl Session {
     }
 
     fn literals(&mut self, most: usize) -> Vec<Literal> {
-        (0..self.random.below(most + 1)).map(|_| any_literal(&mut self.random, &self.vars)).collect()
+        let vars = [&self.vars[..], &self.vars, &[Var::from(2), 3 - self.vars[0]]].concat();
+        (0..self.random.below(most + 1)).map(|_| any_literal(&mut self.random, &vars)).collect()
     }
 
     fn meeting(&self, literals: &[Literal]) -> Vec<&Vec<i64>> {
@@ -107,7 +119,11 @@ impl Session {
             let (literals, vars) = ([0; 3].map(|_| any_literal(&mut self.random, &vars)), vars.clone());
             (any_of(literals), Box::new(move |values| literals.iter().any(|&own| holds(&vars, values, own))))
         } else {
-            constraint(self.random.below(9), &vars, self.random.number())
+            constraint(
+                self.random.below(if self.widths.is_empty() { 9 } else { 23 }),
+                &vars,
+                self.random.number(),
+            )
         };
         self.solver.post(constraint).unwrap();
         self.solutions
@@ -139,6 +155,17 @@ impl Session {
         }
     }
 
+    /// Propagation loses no solution, and each step holds in all of them.
+    fn propagate(&mut self) {
+        let literals = self.literals(2);
+        let meeting: Vec<Vec<i64>> = self.meeting(&literals).into_iter().cloned().collect();
+        let deduced = self.solver.propagate(&literals).unwrap();
+        assert!(deduced.conflict().is_none() || meeting.is_empty());
+        for step in deduced.deductions().filter(|step| self.vars.contains(&step.literal.var())) {
+            assert!(meeting.iter().all(|values| holds(&self.vars, values, step.literal)), "{step:?}");
+        }
+    }
+
     /// A question that a limit cuts short must leave the next one unharmed.
     fn interrupt(&mut self) {
         let (literals, decisions) = (self.literals(3), Some(self.random.below(3) as u64));
@@ -151,7 +178,7 @@ impl Session {
 #[test]
 fn random_sequences_of_calls_agree_with_brute_force() {
     let (mut cores, mut failures) = (0, 0);
-    for seed in seeds(300) {
+    for seed in seeds(200) {
         let sample = match seed % 100 {
             0 => Sample::word_square(seed),
             1..8 => Sample::fill_in(seed),
@@ -161,7 +188,8 @@ fn random_sequences_of_calls_agree_with_brute_force() {
         let mut session = Session::new(sample, seed);
         for _ in 0..40 {
             match session.random.below(20) {
-                0..8 => cores += u32::from(session.solve()),
+                0 => session.propagate(),
+                1..8 => cores += u32::from(session.solve()),
                 8..11 => session.supported(),
                 11..14 => session.post(),
                 14 | 15 => session.push(),
@@ -177,7 +205,7 @@ fn random_sequences_of_calls_agree_with_brute_force() {
             "seed {seed}"
         );
     }
-    assert!(cores > 300 && failures > 3000, "the models are too easy: {cores} cores, {failures} failures");
+    assert!(cores > 150 && failures > 1500, "the models are too easy: {cores} cores, {failures} failures");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{hasty, seeds};
+use super::{seeds, with_tiny_budgets};
 use crate::processor::InstructionSet;
 use crate::random::Random;
 use crate::*;
@@ -49,7 +49,7 @@ fn model(seed: u64) -> Model {
 }
 
 fn steps(model: &Model, settings: &Settings) -> (Vec<Step>, Stats) {
-    let mut solver = hasty(&model.compile().unwrap(), settings, InstructionSet::Portable);
+    let mut solver = with_tiny_budgets(&model.compile().unwrap(), settings, InstructionSet::Portable);
     let mut steps = Vec::new();
     let mut observer = |step, _: &State| {
         steps.push(step);

@@ -7,6 +7,7 @@ mod incremental;
 mod long_lists;
 mod models;
 mod presolve;
+mod scheduling;
 
 use std::ops::ControlFlow;
 
@@ -25,11 +26,11 @@ fn seeds(count: u64) -> std::ops::Range<u64> {
     start..start + count
 }
 
-fn hasty(program: &Program, settings: &Settings, instruction_set: InstructionSet) -> Solver {
-    Solver::new(program, settings, hasty_policy(program, settings, instruction_set))
+fn with_tiny_budgets(program: &Program, settings: &Settings, instruction_set: InstructionSet) -> Solver {
+    Solver::new(program, settings, tiny_budget_policy(program, settings, instruction_set))
 }
 
-fn hasty_policy(program: &Program, settings: &Settings, instruction_set: InstructionSet) -> Policy {
+fn tiny_budget_policy(program: &Program, settings: &Settings, instruction_set: InstructionSet) -> Policy {
     let mut policy = Policy::new(program, settings, instruction_set).unwrap();
     let small = 1 + settings.seed % 4;
     policy.budgets = Budgets {
@@ -90,7 +91,7 @@ fn each_strategy_enumerates_models_of_all_constraints_exactly() {
         let sample = Sample::mixed(seed);
         let program = sample.model.compile().unwrap();
         for strategy in [Strategy::Auto, Strategy::General, Strategy::Learning] {
-            let mut solver = hasty(&program, &settings(strategy, seed), InstructionSet::Avx512);
+            let mut solver = with_tiny_budgets(&program, &settings(strategy, seed), InstructionSet::Avx512);
             let stats = assert_exact(&sample, &mut solver, &format!("seed {seed}, {strategy}"));
             escalated += u32::from(strategy == Strategy::Auto && stats.strategy == Strategy::Learning);
             effort += stats;
@@ -110,7 +111,7 @@ fn fill_ins_with_many_rows_are_enumerated_exactly() {
         for strategy in [Strategy::Auto, Strategy::General, Strategy::Learning] {
             assert_exact(
                 &sample,
-                &mut hasty(&program, &settings(strategy, seed), InstructionSet::Avx512),
+                &mut with_tiny_budgets(&program, &settings(strategy, seed), InstructionSet::Avx512),
                 &format!("seed {seed}, {strategy}"),
             );
         }
@@ -123,7 +124,8 @@ fn following_beliefs_changes_no_solution_set() {
     for seed in seeds(300) {
         let sample = if seed % 3 == 0 { Sample::groups(seed / 3) } else { Sample::fill_in(seed) };
         let program = sample.model.compile().unwrap();
-        let mut policy = hasty_policy(&program, &settings(Strategy::Auto, seed), InstructionSet::Avx512);
+        let mut policy =
+            tiny_budget_policy(&program, &settings(Strategy::Auto, seed), InstructionSet::Avx512);
         assert!(policy.follows_beliefs, "seed {seed}");
         (policy.plan, policy.budgets.failures_before_beliefs) = (None, 0);
         restarts += assert_exact(
@@ -151,7 +153,8 @@ fn following_every_list_changes_no_solution_set() {
             propagation: (seed % 9 == 8).then_some(Propagation::Forward),
             ..settings(Strategy::Auto, seed)
         };
-        let mut solver = hasty(&sample.model.compile().unwrap(), &settings, InstructionSet::Avx512);
+        let mut solver =
+            with_tiny_budgets(&sample.model.compile().unwrap(), &settings, InstructionSet::Avx512);
         assert_exact(&sample, &mut solver, &format!("seed {seed}"));
     }
 }
@@ -179,7 +182,7 @@ fn random_heuristics_change_no_solution_set() {
         if program.solver_with(&settings).is_ok() {
             assert_exact(
                 &sample,
-                &mut hasty(&program, &settings, InstructionSet::Avx512),
+                &mut with_tiny_budgets(&program, &settings, InstructionSet::Avx512),
                 &format!("seed {seed}, {settings:?}"),
             );
         }
@@ -201,7 +204,7 @@ fn optimisation_ends_at_the_best_value() {
         }
         let program = sample.model.compile().unwrap();
         for strategy in [Strategy::Auto, Strategy::General, Strategy::Learning] {
-            let mut solver = hasty(&program, &settings(strategy, seed), InstructionSet::Avx512);
+            let mut solver = with_tiny_budgets(&program, &settings(strategy, seed), InstructionSet::Avx512);
             let found: Vec<i64> = solver
                 .assume(&sample.assumptions)
                 .solutions()
@@ -226,7 +229,7 @@ fn the_lanes_enumerate_exactly_with_the_same_effort_on_each_instruction_set() {
             let [first, second, third] = INSTRUCTION_SETS.map(|set| {
                 assert_exact(
                     &sample,
-                    &mut hasty(&program, &settings(strategy, seed), set),
+                    &mut with_tiny_budgets(&program, &settings(strategy, seed), set),
                     &format!("seed {seed}, {strategy}, {set:?}"),
                 )
             });
@@ -249,8 +252,9 @@ fn a_batch_gives_each_row_what_a_solver_would() {
         let givens: Vec<u8> = (0..70 * cells.len()).map(&mut given).collect();
         let avoided: Vec<(usize, u8)> = (0..40).map(|row| (row % cells.len(), given(row))).collect();
         let (settings, set) = (settings(Strategy::Auto, seed), INSTRUCTION_SETS[seed as usize % 3]);
-        let mut batch = Batch::with_solver(hasty(&program, &settings, set), cells.clone()).unwrap();
-        let mut solver = hasty(&program, &settings, InstructionSet::Portable);
+        let mut batch =
+            Batch::with_solver(with_tiny_budgets(&program, &settings, set), cells.clone()).unwrap();
+        let mut solver = with_tiny_budgets(&program, &settings, InstructionSet::Portable);
         batch.solve_avoiding(&givens, &avoided, 6, 6, &Limits::default());
         for (row, (givens, outcome)) in givens.chunks(cells.len()).zip(batch.outcomes()).enumerate() {
             let clues = cells

@@ -230,9 +230,9 @@ impl Sample {
     /// A square over two or three letters whose rows and columns use up a list, in which words repeat.
     pub fn fill_in(seed: u64) -> Self {
         let mut sample = Sample::new(seed);
-        let (side, vars) = if seed.is_multiple_of(2) { (4, 2) } else { (3, 3) };
-        let hidden: Vec<i64> = (0..side * side).map(|_| sample.below(vars) as i64).collect();
-        hidden.iter().for_each(|_| sample.var((0..vars as i64).collect()));
+        let (side, letters) = if seed.is_multiple_of(2) { (4, 2) } else { (3, 3) };
+        let hidden: Vec<i64> = (0..side * side).map(|_| sample.below(letters) as i64).collect();
+        hidden.iter().for_each(|_| sample.var((0..letters as i64).collect()));
         let slots: Vec<Vec<usize>> = (0..side)
             .flat_map(|at| {
                 [(side * at..side * at + side).collect(), (at..side * side).step_by(side).collect()]

@@ -47,6 +47,10 @@ impl Queue {
         Queue { sets: Sets::Muted, first_entailed: self.first_entailed }
     }
 
+    pub fn is_muted(&self) -> bool {
+        matches!(self.sets, Sets::Muted)
+    }
+
     /// The cell and the bit that say that a propagator is entailed.
     #[inline]
     pub fn entailment(&self, propagator: u32) -> (usize, u64) {
