@@ -91,6 +91,7 @@ fn the_diagnosis_of_a_large_puzzle_ends_with_a_reason() {
     let row = |start: &str| format!("{start}{}\n", " .".repeat(47));
     let object = &run("check --why --to json", row("1 1") + &row(". .").repeat(48)).json()[0];
     assert_eq!((&object["clash"], &object["rules"]), (&json!(["r1c1=1", "r1c2=1"]), &json!(["row 1"])));
+    assert_eq!(object["minimal"], true);
 
     let mut below = random(1);
     let word =
@@ -100,5 +101,16 @@ fn the_diagnosis_of_a_large_puzzle_ends_with_a_reason() {
     let longest = words.iter().find(|word| word.len() == 9).unwrap();
     let object = &run("check --why --to json", made.replace(longest, "zzzzzzzzz")).json()[0];
     assert_eq!(object["status"], "none");
-    assert!((1..1_000).contains(&object["rules"].as_array().unwrap().len()), "{object}");
+    assert!((1..300).contains(&object["rules"].as_array().unwrap().len()), "{object}");
+}
+
+#[test]
+fn solving_into_a_kinds_own_form_names_what_it_leaves_out() {
+    let mut puzzle = run("convert --to ipuz", UNIQUE).out.parse::<serde_json::Value>().unwrap();
+    puzzle["publisher"] = json!("The Daily Grid");
+    let ran = run("solve --to fpuzzles", puzzle.to_string());
+    assert!(ran.code == 0 && ran.err.contains("leaves out the field `publisher`"), "{}", ran.err);
+    for form in ["ipuz", "plain"] {
+        assert_eq!(run(&format!("solve --to {form}"), puzzle.to_string()).err, "");
+    }
 }

@@ -1,11 +1,15 @@
 //! Many related questions about one model: can these assumptions hold, and which of them are needed to say no?
 
 use indexmap::IndexSet;
-use quandary_engine::{Answer, Literal, Model, Origin, Settings, Solution, Solver, Strategy};
+use quandary_engine::{
+    Answer, Deduced, Deduction, Literal, Model, Origin, Settings, Solution, Solver, Strategy,
+};
 
 use super::effort::Effort;
 use crate::Error;
 
+/// A proof by propagation is read back for this many steps. For a longer one, conflict analysis is far quicker.
+const TRACED_STEPS: usize = 2000;
 /// A search is long with more dead ends than this.
 const LONG_SEARCH: u64 = 50;
 
@@ -57,16 +61,19 @@ impl<'a> Oracle<'a> {
     pub(super) fn propagate(&mut self, assumed: &[Literal]) -> Option<Core> {
         let solver = self.solvers.as_mut()?.incremental.set_limits(&self.effort.limits(0)?);
         let deduced = solver.propagate(assumed.iter().copied()).ok()?;
-        let core = deduced.conflict().map(|conflict| {
-            let steps = deduced.proof(conflict).into_iter().rev();
-            let assumptions = steps.filter_map(|step| match step.origin {
-                Origin::Assumption(literal) => Some(literal),
-                _ => None,
-            });
-            assumptions.collect()
-        });
+        let traced = deduced.conflict().map(|conflict| trace_back(&deduced, conflict, assumed));
         self.effort.pay(assumed.len(), solver.stats());
-        core
+        let (mut near, is_whole) = traced?;
+        if !is_whole {
+            match self.ask(assumed, 0) {
+                Reply::Impossible(core) => {
+                    near.retain(|literal| core.contains(literal));
+                    near.extend(core);
+                }
+                _ => near.extend(assumed),
+            }
+        }
+        Some(near)
     }
 
     /// Whether these assumptions can hold, as far as so many decisions tell.
@@ -147,6 +154,25 @@ impl<'a> Oracle<'a> {
         }
         items.is_empty()
     }
+}
+
+/// The assumptions that a conflict rests on, breadth first, and whether [`TRACED_STEPS`] were enough to find all.
+fn trace_back(deduced: &Deduced<'_>, conflict: Deduction, assumed: &[Literal]) -> (Core, bool) {
+    let assumed: IndexSet<Literal> = assumed.iter().copied().collect();
+    let (mut core, mut premises) = (Core::new(), IndexSet::<Literal>::new());
+    let mut step = Some(conflict);
+    for next in 0..TRACED_STEPS {
+        if let Some(step) = step {
+            core.extend(if let Origin::Assumption(literal) = step.origin { Some(literal) } else { None });
+            let (own, derived) =
+                step.premises.iter().copied().partition::<Vec<Literal>, _>(|own| assumed.contains(own));
+            core.extend(own);
+            premises.extend(derived);
+        }
+        let Some(&premise) = premises.get_index(next) else { return (core, true) };
+        step = deduced.why(premise);
+    }
+    (core, false)
 }
 
 /// Something that is assumed or left out as a whole.
