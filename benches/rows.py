@@ -89,7 +89,8 @@ def threads_row(name: str, workload: SudokuSet | Counts, args: tuple[str, ...]) 
 
 def beside_build(row: Row, build: Path) -> Row:
     """The row with another build of Quandary as its only rival. The target is "no slower, within noise"."""
-    return replace(row, rivals=[Rival(replace(row.ours, label="other build", build=build.resolve()), 0.95)], scored=False)
+    other = replace(row.ours, label="other build", build=build.resolve())
+    return replace(row, rivals=[Rival(other, 0.95)], scored=False)
 
 
 def all_rows(avx512: bool) -> list[Row]:
