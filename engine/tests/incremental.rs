@@ -40,7 +40,7 @@ impl Propagator for Differ {
     type Handles = Vec<Handle>;
 
     fn attach(&self, scope: &mut Scope) -> Vec<Handle> {
-        scope.watch_all(&self.0, Event::Fixed)
+        scope.watch_all(self.0, Event::Fixed)
     }
 
     fn propagate(&self, vars: &Vec<Handle>, domains: &mut Narrowing) -> Result<(), Conflict> {
@@ -127,7 +127,7 @@ fn a_listing_that_is_stopped_again_and_again_misses_nothing() {
         for _ in 0..20 * expected {
             match solutions.next_within(&at_most_decisions(1)) {
                 Ok(Some(solution)) => {
-                    assert!(found.insert(solution.values(&Vec::from_iter(model.variables()))))
+                    assert!(found.insert(solution.values(model.variables())))
                 }
                 Ok(None) => break,
                 Err(_) => {}

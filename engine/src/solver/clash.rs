@@ -29,7 +29,8 @@ impl fmt::Display for Clash {
 
 impl Solver {
     /// Why there is no solution: a minimal set of labelled rules and of the literals [assumed](Self::assume). The
-    /// constraints of one label count as one rule. `None` if there is a solution.
+    /// constraints of one label count as one rule, and an unlabelled [implied](crate::Posted::implied) one is left out.
+    /// `None` if there is a solution.
     ///
     /// ```
     /// # use quandary_engine::*;

@@ -1,7 +1,7 @@
 //! What a search tells a restart rule, and asks of it.
 
-/// The runs between restarts must grow without bound. A restart drops the finished part of the tree, and clauses are
-/// forgotten, so a search whose runs all stay short may never end.
+/// A restart drops the finished part of the tree, and clauses are forgotten. So a rule must now and then allow a long
+/// run: with a constant cutoff, a search that has to prove something may never end.
 pub(crate) trait RestartRule: Send {
     /// The rule at the start of a search, which is not to restart before `first` failures.
     fn new(first: u64) -> Self

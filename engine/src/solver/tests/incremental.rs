@@ -91,14 +91,17 @@ impl Session {
         assert!(self.meeting(core.literals()).is_empty(), "{core} is no core");
         let minimal = self.solver.shrink(&core);
         assert!(minimal.is_minimal() && self.meeting(minimal.literals()).is_empty());
+        self.solver.assume([true]);
         for &dropped in minimal.literals() {
-            // Brute force takes the standing assumptions for granted, so a new solver is the judge.
-            let rest = minimal.literals().iter().filter(|&&own| own != dropped);
-            assert!(
-                self.solver.model().solver().unwrap().assume(rest).solve().is_some(),
-                "{minimal} is not minimal"
-            );
+            // Brute force takes the standing assumptions for granted, so a new solver checks a witness.
+            let rest = Vec::from_iter(minimal.literals().iter().copied().filter(|&own| own != dropped));
+            let Answer::Solved(witness) = self.solver.solve_assuming(&rest) else {
+                panic!("{minimal} is not minimal")
+            };
+            let fixed = self.vars.iter().map(|&var| var.is(witness.value(var)));
+            assert!(self.solver.model().solver().unwrap().assume(fixed.chain(rest)).solve().is_some());
         }
+        self.solver.assume(&self.standing);
         minimal.literals().len() > 1
     }
 
