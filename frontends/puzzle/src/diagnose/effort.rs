@@ -10,8 +10,9 @@ use crate::Budget;
 
 /// What is allowed unless a timeout says how long to go on: a few seconds' worth.
 const CEILING: u64 = 1_000_000_000;
-/// What the last step of a diagnosis gets, whatever the others have spent.
-const RESERVE: u64 = CEILING / 4;
+/// A model of more variables than this gets far less. Each unit takes longer there, and more would seldom finish.
+const LARGE_MODEL: usize = 4096;
+const CEILING_IF_LARGE: u64 = CEILING / 40;
 const DECISION: u64 = 50;
 const DEAD_END: u64 = 300;
 /// What learning from a dead end costs, for each unit of the model's size.
@@ -24,6 +25,8 @@ const GROWTH: u64 = 8;
 pub(super) struct Effort<'a> {
     budget: &'a Budget,
     work_left: Cell<u64>,
+    /// What a last step gets, whatever the others have spent.
+    reserve: u64,
     /// Whether the task's own limits have been reached.
     is_over: Cell<bool>,
     variables: u64,
@@ -35,13 +38,15 @@ pub(super) struct Effort<'a> {
 impl<'a> Effort<'a> {
     pub(super) fn new(budget: &'a Budget, limits: &Limits, model: &Model) -> Self {
         let asked = limits.decisions.unwrap_or(0).saturating_mul(DECISION + DEAD_END);
-        let work = if limits.timeout.is_some() { u64::MAX } else { CEILING.saturating_add(asked) };
+        let ceiling = if model.variables().len() > LARGE_MODEL { CEILING_IF_LARGE } else { CEILING };
+        let work = if limits.timeout.is_some() { u64::MAX } else { ceiling.saturating_add(asked) };
         let words = |var| model.domain(var).map_or(0, |domain| domain.size().min(1 << 16) / 64);
         let mentions = model.constraints().iter().flat_map(|posted| posted.constraint().vars());
         let size = mentions.map(|&var| 1 + words(var)).sum();
         Self {
             budget,
             work_left: work.into(),
+            reserve: ceiling / 4,
             is_over: false.into(),
             variables: model.variables().len() as u64,
             size,
@@ -55,7 +60,7 @@ impl<'a> Effort<'a> {
 
     /// Allows some more for a last step, if the others have left little.
     pub(super) fn top_up(&self) {
-        self.work_left.set(self.work_left.get().max(RESERVE));
+        self.work_left.set(self.work_left.get().max(self.reserve));
     }
 
     /// The decisions for each question of one round after another, for as long as there is effort left.
