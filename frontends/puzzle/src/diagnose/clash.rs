@@ -67,8 +67,11 @@ impl<P: Puzzle> Analysis<'_, P> {
         let mut model = self.model.clone();
         let mut switches = model.add_switches(|_| true);
         switches.sort_by_key(|(label, _)| !stated.contains(&**label));
+        // In a large model each conflict is too dear to let the incremental solver run on until it has a solution.
+        let oracle = self.oracle(&model)?;
+        let oracle = if switches.len() > FEW_RULES { oracle } else { oracle.without_backtracker() };
         let labels = switches.into_iter().map(|(label, switch)| (switch, label)).collect();
-        Ok(Rules { oracle: self.oracle(&model)?.without_backtracker(), labels, stated: stated.len() })
+        Ok(Rules { oracle: oracle, labels, stated: stated.len() })
     }
 
     /// The rule that these clues break outright, if there is one.
