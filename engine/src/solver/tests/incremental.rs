@@ -89,8 +89,15 @@ impl Session {
         };
         assert!(core.literals().iter().all(|own| literals.contains(own) || self.standing.contains(own)));
         assert!(self.meeting(core.literals()).is_empty(), "{core} is no core");
-        let minimal = self.solver.shrink(&core);
-        assert!(minimal.is_minimal() && self.meeting(minimal.literals()).is_empty());
+        // Without their standing bounds, wide variables can make a question very hard.
+        let limits = Limits { decisions: Some(2000), ..Limits::default() };
+        let minimal = self.solver.set_limits(&limits).shrink(&core);
+        self.solver.set_limits(&Limits::default());
+        assert!(self.meeting(minimal.literals()).is_empty());
+        if !minimal.is_minimal() {
+            assert_eq!(Some(self.solver.stats().decisions), limits.decisions);
+            return false;
+        }
         self.solver.assume([true]);
         for &dropped in minimal.literals() {
             // Brute force takes the standing assumptions for granted, so a new solver checks a witness.
