@@ -71,7 +71,7 @@ impl<P: Puzzle> Analysis<'_, P> {
         let oracle = self.oracle(&model)?;
         let oracle = if switches.len() > FEW_RULES { oracle } else { oracle.without_backtracker() };
         let labels = switches.into_iter().map(|(label, switch)| (switch, label)).collect();
-        Ok(Rules { oracle: oracle, labels, stated: stated.len() })
+        Ok(Rules { oracle, labels, stated: stated.len() })
     }
 
     /// The rule that these clues break outright, if there is one.
