@@ -15,15 +15,6 @@ impl Clauses {
         }
     }
 
-    /// Notes that a cause, if it is a learned clause, now involves no more than this many levels.
-    #[inline]
-    pub fn update_lbd(&mut self, cause: Cause, lbd: u32) {
-        if let Cause::Clause(clause) = cause {
-            let clause = &mut self.clauses[clause as usize];
-            clause.lbd = clause.lbd.min(lbd);
-        }
-    }
-
     /// Forgets the less useful half of the learned clauses, sparing those that are reasons now.
     pub fn reduce(&mut self, store: &Store) {
         let mut is_reason = bitvec::bitvec![0; self.clauses.len()];

@@ -1,4 +1,6 @@
-//! What has lately taken part in conflicts (VSIDS): small variables as wholes, and large ones literal by literal.
+//! What has lately taken part in conflicts (VSIDS): an interval literal by literal, and any other variable whole.
+//!
+//! A variable of up to a few hundred values is better fixed at once than narrowed by one bound after another.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -113,10 +115,13 @@ impl Activity {
 
     /// Counts one conflict for each of these, however often it is mentioned. Unless `by_literal`, it counts for the
     /// variable.
-    pub fn bump(&mut self, lits: &[Lit], by_literal: bool) {
+    pub fn bump(&mut self, lits: &[Lit], by_literal: bool, domains: &Domains) {
         self.conflicts += 1;
         for &lit in lits {
-            if lit.op == Op::In || !by_literal {
+            if lit.op == Op::In
+                || !by_literal
+                || !matches!(domains.forms[lit.var as usize], Form::Interval(_))
+            {
                 self.vars.bump(lit.var, self.increment, self.conflicts);
             } else if (lit.var as usize) < self.settled.len() {
                 let (entry, is_new) =

@@ -50,7 +50,7 @@ pub(crate) struct Heuristics {
     pub(super) future_degree: Option<FutureDegree>,
     /// Whether some ranking depends on weights, and so must hear of the variables whose weights change.
     ranks_by_weight: bool,
-    /// Whether activity goes to the literals of large variables, which only the engine's own orders branch on.
+    /// Whether activity goes to the literals of intervals, which only the engine's own orders branch on.
     ranks_literals: bool,
 }
 
@@ -184,7 +184,7 @@ impl Heuristics {
     }
 
     pub fn on_conflict(&mut self, involved: &[Lit], store: &mut Store) {
-        self.activity.bump(involved, self.ranks_literals);
+        self.activity.bump(involved, self.ranks_literals, store);
         self.report_weights(involved.iter().map(|lit| &lit.var), store);
         self.phases.on_conflict(store);
     }

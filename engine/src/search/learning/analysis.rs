@@ -113,21 +113,15 @@ impl Analysis {
     fn expand(&mut self, space: &mut Space, time: usize) {
         space.explain(time, self.notes[time].covered, &mut self.reason);
         self.notes[time] = BLANK;
-        let (cause, levels) = (space.store.log.changes[time].cause, self.enqueue_reason(&space.store));
-        space.clauses.note_use(cause);
-        if space.store.level() < 64 {
-            space.clauses.update_lbd(cause, levels.count_ones() + 1);
-        }
+        space.clauses.note_use(space.store.log.changes[time].cause);
+        self.enqueue_reason(&space.store);
     }
 
-    /// Returns a bit for each level of the reason, modulo 64.
-    fn enqueue_reason(&mut self, store: &Store) -> u64 {
-        let mut levels = 0;
+    fn enqueue_reason(&mut self, store: &Store) {
         self.reason.drain(..).for_each(|lit| locate(store, lit, &mut self.needs));
         for Need { time, lit } in self.needs.drain(..) {
             let (note, change) = (&mut self.notes[time], &store.log.changes[time]);
             note.covered = both(note.covered, lit, change.lit);
-            levels |= 1 << (change.level % 64);
             if !std::mem::replace(&mut note.is_queued, true) {
                 self.queue.push(time);
                 self.touched.push(time);
@@ -137,7 +131,6 @@ impl Analysis {
                 });
             }
         }
-        levels
     }
 
     /// Writes the clause, with one literal for each small variable.

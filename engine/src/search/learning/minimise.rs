@@ -49,19 +49,10 @@ impl Analysis {
         let changes = &space.store.log.changes;
         self.levels = self.kept.iter().fold(0, |levels, need| levels | 1 << (changes[need.time].level % 64));
         let mut kept = std::mem::take(&mut self.kept);
-        // Going forwards in time, a literal can rest only on those that are sure to stay.
-        kept.reverse();
+        // Only the implication point is sure to stay while reasons are followed.
         self.bounds.start_from(unique);
-        kept.retain(|&need| {
-            let stays = !self.bounds.imply(need.lit) && !self.follows(space, need, 0);
-            if stays {
-                self.bounds.tighten(need.lit);
-            }
-            stays
-        });
-        // Going backwards, a bound makes the weaker ones before it needless.
-        kept.reverse();
-        self.bounds.start_from(unique);
+        kept.retain(|&need| !self.bounds.imply(need.lit) && !self.follows(space, need, 0));
+        // Going backwards in time, a bound makes the weaker ones before it needless.
         kept.retain(|need| {
             let stays = !self.bounds.imply(need.lit);
             self.bounds.tighten(need.lit);
