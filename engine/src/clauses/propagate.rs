@@ -23,6 +23,7 @@ impl Clauses {
         }
     }
 
+    #[inline(never)]
     fn propagate_large(&mut self, var: u32, news: u64, store: &mut Store) -> Narrowed {
         let ((min, max), (old_min, old_max)) = (store.large_bounds(var), store.changed.bounds_before(var));
         let (watches, mut lists) = (&self.watches, SmallVec::<[usize; 16]>::new());

@@ -86,6 +86,7 @@ impl Watches {
         self.lists[list].push(Watch { data: lit.data, op: lit.op, clause, blocker });
     }
 
+    #[inline(never)]
     fn list_of(&mut self, lit: Lit) -> usize {
         let all = &mut self.large[self.starts[lit.var as usize].0][lit.op as usize - 1];
         let at = all.binary_search_by_key(&lit.value(), |entry| entry.0).unwrap_or_else(|at| {

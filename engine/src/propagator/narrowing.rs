@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::reason::{Hint, Reason};
 use super::scope::Memo;
+use crate::processor::with_bit_instructions;
 use crate::store::{Cause, Conflict, Domains, Handle, Lit, Narrowed, Notices, SegmentTree, Store, locate};
 
 /// The [`Domains`] of a propagator's variables, to read and to narrow. Each change fails if it leaves no value.
@@ -47,6 +48,18 @@ impl<'a> Narrowing<'a> {
             Ok(()) => self.store.check(),
             Err(_) => Err(self.fail()),
         }
+    }
+
+    /// Runs `code` as [`with_bit_instructions`] does, on a copy of this that can stay in registers.
+    #[inline(always)]
+    pub(crate) fn with_bit_instructions(
+        &mut self,
+        code: impl FnOnce(&mut Narrowing) -> Narrowed,
+    ) -> Narrowed {
+        with_bit_instructions(
+            #[inline(always)]
+            || code(&mut Narrowing { store: self.store, ..*self }),
+        )
     }
 
     #[inline]

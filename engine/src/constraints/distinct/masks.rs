@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use crate::bits::{bits_from, is_single, ones};
 use crate::compile::Compiler;
-use crate::processor::with_bit_instructions;
 use crate::propagator::{Memo, Narrowing, Propagator, Reason, Scope};
 use crate::store::{Domains, Event, Handle, Mask, Narrowed, Priority};
 
@@ -16,8 +15,9 @@ use crate::store::{Domains, Event, Handle, Mask, Narrowed, Priority};
 const MOST_REREAD: usize = 12;
 const NO_MEMBER: usize = 255;
 
+/// Unless it `IS_SHIFTED`, each member's word lines up with the others as it is stored.
 #[derive(Clone)]
-struct Group {
+struct Group<const IS_SHIFTED: bool> {
     members: Arc<[Mask]>,
     /// The members whose value has yet to be removed from the others.
     open: Memo,
@@ -26,11 +26,17 @@ struct Group {
     views: Arc<[Handle]>,
 }
 
-impl Group {
+impl<const IS_SHIFTED: bool> Group<IS_SHIFTED> {
+    /// Lets the compiler drop a shift that is known to be 0.
+    #[inline(always)]
+    fn aligned(member: Mask) -> Mask {
+        if IS_SHIFTED { member } else { Mask { shift: 0, ..member } }
+    }
+
     /// Those of the `open` members whose values pass the test.
     #[inline(always)]
     fn select(&self, domains: &Domains, open: u64, test: impl Fn(u64) -> bool) -> u64 {
-        let passes = |member: Mask| u64::from(test(domains.mask(member)));
+        let passes = |member: Mask| u64::from(test(domains.mask(Self::aligned(member))));
         if self.members.len() <= MOST_REREAD {
             open & self.members.iter().rfold(0, |mask, &member| mask << 1 | passes(member))
         } else {
@@ -40,11 +46,18 @@ impl Group {
 }
 
 pub(super) fn post(compiler: &mut Compiler, views: &[Handle], start: i64) {
+    match views.iter().any(|view| view.offset != start) {
+        true => post_as::<true>(compiler, views, start),
+        false => post_as::<false>(compiler, views, start),
+    }
+}
+
+fn post_as<const IS_SHIFTED: bool>(compiler: &mut Compiler, views: &[Handle], start: i64) {
     let values = views.iter().fold(0, |values, &view| values | compiler.window(view, start));
     if (values.count_ones() as usize) < views.len() {
         return compiler.clause([]);
     }
-    let group = Group {
+    let group = Group::<IS_SHIFTED> {
         members: views.iter().map(|&view| Mask::new(view, start)).collect(),
         open: compiler.memo(!bits_from(views.len() as i64)),
         used: compiler.memo(0),
@@ -62,12 +75,12 @@ fn hint(member: usize, values: u64) -> usize {
 }
 
 #[derive(Clone)]
-struct Elimination(Group);
+struct Elimination<const IS_SHIFTED: bool>(Group<IS_SHIFTED>);
 
 /// Which member took each used value.
 type Holders = [Cell<u8>; 64];
 
-impl Elimination {
+impl<const IS_SHIFTED: bool> Elimination<IS_SHIFTED> {
     #[inline(always)]
     fn filter(&self, holders: &Holders, domains: &mut Narrowing) -> Narrowed {
         let (group, members) = (&self.0, &self.0.members[..]);
@@ -97,7 +110,7 @@ impl Elimination {
     }
 }
 
-impl Propagator for Elimination {
+impl<const IS_SHIFTED: bool> Propagator for Elimination<IS_SHIFTED> {
     type Handles = Holders;
 
     fn attach(&self, scope: &mut Scope) -> Self::Handles {
@@ -109,9 +122,9 @@ impl Propagator for Elimination {
 
     #[inline(always)]
     fn propagate(&self, holders: &Holders, domains: &mut Narrowing) -> Narrowed {
-        with_bit_instructions(
+        domains.with_bit_instructions(
             #[inline(always)]
-            || self.filter(holders, domains),
+            |domains| self.filter(holders, domains),
         )
     }
 
@@ -127,18 +140,18 @@ impl Propagator for Elimination {
 }
 
 #[derive(Clone)]
-struct HiddenSingles {
-    group: Group,
+struct HiddenSingles<const IS_SHIFTED: bool> {
+    group: Group<IS_SHIFTED>,
     required: u64,
 }
 
-impl HiddenSingles {
+impl<const IS_SHIFTED: bool> HiddenSingles<IS_SHIFTED> {
     #[inline(always)]
     fn filter(&self, domains: &mut Narrowing) -> Narrowed {
         let (members, open) = (&self.group.members[..], domains.recall(self.group.open));
         let (mut once, mut twice) = (0, 0);
         let mut count = |&member: &Mask| {
-            let values = domains.mask(member);
+            let values = domains.mask(Group::<IS_SHIFTED>::aligned(member));
             (once, twice) = (once | values, twice | once & values);
         };
         if members.len() <= MOST_REREAD {
@@ -162,7 +175,7 @@ impl HiddenSingles {
     }
 }
 
-impl Propagator for HiddenSingles {
+impl<const IS_SHIFTED: bool> Propagator for HiddenSingles<IS_SHIFTED> {
     type Handles = ();
 
     fn attach(&self, scope: &mut Scope) {
@@ -171,9 +184,9 @@ impl Propagator for HiddenSingles {
 
     #[inline(always)]
     fn propagate(&self, _: &(), domains: &mut Narrowing) -> Narrowed {
-        with_bit_instructions(
+        domains.with_bit_instructions(
             #[inline(always)]
-            || self.filter(domains),
+            |domains| self.filter(domains),
         )
     }
 

@@ -4,7 +4,6 @@ use std::hint::select_unpredictable;
 
 use super::bounds::{Bounds, Totals};
 use crate::bits::ones;
-use crate::processor::with_bit_instructions;
 use crate::propagator::{Hint, Narrowing, Propagator, Reason, Scope};
 use crate::store::{Handle, Lit, Narrowed};
 
@@ -82,9 +81,9 @@ impl<const IS_EQUATION: bool> Propagator for Short<IS_EQUATION> {
 
     #[inline(always)]
     fn propagate(&self, _: &(), domains: &mut Narrowing) -> Narrowed {
-        with_bit_instructions(
+        domains.with_bit_instructions(
             #[inline(always)]
-            || self.filter(domains),
+            |domains| self.filter(domains),
         )
     }
 

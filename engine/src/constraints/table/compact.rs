@@ -8,7 +8,6 @@ use super::reasons::{NOT_IN_COLUMN, ROWS_DIED, VALUES_DIED};
 use super::tiny::Tiny;
 use crate::bits::{bits_from, is_single, ones};
 use crate::compile::Compiler;
-use crate::processor::with_bit_instructions;
 use crate::propagator::{Memo, Narrowing, Propagator, Reason, Scope};
 use crate::store::{Event, Form, Narrowed, Priority, Rank};
 use crate::table::{Column, MOST_ROWS_SCANNED, PostedTable};
@@ -196,9 +195,9 @@ impl CompactTable {
         if domains.recall(self.checked) == 0 {
             self.remove_values_outside_columns(domains)?;
         }
-        with_bit_instructions(
+        domains.with_bit_instructions(
             #[inline(always)]
-            || self.filter(residues, domains),
+            |domains| self.filter(residues, domains),
         )
     }
 }

@@ -2,7 +2,6 @@
 
 use super::reasons::{ROWS_DIED, VALUES_DIED};
 use crate::bits::ones;
-use crate::processor::with_bit_instructions;
 use crate::propagator::{Narrowing, Propagator, Reason, Scope};
 use crate::store::{Domains, Event, Lit, Narrowed};
 use crate::table::PostedTable;
@@ -69,9 +68,9 @@ impl<const VALUES: usize> Propagator for Tiny<VALUES> {
 
     #[inline(always)]
     fn propagate(&self, _: &(), domains: &mut Narrowing) -> Narrowed {
-        with_bit_instructions(
+        domains.with_bit_instructions(
             #[inline(always)]
-            || self.filter(domains),
+            |domains| self.filter(domains),
         )
     }
 
