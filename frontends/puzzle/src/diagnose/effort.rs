@@ -8,11 +8,11 @@ use quandary_engine::{Limits, Model, Stats, Strategy};
 
 use crate::Budget;
 
-/// What is allowed unless a timeout says how long to go on: a few seconds' worth.
-const CEILING: u64 = 1_000_000_000;
+/// What is allowed unless a timeout says how long to go on: 5 to 15 seconds' worth.
+const CEILING: u64 = 1_250_000_000;
 /// A model of more variables than this gets far less. Each unit takes longer there, and more would seldom finish.
 const LARGE_MODEL: usize = 4096;
-const CEILING_IF_LARGE: u64 = CEILING / 40;
+const CEILING_IF_LARGE: u64 = CEILING / 50;
 const DECISION: u64 = 50;
 const DEAD_END: u64 = 300;
 /// What learning from a dead end costs, for each unit of the model's size.
