@@ -106,6 +106,7 @@ pub use input::form::{Fit, Form};
 pub use input::options::Options;
 pub use input::record::Record;
 pub use input::source::Source;
+pub use output::counters::Counters;
 pub use puzzle::Puzzle;
 pub use puzzle::codec::LineCodec;
 pub use puzzle::format::{Export, Format};

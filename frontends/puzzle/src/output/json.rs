@@ -3,6 +3,7 @@
 
 use serde::Serialize;
 
+use super::counters::Counters;
 use crate::task::verdict::Verdict;
 use crate::text::printable_json;
 use crate::{Cell, Clue, Diagnosis, Status};
@@ -36,7 +37,7 @@ struct Ending<'a> {
     #[serde(flatten)]
     reasons: Option<Reasons<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Counters>,
+    stats: Option<Search>,
 }
 
 #[derive(Serialize)]
@@ -73,15 +74,10 @@ struct Breach<'a> {
 }
 
 #[derive(Serialize)]
-struct Counters {
+struct Search {
     strategy: &'static str,
-    decisions: u64,
-    undos: u64,
-    failures: u64,
-    checks: u64,
-    propagations: u64,
-    restarts: u64,
-    seconds: f64,
+    #[serde(flatten)]
+    counters: Counters,
 }
 
 /// Writes an object as far as its diagnosis. [`end`] adds the rest.
@@ -121,15 +117,9 @@ pub(super) fn end(out: &mut Vec<u8>, verdict: &Verdict) {
         unread: &verdict.unread,
         note: verdict.note.as_deref(),
         reasons: verdict.diagnosis.as_ref().and_then(|diagnosis| reasons(verdict.status, diagnosis)),
-        stats: (!is_invalid).then(|| Counters {
+        stats: (!is_invalid).then(|| Search {
             strategy: stats.strategy.name(),
-            decisions: stats.decisions,
-            undos: stats.undos,
-            failures: stats.failures,
-            checks: stats.checks,
-            propagations: stats.propagations,
-            restarts: stats.restarts,
-            seconds: verdict.time.as_nanos() as f64 / 1e9,
+            counters: Counters::new(stats, verdict.time),
         }),
     };
     write_members(out, b',', &ending);

@@ -1,5 +1,6 @@
 //! What each output form prints for each outcome.
 
+pub(crate) mod counters;
 mod grid;
 mod json;
 mod picture;

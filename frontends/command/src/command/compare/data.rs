@@ -1,9 +1,8 @@
 //! The results for other programs: each run in CSV, or each row with its runs in JSON.
 
 use quandary_engine::Stats;
-use quandary_puzzle::Attempt;
-use quandary_puzzle::Status;
 use quandary_puzzle::text::{printable, printable_json};
+use quandary_puzzle::{Counters, Status};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -62,18 +61,7 @@ struct RunRecord {
     seed: u64,
     status: String,
     #[serde(flatten)]
-    effort: Option<Effort>,
-}
-
-#[derive(Serialize)]
-struct Effort {
-    decisions: u64,
-    undos: u64,
-    failures: u64,
-    checks: u64,
-    propagations: u64,
-    restarts: u64,
-    seconds: f64,
+    counters: Option<Counters>,
 }
 
 pub(super) fn json(sections: &[Section]) -> String {
@@ -92,15 +80,11 @@ fn record<'a>(input: &'a str, row: &'a Row) -> RowRecord<'a> {
         };
         json!({"median": row.percentile(measure, 50).map(figure), "p90": row.percentile(measure, 90).map(figure)})
     });
-    let effort = |Attempt { stats, time, .. }| {
-        let Stats { decisions, undos, failures, checks, propagations, restarts, .. } = stats;
-        Effort { decisions, undos, failures, checks, propagations, restarts, seconds: time.as_secs_f64() }
-    };
     let run = |run @ &Run { puzzle, seed, attempt }: &Run| RunRecord {
         puzzle,
         seed,
         status: run.status().to_string(),
-        effort: attempt.map(effort),
+        counters: attempt.map(|attempt| Counters::new(attempt.stats, attempt.time)),
     };
     let (configuration, runs) = (&row.configuration, row.runs.iter().map(run).collect());
     RowRecord {
