@@ -86,6 +86,17 @@ def run(
     return Usage(float(reported[1]), wall)
 
 
+def watch_briefly(argv: Sequence[str], output: Path, seconds: float) -> float:
+    """Runs a command for at most this much wall time, keeping its output. Returns its peak memory in MB."""
+    memory = output.with_suffix(".memory")
+    watched = [gnu_time(), "-f", "%M", "-o", str(memory), "timeout", "--foreground", "-s", "KILL", f"{seconds:g}", *argv]
+    with output.open("wb") as stdout:
+        subprocess.run(watched, stdin=subprocess.DEVNULL, stdout=stdout, stderr=subprocess.DEVNULL, check=False)
+    kilobytes = int(memory.read_text().split()[-1])
+    memory.unlink()
+    return kilobytes * 1024 / 1e6
+
+
 def wait(child: "subprocess.Popen[bytes]", timeout: float) -> float:
     """Returns the CPU time of a child and its own children, which a timeout or Ctrl-C ends together."""
 

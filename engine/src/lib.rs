@@ -23,13 +23,15 @@
 //!
 //! | For | Use |
 //! |---|---|
-//! | Distinct values | [`all_different`], [`all_different_with`], [`distinct_sum`], [`inverse`], [`circuit`] |
+//! | Distinct values | [`all_different`], [`all_different_with`], [`all_different_except`], [`distinct_sum`], [`inverse`] |
+//! | Scheduling and packing | [`disjunctive`], [`cumulative`], [`diffn`], [`bin_packing`] |
+//! | Routes and graphs | [`circuit`], [`subcircuit`], [`connected`], [`tree`], [`path`] |
 //! | Sums and comparisons | [`Linear`], [`sum`], [`Var::equals`] and its kin |
 //! | Arithmetic | [`minimum`], [`maximum`], [`absolute`], [`product`], [`quotient`], [`remainder`] |
 //! | Logic | [`any_of`], [`all_of`], [`odd`], [`Constraint::only_if`], [`Constraint::iff`], [`Model::reify`], `!` |
-//! | Counting | [`count`], [`cardinality`] |
-//! | Lists of cases | [`member`], [`table()`], [`table_row`], [`forbidden`], [`regular`], [`element`] |
-//! | Order | [`lex_less`], [`lex_at_most`] |
+//! | Counting | [`count`], [`cardinality`], [`nvalue`] |
+//! | Lists of cases | [`member`], [`table()`], [`table_row`], [`forbidden`], [`regular`], [`mdd`], [`element`] |
+//! | Order | [`lex_less`], [`lex_at_most`], [`value_precede_chain`] |
 //! | Anything else | [`predicate`], [`Propagator`] |
 
 // Each group of modules uses only those above it.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::differences::Differences;
 use super::layout::Variables;
 use super::network::Network;
 use crate::clauses::Clauses;
@@ -62,6 +63,9 @@ pub(crate) struct Compiled {
     pub(super) scheduling: Vec<Scheduling>,
     pub clauses: Clauses,
     pub network: Network,
+    pub(super) differences: Differences,
+    /// The hidden Booleans that a search by activity may branch on, ascending.
+    pub guessable: Vec<u32>,
     /// One for each variable of the model; hidden variables have none.
     pub is_distinguishing: Vec<bool>,
     pub objective: Option<Objective<Handle>>,

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use smallvec::SmallVec;
 
 use super::compiled::{Compiled, Goal, Objective, Phase, Scheduling};
+use super::differences::Differences;
 use super::layout::Layout;
 use super::network::{ConstraintInfo, CountedGroup, Network};
 use crate::clauses::{self, Clauses};
@@ -30,6 +31,8 @@ pub(crate) struct Compiler {
     constraints: Vec<ConstraintInfo>,
     tables: Vec<PostedTable>,
     groups: Vec<CountedGroup>,
+    differences: Differences,
+    guessable: Vec<u32>,
 }
 
 impl Deref for Compiler {
@@ -114,6 +117,8 @@ impl Compiler {
             phases: phases.collect::<Result<_, _>>()?,
             network: Network::new(self.constraints, self.tables, self.groups, domains.forms.len()),
             clauses: Clauses::new(self.clauses, &domains),
+            differences: self.differences.finish(),
+            guessable: self.guessable,
             variables,
             declared: domains,
             queue,
@@ -131,6 +136,13 @@ impl Compiler {
     /// A variable that no search branches on: propagation must settle it once the constraint's scope is fixed.
     pub fn hidden(&mut self, domain: impl Into<Domain>) -> Result<Handle, ModelError> {
         self.layout.place(0, &domain.into(), None)
+    }
+
+    /// A hidden Boolean, as its being true, that is worth branching on once it has taken part in conflicts.
+    pub fn guessable(&mut self) -> Result<Lit, ModelError> {
+        let view = self.hidden(0..=1)?;
+        self.guessable.push(view.var);
+        Ok(view.is(1))
     }
 
     /// A hidden variable that numbers `count` rows.
@@ -162,6 +174,36 @@ impl Compiler {
         let result = body(self);
         self.guards.pop();
         result
+    }
+
+    pub fn is_guarded(&self) -> bool {
+        !self.guards.is_empty()
+    }
+
+    /// Leaves the innermost guard, or [`Lit::TRUE`] if there is none, for what `body` adds to deal with.
+    pub fn taking_guard(&mut self, body: impl FnOnce(&mut Self, Lit)) {
+        let guard = self.guards.pop();
+        body(self, guard.unwrap_or(Lit::TRUE));
+        self.guards.extend(guard);
+    }
+
+    /// Says that the next propagator keeps the sum of these terms, which have no offsets, at most `most` while
+    /// `condition` holds. It is of interest if it ties two large variables to each other.
+    pub fn announce_sum(&mut self, terms: &[Handle], most: i64, condition: Lit) {
+        let mut terms = match *terms {
+            [a, b] => [a, b, Handle::constant(0)],
+            [a, b, c] => [a, b, c],
+            _ => return,
+        };
+        let width = |term: Handle| match term.scale {
+            1 | -1 if !term.is_small() => self.internal_max(term).abs_diff(self.internal_min(term)),
+            _ => 0,
+        };
+        terms.sort_by_key(|&term| !width(term));
+        if width(terms[1]) > 0 {
+            let guards = self.guards.iter().copied().chain([condition]).collect();
+            self.differences.add(terms, most, guards, self.propagators.len() as u32);
+        }
     }
 
     /// Tells the count-based heuristics of a table.

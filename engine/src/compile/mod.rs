@@ -2,6 +2,7 @@
 
 mod compiled;
 mod compiler;
+mod differences;
 mod layout;
 mod network;
 mod space;

@@ -22,6 +22,8 @@ pub(crate) struct Space {
     pub runs: u64,
     /// The lengths of those propagators' scopes, in all.
     pub work: u64,
+    /// What that was at the last fixpoint.
+    settled_at: u64,
 }
 
 impl Space {
@@ -37,6 +39,7 @@ impl Space {
                 .collect(),
             runs: 0,
             work: 0,
+            settled_at: 0,
             compiled,
         }
     }
@@ -57,7 +60,7 @@ impl Space {
         self.clauses.reset(&self.compiled.clauses);
         self.store.changed.is_kept = self.clauses.has_watches();
         self.propagators.iter_mut().for_each(|propagator| propagator.reset());
-        (self.runs, self.work) = (0, 0);
+        (self.runs, self.work, self.settled_at) = (0, 0, 0);
     }
 
     pub fn wake_all(&mut self) {
@@ -89,8 +92,15 @@ impl Space {
             while let Some((var, news)) = self.store.changed.pop() {
                 self.clauses.propagate(var, news, &mut self.store)?;
             }
-            let Some(propagator) = self.store.queue.pop(&self.store.domains.cells) else { return Ok(true) };
+            let Some(propagator) = self.store.queue.pop(&self.store.domains.cells) else {
+                self.settled_at = self.work;
+                return Ok(true);
+            };
             self.run(propagator)?;
+        }
+        if self.compiled.differences.is_slow(self.work - self.settled_at) {
+            self.settled_at = self.work;
+            self.settle_differences()?;
         }
         Ok(false)
     }
@@ -101,7 +111,7 @@ impl Space {
     }
 
     #[inline(always)]
-    fn run(&mut self, propagator: u32) -> Narrowed {
+    pub(super) fn run(&mut self, propagator: u32) -> Narrowed {
         let (store, Scheduling { is_idempotent, cost }) =
             (&mut self.store, self.compiled.scheduling[propagator as usize]);
         (self.runs, self.work) = (self.runs + 1, self.work + u64::from(cost));
@@ -193,6 +203,7 @@ impl Space {
             Cause::Propagator(propagator) | Cause::Rows(propagator) => {
                 self.propagators[propagator as usize].explain(lit, hint, past, reason)
             }
+            Cause::Cycle => reason.extend(&self.store.log.notes[hint as usize..]),
             Cause::Gap => past.explain_gap(lit, reason),
         }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::custom::Custom;
+use super::graph::Topology;
 use crate::compile::Occurrences;
 use crate::consistency::Consistency;
 use crate::propagator::Propagator;
@@ -28,6 +29,9 @@ pub struct Constraint {
     pub(crate) vars: Arc<[Var]>,
 }
 
+/// For each of some variables, the comparison with a constant that makes it a literal.
+pub type Comparisons = Arc<[(Relation, i64)]>;
+
 /// What a [`Constraint`] says of its [variables](Constraint::vars). Where there is a result, it is the last of them.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -45,10 +49,10 @@ pub enum Kind {
         /// What it is compared with.
         constant: i64,
     },
-    /// [`any_of`](crate::any_of): for each variable, the comparison that makes it a literal.
-    AnyOf(Arc<[(Relation, i64)]>),
-    /// [`odd`](crate::odd), with comparisons as in a clause.
-    Odd(Arc<[(Relation, i64)]>),
+    /// [`any_of`](crate::any_of).
+    AnyOf(Comparisons),
+    /// [`odd`](crate::odd).
+    Odd(Comparisons),
     /// [`member`](crate::member).
     Member(Domain),
     /// The opposite of a kind.
@@ -95,6 +99,28 @@ pub enum Kind {
     },
     /// [`circuit`](crate::circuit).
     Circuit,
+    /// [`subcircuit`](crate::subcircuit).
+    Subcircuit,
+    /// [`all_different_except`](crate::all_different_except).
+    AllDifferentExcept(Domain),
+    /// [`nvalue`](crate::nvalue).
+    NValue,
+    /// [`value_precede_chain`](crate::value_precede_chain).
+    ValuePrecedence(Arc<[i64]>),
+    /// [`bin_packing`](crate::bin_packing), with the sizes: each item's bin, and then the loads.
+    BinPacking(Arc<[i64]>),
+    /// [`disjunctive`](crate::disjunctive): each interval's start, its duration and the variable of its presence.
+    Disjunctive(Comparisons),
+    /// [`cumulative`](crate::cumulative): the intervals likewise, their demands, and the capacity.
+    Cumulative(Comparisons),
+    /// [`diffn`](crate::diffn): two such intervals for each box.
+    Diffn(Comparisons),
+    /// [`connected`](crate::connected).
+    Connected(Topology),
+    /// [`tree`](crate::tree).
+    Tree(Topology),
+    /// [`path`](crate::path), whose two ends come last.
+    Path(Topology),
     /// [`predicate`](crate::predicate).
     Predicate(Test),
     /// Any other [`Propagator`].
@@ -201,6 +227,17 @@ impl Kind {
             Kind::Lex { is_strict: true, .. } => "lex_less",
             Kind::Lex { is_strict: false, .. } => "lex_at_most",
             Kind::Circuit => "circuit",
+            Kind::Subcircuit => "subcircuit",
+            Kind::AllDifferentExcept(_) => "all_different_except",
+            Kind::NValue => "nvalue",
+            Kind::ValuePrecedence(_) => "value_precede_chain",
+            Kind::BinPacking(_) => "bin_packing",
+            Kind::Disjunctive(_) => "disjunctive",
+            Kind::Cumulative(_) => "cumulative",
+            Kind::Diffn(_) => "diffn",
+            Kind::Connected(_) => "connected",
+            Kind::Tree(_) => "tree",
+            Kind::Path(_) => "path",
             Kind::Predicate(_) => "predicate",
             Kind::Custom(custom) => custom.name(),
         }

@@ -39,10 +39,17 @@ pub fn maximum(vars: impl IntoIterator<Item: Borrow<Var>>, result: impl Into<Var
 }
 
 pub(super) fn post<const IS_MAX: bool>(compiler: &mut Compiler, (result, items): (Handle, &[Handle])) {
-    match items {
-        [] => compiler.clause([]),
-        _ => compiler.add(Extremum::<IS_MAX> { result, items: items.into() }),
+    if items.is_empty() {
+        return compiler.clause([]);
     }
+    for &item in items {
+        let (low, high) = if IS_MAX { (item, result) } else { (result, item) };
+        if let (Some(most), Some(scale)) = (high.offset.checked_sub(low.offset), high.scale.checked_neg()) {
+            let terms = [Handle { offset: 0, ..low }, Handle { scale, offset: 0, ..high }];
+            compiler.announce_sum(&terms, most.max(-i64::MAX), Lit::TRUE);
+        }
+    }
+    compiler.add(Extremum::<IS_MAX> { result, items: items.into() });
 }
 
 /// Written for the maximum. For the minimum every value is complemented, which turns the order and cannot overflow.

@@ -2,8 +2,8 @@
 
 use super::constraint::Kind;
 use super::{
-    arithmetic, cage, cardinality, circuit, count, distinct, element, extremum, inverse, lex, linear, member,
-    negated, parity, predicate, regular, table,
+    arithmetic, bin_packing, cage, cardinality, circuit, count, distinct, element, extremum, graph, inverse,
+    lex, linear, member, negated, nvalue, parity, predicate, regular, scheduling, table, value_precedence,
 };
 use crate::compile::Compiler;
 use crate::store::{Handle, Lit};
@@ -16,7 +16,10 @@ fn split_last(views: &[Handle]) -> (Handle, &[Handle]) {
     (views[views.len() - 1], &views[..views.len() - 1])
 }
 
-fn lits<'a>(views: &'a [Handle], comparisons: &'a [(Relation, i64)]) -> impl Iterator<Item = Lit> + 'a {
+pub(super) fn lits<'a>(
+    views: &'a [Handle],
+    comparisons: &'a [(Relation, i64)],
+) -> impl Iterator<Item = Lit> + 'a {
     views.iter().zip(comparisons).map(|(view, &(relation, value))| view.compare(relation, value))
 }
 
@@ -60,7 +63,21 @@ impl Kind {
             Kind::Lex { split, is_strict } => {
                 lex::post(compiler, &views[..split], &views[split..], is_strict)
             }
-            Kind::Circuit => circuit::post(compiler, views),
+            Kind::Circuit => circuit::post(compiler, views, true),
+            Kind::Subcircuit => circuit::post(compiler, views, false),
+            Kind::AllDifferentExcept(ref exempt) => distinct::post_except(compiler, views, exempt),
+            Kind::NValue => nvalue::post(compiler, split_last(views))?,
+            Kind::ValuePrecedence(ref values) => value_precedence::post(compiler, views, values)?,
+            Kind::BinPacking(ref sizes) => bin_packing::post(compiler, views, sizes)?,
+            Kind::Disjunctive(ref presences) => scheduling::post_disjunctive(compiler, views, presences)?,
+            Kind::Cumulative(ref presences) => {
+                scheduling::post_cumulative(compiler, split_last(views), presences)?
+            }
+            Kind::Diffn(ref presences) => scheduling::post_diffn(compiler, views, presences)?,
+            Kind::Connected(ref topology) => graph::post_connected(compiler, views, topology)?,
+            Kind::Tree(ref topology) | Kind::Path(ref topology) => {
+                graph::post_tree(compiler, views, topology)?
+            }
             Kind::Predicate(ref test) => predicate::post(compiler, views, test, true)?,
             Kind::Custom(ref custom) => custom.post(compiler, views)?,
         }
@@ -103,6 +120,13 @@ impl Kind {
     }
 
     fn post_reified(&self, compiler: &mut Compiler, views: &[Handle], truth: Lit) -> Posting {
+        if let Kind::Linear { added, relation: relation @ (Relation::AtMost | Relation::AtLeast), constant } =
+            *self
+        {
+            let (added, taken) = views.split_at(added);
+            let own = linear::Inequality::new(added, taken, relation, constant);
+            return linear::post_either(compiler, truth, [own, own.opposite()]);
+        }
         compiler.when(truth, |compiler| self.post(compiler, views))?;
         compiler.when(!truth, |compiler| self.post_opposite(compiler, views))
     }
@@ -120,6 +144,11 @@ impl Kind {
             Kind::Absolute | Kind::Product | Kind::Quotient | Kind::Remainder => 2,
             Kind::Odd(_) => arity.saturating_sub(3) / 2,
             Kind::Regular(_) => 2 * arity,
+            Kind::NValue => nvalue::most_hidden(arity),
+            Kind::ValuePrecedence(_) => arity,
+            Kind::Disjunctive(presences) => scheduling::most_hidden(presences.len(), 1),
+            Kind::Diffn(presences) => scheduling::most_hidden(presences.len() / 2, 2),
+            Kind::Tree(topology) | Kind::Path(topology) => topology.edges().len(),
             Kind::Count if !starts_with_constant => arity,
             _ => 0,
         }

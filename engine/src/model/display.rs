@@ -59,6 +59,15 @@ impl Model {
         self.show_kind(constraint.kind(), constraint.vars())
     }
 
+    fn show_intervals(&self, vars: &[Var], presences: &[(Relation, i64)]) -> String {
+        let intervals = vars.chunks(3).zip(presences).map(|(vars, &(relation, value))| {
+            let condition = Some(self.show(vars[2].compare(relation, value))).filter(|shown| shown != "true");
+            let condition = condition.map_or(String::new(), |shown| format!(" if {shown}"));
+            format!("{} for {}{condition}", self.show_var(vars[0]), self.show_var(vars[1]))
+        });
+        format!("[{}]", Vec::from_iter(intervals).join(", "))
+    }
+
     fn show_kind(&self, kind: &Kind, vars: &[Var]) -> String {
         let join =
             |vars: &[Var], between| Vec::from_iter(vars.iter().map(|&var| self.show_var(var))).join(between);
@@ -97,7 +106,29 @@ impl Model {
             }
             Kind::Member(ref values) => return format!("{} in {values}", join(vars, "")),
             Kind::Odd(ref comparisons) => format!("[{}]", literals(comparisons, ", ")),
-            Kind::DistinctSum | Kind::Minimum | Kind::Maximum => {
+            Kind::AllDifferentExcept(ref exempt) => format!("{}, {exempt}", list(vars)),
+            Kind::ValuePrecedence(ref values) => format!("{values:?}, {}", list(vars)),
+            Kind::BinPacking(ref sizes) => {
+                format!("{}, {sizes:?}, {}", list(&vars[..sizes.len()]), list(&vars[sizes.len()..]))
+            }
+            Kind::Disjunctive(ref presences) | Kind::Diffn(ref presences) => {
+                self.show_intervals(vars, presences)
+            }
+            Kind::Cumulative(ref presences) => {
+                let demands = list(&others[3 * presences.len()..]);
+                format!("{}, {demands}, {}", self.show_intervals(vars, presences), join(last, ""))
+            }
+            Kind::Connected(ref graph) | Kind::Tree(ref graph) | Kind::Path(ref graph) => {
+                let ends =
+                    vars[graph.comparisons.len()..].iter().map(|&end| format!(", {}", self.show_var(end)));
+                format!(
+                    "[{}], {:?}{}",
+                    literals(&graph.comparisons, ", "),
+                    graph.edges(),
+                    String::from_iter(ends)
+                )
+            }
+            Kind::DistinctSum | Kind::Minimum | Kind::Maximum | Kind::NValue => {
                 format!("{}, {}", list(others), join(last, ""))
             }
             Kind::Element => format!("{}, {}, {}", join(&vars[..1], ""), list(&others[1..]), join(last, "")),

@@ -105,7 +105,14 @@ impl Item {
     pub fn may_be_malformed(&self) -> bool {
         matches!(
             self.kind.innermost(),
-            Kind::Table(_) | Kind::TableRow(_) | Kind::Regular(_) | Kind::Inverse { .. }
+            Kind::Table(_)
+                | Kind::TableRow(_)
+                | Kind::Regular(_)
+                | Kind::Inverse { .. }
+                | Kind::BinPacking(_)
+                | Kind::Connected(_)
+                | Kind::Tree(_)
+                | Kind::Path(_)
         )
     }
 

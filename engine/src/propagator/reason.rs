@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::scope::Memo;
-use crate::store::{Handle, Lit, Mask, Past};
+use crate::store::{Handle, Lit, Mask, Op, Past};
 
 /// How a change is to be explained: a number of the propagator's own, which it gets back as [`Reason::hint`], or a
 /// reason that [`Narrowing::note`](crate::Narrowing::note) wrote down.
@@ -98,6 +98,30 @@ impl<'a> Reason<'a> {
     /// Whether the facts must rule this value out for the [`subject`](Self::subject).
     pub fn rules_out(&self, value: i64) -> bool {
         self.subject().is_some_and(|subject| subject.is_refused_by(self.lit, value))
+    }
+
+    /// Where the variable's minimum was raised: the least that the facts must raise it to. It may be lower than what
+    /// was implied, and then weaker facts may do.
+    #[inline]
+    pub fn min_to_explain(&self, var: Handle) -> i64 {
+        var.external(self.innermost_ruled_out(var.scale > 0)).saturating_add(1)
+    }
+
+    /// As [`min_to_explain`](Self::min_to_explain), where the maximum was lowered.
+    #[inline]
+    pub fn max_to_explain(&self, var: Handle) -> i64 {
+        var.external(self.innermost_ruled_out(var.scale < 0)).saturating_sub(1)
+    }
+
+    /// The greatest internal value to rule out if they lie at the bottom of the domain, and else the least.
+    #[inline]
+    fn innermost_ruled_out(&self, is_bottom: bool) -> i64 {
+        let (lit, root) = (self.lit, self.past.root());
+        match lit.op {
+            Op::In if is_bottom => (root.word(lit.var) & !lit.data | 1).ilog2().into(),
+            Op::In => (root.word(lit.var) & !lit.data).trailing_zeros().into(),
+            _ => (!lit).value().clamp(root.large_bounds(lit.var).0, root.large_bounds(lit.var).1),
+        }
     }
 
     /// The values, as bits, that the facts must rule out for the mask that was narrowed.

@@ -28,6 +28,8 @@ pub enum Origin {
     Constraint(usize),
     /// The variable's declared domain: it has no other values, as with a Sudoku's naked single.
     Domain,
+    /// Several comparisons that go round in a circle, as `x < y` and `y < x` do. Only a conflict comes from this.
+    Cycle,
 }
 
 /// A space that has logged all since the declared domains, and the assumptions that it was given.
@@ -89,6 +91,7 @@ impl Trace<'_> {
     fn origin(self, cause: Cause, hint: u64) -> Origin {
         match cause {
             Cause::Decision => Origin::Assumption(self.assumptions[hint as usize]),
+            Cause::Cycle => Origin::Cycle,
             _ => self
                 .space
                 .compiled

@@ -83,6 +83,8 @@ impl Handle {
     pub fn at_least(self, value: i64) -> Lit {
         if self.scale == 1 {
             self.internal_at_least(value.saturating_sub(self.offset))
+        } else if self.scale == -1 {
+            !self.internal_at_least(self.offset.saturating_sub(value).saturating_add(1))
         } else {
             self.scaled_at_least(value.into())
         }

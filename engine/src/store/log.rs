@@ -18,6 +18,8 @@ pub(crate) enum Cause {
     /// This table dropped the rows `lit.data` of word `old`. Analysis always goes through such a change to
     /// its reason, so that no clause has a literal per row.
     Rows(u32),
+    /// Difference constraints failed together. The hint is where the reason starts in the notes, which it ends.
+    Cycle,
     Clause(u32),
     Propagator(u32),
 }

@@ -132,7 +132,7 @@ impl Inference<'_> {
                     self.limit(var, hull(rows.iter().map(|row| (row[at].into(), row[at].into()))));
                 }
             }
-            Kind::Circuit | Kind::Inverse { .. } => {
+            Kind::Circuit | Kind::Subcircuit | Kind::Inverse { .. } => {
                 vars.iter().for_each(|&var| self.limit(var, (0, vars.len() as i128)));
             }
             ref kind => self.limit_function(kind, vars),
@@ -192,6 +192,7 @@ impl Inference<'_> {
                 ranges.into_iter().fold((-INFINITE, -INFINITE), |a, b| (a.0.max(b.0), a.1.max(b.1)))
             }
             Kind::Element => hull(ranges[1..].iter().copied()),
+            Kind::NValue => (0, ranges.len() as i128),
             Kind::Count => (0, ranges.len() as i128 - 1),
             _ => return,
         };

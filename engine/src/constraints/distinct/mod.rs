@@ -2,12 +2,15 @@
 
 mod bounds;
 mod elimination;
+mod except;
 mod hidden_singles;
 mod masks;
 
 use std::borrow::Borrow;
 
 pub(super) use elimination::post_elimination;
+pub use except::all_different_except;
+pub(super) use except::post_except;
 
 use super::constraint::{Constraint, Kind};
 use super::matching;

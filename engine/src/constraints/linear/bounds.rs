@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::turned;
 use crate::constraints::open::OpenSet;
 use crate::propagator::{Hint, Memo, Narrowing, Propagator, Reason, Scope, Summary};
 use crate::store::{Domains, Event, Handle, Lit, Narrowed, Op, Priority};
@@ -26,10 +27,6 @@ const MOST_TERMS_REREAD: usize = 8;
 
 /// A hint is twice a term's position, plus 1 for the turned reading. A failure has this position.
 const NO_TERM: usize = u32::MAX as usize / 2;
-
-fn turned(term: Handle) -> Handle {
-    Handle { scale: -term.scale, ..term }
-}
 
 /// What some terms can add up to.
 #[derive(Clone, Copy, Default)]

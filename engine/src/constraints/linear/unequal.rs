@@ -13,7 +13,7 @@ struct Unequal {
 /// How many terms are open, and the total of the others.
 type Totals = (usize, i64);
 
-pub(super) fn post(compiler: &mut Compiler, terms: Vec<Handle>, constant: i64) {
+pub(super) fn post(compiler: &mut Compiler, terms: &[Handle], constant: i64) {
     compiler.add(Unequal { terms: terms.into(), constant });
 }
 

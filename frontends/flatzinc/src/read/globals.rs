@@ -1,12 +1,14 @@
 //! The predicates that the solver library declares.
 
 use quandary_engine::{
-    Automaton, Consistency, Constraint, Literal, Table, Var, all_different_with, cardinality, circuit, count,
-    inverse, lex_at_most, lex_less, regular, table,
+    Automaton, Consistency, Constraint, Literal, Table, Var, all_different_except, all_different_with,
+    cardinality, circuit, count, inverse, lex_at_most, lex_less, nvalue, regular, subcircuit, table,
+    value_precede_chain,
 };
 
 use super::Reader;
 use super::builtins::{filled, view};
+use super::structures::structure;
 use crate::value::Value;
 
 /// A cardinality constraint whose variables have more values than this in all is posted as counts.
@@ -20,7 +22,6 @@ impl Reader<'_> {
         consistency: Consistency,
     ) -> Result<Option<Constraint>, String> {
         let ints = |x: &Value| x.each(Value::int);
-        let from = |x: &Value, first: &Value| x.each(|item| view(item.int()?, 1, -first.constant()?));
         Ok(Some(match (name, arguments) {
             ("quandary_all_different", [x]) => all_different_with(ints(x)?, consistency),
             ("quandary_table", [x, rows]) => self.table(filled(ints(x)?)?, rows.each(Value::constant)?)?,
@@ -28,10 +29,16 @@ impl Reader<'_> {
                 let automaton = automaton(symbols, next, start, accepting)?;
                 regular(ints(x)?, &automaton)
             }
-            ("quandary_circuit", [x, first]) => circuit(from(x, first)?),
+            ("quandary_circuit", [x, first]) => circuit(counted_from(x, first)?),
+            ("quandary_subcircuit", [x, first]) => subcircuit(counted_from(x, first)?),
+            ("quandary_all_different_except", [x, exempt]) => all_different_except(ints(x)?, exempt.set()?),
+            ("quandary_nvalue", [x, count]) => nvalue(ints(x)?, count.int()?),
+            ("quandary_value_precede_chain", [values, x]) => {
+                value_precede_chain(values.each(Value::constant)?, ints(x)?)
+            }
             ("quandary_inverse", [f, first_f, g, first_g]) => {
                 same_length(f, g)?;
-                inverse(from(f, first_g)?, from(g, first_f)?)
+                inverse(counted_from(f, first_g)?, counted_from(g, first_f)?)
             }
             ("quandary_cardinality", [x, values, least, most]) => {
                 same_length(values, least).and(same_length(values, most))?;
@@ -41,7 +48,7 @@ impl Reader<'_> {
             }
             ("quandary_lex_less", [x, y]) => lex_less(ints(x)?, ints(y)?),
             ("quandary_lex_lesseq", [x, y]) => lex_at_most(ints(x)?, ints(y)?),
-            _ => return Ok(None),
+            _ => return structure(name, arguments),
         }))
     }
 
@@ -97,7 +104,12 @@ fn automaton(symbols: &Value, next: &Value, start: &Value, accepting: &Value) ->
     Ok(Automaton::new(start as usize, moves, accepting))
 }
 
-fn same_length(a: &Value, b: &Value) -> Result<(), String> {
+/// Indices that count from `first`, as ones that count from 0.
+pub(super) fn counted_from(indices: &Value, first: &Value) -> Result<Vec<Var>, String> {
+    indices.each(|index| view(index.int()?, 1, first.constant()?.saturating_neg()))
+}
+
+pub(super) fn same_length(a: &Value, b: &Value) -> Result<(), String> {
     let (a, b) = (a.items()?.len(), b.items()?.len());
     if a == b { Ok(()) } else { Err(format!("its arrays have {a} and {b} items, and must be equally long")) }
 }

@@ -3,6 +3,7 @@
 mod builtins;
 mod expression;
 mod globals;
+mod structures;
 mod tokens;
 
 use std::rc::Rc;

@@ -1,0 +1,1 @@
+"""The parts of `optimise.py`: Quandary beside CP-SAT, Chuffed and Gecode on general models."""

@@ -1,0 +1,4 @@
+include "quandary.mzn";
+
+predicate fzn_cumulative(array[int] of var int: s, array[int] of var int: d, array[int] of var int: r, var int: b) =
+    quandary_cumulative(s, d, [true | item in s], r, b);

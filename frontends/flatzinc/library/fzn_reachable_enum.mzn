@@ -1,0 +1,7 @@
+include "quandary.mzn";
+
+predicate fzn_reachable(
+    array[int] of $$N: from, array[int] of $$N: to, var $$N: r, array[$$N] of var bool: ns,
+    array[int] of var bool: es) =
+    ns[r] /\ forall(e in index_set(es))(es[e] -> ns[from[e]] /\ ns[to[e]]) /\
+    quandary_connected(ns, es, quandary_ends(from, to, min(index_set(ns))));

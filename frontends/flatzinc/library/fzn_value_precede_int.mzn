@@ -1,0 +1,4 @@
+include "quandary.mzn";
+
+predicate fzn_value_precede_int(int: s, int: t, array[int] of var int: x) =
+    quandary_value_precede_chain([s, t], x);
