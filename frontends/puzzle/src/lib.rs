@@ -97,7 +97,7 @@ pub use batch::kinds::{Kind, Kinds};
 pub use batch::puzzles::Puzzles;
 pub use batch::{Run, Sink, Summary};
 pub use board::clue::{Clue, Violation};
-pub use board::{Board, Cell, Ink, Place, Shape};
+pub use board::{Board, Cell, Drawing, Gantt, Ink, Place, Ruling, Shape};
 pub use error::{Error, InputError};
 pub use generate::{Generator, Thinner};
 pub use input::Input;

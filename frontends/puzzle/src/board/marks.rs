@@ -70,8 +70,24 @@ pub enum Ink {
     Orange,
 }
 
+/// What shows where the cells of a [`Board`] are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ruling {
+    /// Lines, with a border round the whole grid.
+    #[default]
+    Lines,
+    /// A dot at each corner. What is round the grid counts as region 0, so a border can be a loop.
+    Dots,
+    /// Nothing but the borders, as with dots.
+    Blank,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Marks {
+    pub(crate) ruling: Ruling,
+    /// The first and the last cell in reading order, and the number of strands.
+    pub(crate) links: Vec<(Cell, Cell, usize)>,
     pub(crate) title: String,
     pub(crate) shaded: Vec<Cell>,
     pub(crate) cages: Vec<(Vec<Cell>, String)>,
@@ -89,11 +105,26 @@ pub(crate) struct Marks {
 }
 
 /// Marks are only drawn: the rules that they stand for belong in the model. SVG shows all of them, and a
-/// terminal shows text, dots, the labels of cages and lists.
+/// terminal shows text, dots, links, the labels of cages and lists.
 impl Board {
     /// Sets a heading for the printed page.
     pub fn set_title(&mut self, title: impl Into<String>) {
         self.marks.title = title.into();
+    }
+
+    /// Sets how the grid itself is drawn.
+    pub fn set_ruling(&mut self, ruling: Ruling) {
+        self.marks.ruling = ruling;
+    }
+
+    /// Joins two cells by so many thin, parallel lines, which stop short of both.
+    ///
+    /// # Panics
+    /// If the cells share neither a row nor a column.
+    pub fn add_link(&mut self, a: Cell, b: Cell, strands: usize) {
+        assert!(a.row == b.row || a.column == b.column, "{a} and {b} are not in line");
+        let (first, last) = if self.index(a) < self.index(b) { (a, b) } else { (b, a) };
+        self.marks.links.extend((strands > 0).then_some((first, last, strands)));
     }
 
     /// Tints a cell, as for an extra region.

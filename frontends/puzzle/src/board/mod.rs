@@ -1,12 +1,14 @@
 //! The description of a grid that shared code draws.
 
 pub(crate) mod clue;
+mod drawing;
 mod marks;
 
 use std::fmt;
 
 use bitvec::vec::BitVec;
-pub use marks::{Ink, Place, Shape};
+pub use drawing::{Drawing, Gantt};
+pub use marks::{Ink, Place, Ruling, Shape};
 
 /// A place on a [`Board`], counted from 0 at the top left. It displays as `r1c1`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

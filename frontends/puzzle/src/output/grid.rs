@@ -1,7 +1,7 @@
 //! One grid, solved or not, in each output form.
 
-use super::{Format, Picture, pretty, svg};
-use crate::{Error, Puzzle};
+use super::{Format, Picture, gantt, pretty, svg};
+use crate::{Cell, Drawing, Error, Puzzle};
 
 /// Whether the puzzle type's own writer is the one for this format.
 pub(super) fn is_exported(format: Format, is_solved: bool) -> bool {
@@ -28,7 +28,7 @@ pub(crate) fn write<P: Puzzle>(
     }
     let mut text = String::new();
     match (format, answer) {
-        (Format::Pretty | Format::Svg, _) => text = draw(&Picture::new(puzzle, answer), format, colour),
+        (Format::Pretty | Format::Svg, _) => text = draw(puzzle, answer, &[], (format, colour)),
         (Format::Line | Format::Json, Some(answer)) => puzzle.write_line(answer, &mut text),
         (Format::Plain, Some(answer)) => puzzle.write_plain(answer, &mut text),
         (Format::Judge, Some(answer)) if P::NUMERIC => {
@@ -44,8 +44,30 @@ pub(crate) fn write<P: Puzzle>(
     Ok(())
 }
 
-pub(super) fn draw(picture: &Picture<'_>, format: Format, colour: bool) -> String {
-    if format == Format::Svg { svg::draw(picture) + "\n" } else { pretty::draw(picture, colour) }
+/// Draws a puzzle or its answer, in the puzzle's own way if it has one.
+pub(super) fn draw(
+    puzzle: &impl Puzzle,
+    answer: Option<&[i64]>,
+    flagged: &[Cell],
+    style @ (format, colour): (Format, bool),
+) -> String {
+    match puzzle.drawing(answer) {
+        None => draw_board(Picture::new(puzzle, answer), flagged, style),
+        Some(Drawing::Board(board)) => {
+            draw_board(Picture::own(puzzle, *board, answer.is_some()), flagged, style)
+        }
+        Some(Drawing::Gantt(chart)) if format == Format::Svg => gantt::as_svg(&chart),
+        Some(Drawing::Gantt(chart)) => gantt::for_terminal(&chart, colour),
+    }
+}
+
+pub(super) fn draw_board(
+    mut picture: Picture<'_>,
+    flagged: &[Cell],
+    (format, colour): (Format, bool),
+) -> String {
+    picture.board.marks.flagged.extend(flagged);
+    if format == Format::Svg { svg::draw(&picture) + "\n" } else { pretty::draw(&picture, colour) }
 }
 
 fn write_csv(puzzle: &impl Puzzle, answer: &[i64], out: &mut Vec<u8>) -> csv::Result<()> {

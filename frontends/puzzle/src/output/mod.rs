@@ -1,6 +1,7 @@
 //! What each output form prints for each outcome.
 
 pub(crate) mod counters;
+mod gantt;
 mod grid;
 mod json;
 mod picture;
@@ -118,17 +119,17 @@ impl Printer {
     ) -> Result<Vec<Vec<u8>>, Error> {
         let is_drawing = matches!(self.format, Format::Pretty | Format::Svg);
         if let Some(diagnosis) = verdict.diagnosis.as_ref().filter(|_| is_drawing) {
-            let mut pictures: Vec<Picture<'_>> =
-                answers.iter().map(|answer| Picture::new(puzzle, Some(answer))).collect();
-            if pictures.is_empty() {
-                pictures.push(Picture::partial(puzzle, diagnosis.entries.iter().copied()));
+            let (flagged, style) = (Vec::from_iter(diagnosis.cells()), (self.format, self.colour));
+            let shown = answers.iter().take(if self.layout == Layout::Document { 1 } else { 2 });
+            let mut drawn =
+                Vec::from_iter(shown.map(|answer| grid::draw(puzzle, Some(answer), &flagged, style)));
+            if drawn.is_empty() && diagnosis.entries.iter().all(Option::is_none) {
+                drawn.push(grid::draw(puzzle, None, &flagged, style));
+            } else if drawn.is_empty() {
+                let picture = Picture::partial(puzzle, diagnosis.entries.iter().copied());
+                drawn.push(grid::draw_board(picture, &flagged, style));
             }
-            pictures.truncate(if self.layout == Layout::Document { 1 } else { 2 });
-            let draw = |mut picture: Picture<'_>| {
-                picture.board.marks.flagged.extend(diagnosis.cells());
-                self.trimmed(grid::draw(&picture, self.format, self.colour).into_bytes())
-            };
-            return Ok(pictures.into_iter().map(draw).collect());
+            return Ok(drawn.into_iter().map(|text| self.trimmed(text.into_bytes())).collect());
         }
         match verdict.status {
             Status::Written => Ok(vec![self.grid(puzzle, None)?]),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::text::printable;
-use crate::{Board, Cell, Entry, Place, Puzzle, Role};
+use crate::{Board, Cell, Entry, Place, Puzzle, Role, Ruling};
 
 pub(crate) struct Picture<'a> {
     pub(crate) board: Board,
@@ -36,6 +36,12 @@ impl<'a> Picture<'a> {
             is_solved: false,
             roles: Vec::new(),
         }
+    }
+
+    /// A board that the puzzle has drawn itself.
+    pub(super) fn own(puzzle: &'a impl Puzzle, board: Board, is_solved: bool) -> Self {
+        let values = board.cells().map(|cell| board.given(cell)).collect();
+        Self { board, values, symbol: Box::new(|value| puzzle.symbol(value)), is_solved, roles: Vec::new() }
     }
 
     /// A moment of a search, with an entry or none for each cell, blocks included.
@@ -94,7 +100,8 @@ impl<'a> Picture<'a> {
 
     /// Whether this is the middle of an edge between two regions, or of the grid's outline.
     pub(super) fn is_border(&self, y: isize, x: isize) -> bool {
-        let region = |y, x| self.cell_at(y, x).map(|cell| self.board.region(cell));
+        let outside = (self.board.marks.ruling != Ruling::Lines).then_some(0);
+        let region = |y, x| self.cell_at(y, x).map(|cell| self.board.region(cell)).or(outside);
         region(y - 1, x) != region(y + 1, x) || region(y, x - 1) != region(y, x + 1)
     }
 

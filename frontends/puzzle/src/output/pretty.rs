@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
 use crate::text::printable;
-use crate::{Cell, Place, Role, Shape};
+use crate::{Cell, Place, Role, Ruling, Shape};
 
 /// Colours of the 256-colour palette that can be read on both light and dark backgrounds.
 const PALETTE: [u8; 9] = [167, 172, 142, 71, 37, 33, 99, 170, 132];
@@ -24,6 +24,8 @@ struct Drawing<'a> {
     picture: &'a Picture<'a>,
     corners: BTreeMap<Cell, String>,
     texts: BTreeMap<Place, String>,
+    /// Where a link passes: whether it runs across, its strands, and whether this is its middle.
+    links: BTreeMap<Place, (bool, usize, bool)>,
     flagged: BTreeSet<Cell>,
     corner_width: usize,
     glyph_width: usize,
@@ -34,7 +36,8 @@ struct Drawing<'a> {
 pub(crate) fn draw(picture: &Picture<'_>, colour: bool) -> String {
     let drawing = Drawing::new(picture, colour);
     let (near, far) = picture.extent();
-    let is_used = |y, x| picture.is_border(y, x) || drawing.texts.contains_key(&Place { y, x });
+    let is_dotted = picture.board.marks.ruling == Ruling::Dots;
+    let is_used = |y, x| is_dotted || picture.is_border(y, x) || drawing.texts.contains_key(&Place { y, x });
     let text_width = |y, x| drawing.texts.get(&Place { y, x }).map_or(0, |text| text.width());
     let width = |x: isize| match (near.y..=far.y).map(|y| text_width(y, x)).max().unwrap_or(0) {
         _ if picture.cell_at(1, x).is_some() => drawing.corner_width + drawing.glyph_width + 2,
@@ -69,8 +72,17 @@ impl<'a> Drawing<'a> {
         let in_line = texts.iter().filter(|(place, _)| picture.cell_at(1, place.x).is_some());
         let glyphs =
             picture.board.cells().filter_map(|cell| Some(picture.glyph(picture.value(cell)?).width()));
+        let mut links = BTreeMap::new();
+        for &(first, last, strands) in &marks.links {
+            let (from, to) = (Place::from(first), Place::from(last));
+            let middle = Cell::new(first.row().midpoint(last.row()), first.column().midpoint(last.column()));
+            let places = (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| Place { y, x }));
+            let between = places.filter(|&place| place != from && place != to);
+            links.extend(between.map(|place| (place, (from.y == to.y, strands, place == middle.into()))));
+        }
         Self {
             picture,
+            links,
             corner_width: corners.values().map(|text| text.width()).max().unwrap_or(0),
             glyph_width: glyphs
                 .chain(in_line.map(|(_, text)| text.width() - 1.min(text.width())))
@@ -88,22 +100,46 @@ impl<'a> Drawing<'a> {
         let is_border = |y, x| picture.is_border(y, x);
         let fill = if y % 2 == 0 && is_border(y, x) { "─" } else { " " };
         let pad = |width: usize| paint(&fill.repeat(width), DIM, self.colour);
+        let is_flagged = picture.cell_at(y, x).is_some_and(|cell| self.flagged.contains(&cell));
         if let Some(text) = self.texts.get(&place) {
             let spare = width.saturating_sub(text.width());
-            return format!("{}{text}{}", pad(spare - spare.min(1)), pad(spare.min(1)));
+            return match (is_flagged, self.colour) {
+                (true, true) => paint(&format!("{:1$}{text} ", "", spare.saturating_sub(1)), FLAGGED, true),
+                (true, false) => format!("{:*>1$}{text}*", "", spare.saturating_sub(1)),
+                (false, _) => format!("{}{text}{}", pad(spare - spare.min(1)), pad(spare.min(1))),
+            };
         }
+        if let Some(&(is_across, strands, is_middle)) = self.links.get(&place) {
+            let stroke = [["│", "║", "┃"], ["─", "═", "━"]][usize::from(is_across)][strands.min(3) - 1];
+            // More than two strands are one heavy line, with their number.
+            let side = if is_across { stroke } else { " " };
+            let last = if (3..10).contains(&strands) && is_middle { &strands.to_string() } else { side };
+            let line = format!(
+                "{}{stroke}{}",
+                side.repeat(width.saturating_sub(2)),
+                if width > 1 { last } else { "" }
+            );
+            return paint(&line, FLAGGED, self.colour && is_flagged);
+        }
+        let ruling = picture.board.marks.ruling;
         let line = match picture.cell_at(y, x) {
             Some(cell) if picture.board.is_blocked(cell) => "░".repeat(width),
+            Some(cell) if ruling != Ruling::Lines && !is_flagged && self.is_empty(cell) => " ".repeat(width),
             Some(cell) => return self.face(cell),
             None if x % 2 != 0 => fill.repeat(width),
             None if y % 2 != 0 => format!("{:width$}", if is_border(y, x) { "│" } else { "" }),
             None => {
                 let arms = [(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)].map(|(y, x)| is_border(y, x));
                 let joint = JOINTS[arms.iter().rev().fold(0, |index, &arm| index * 2 + usize::from(arm))];
+                let joint = if joint == " " && ruling == Ruling::Dots { "·" } else { joint };
                 joint.to_owned() + &if arms[3] { "─" } else { " " }.repeat(width - 1)
             }
         };
         paint(&line, DIM, self.colour)
+    }
+
+    fn is_empty(&self, cell: Cell) -> bool {
+        self.picture.value(cell).is_none() && !self.corners.contains_key(&cell)
     }
 
     fn face(&self, cell: Cell) -> String {

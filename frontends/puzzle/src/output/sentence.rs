@@ -14,6 +14,12 @@ pub(super) fn sentence(verb: Verb, verdict: &Verdict, colour: bool) -> String {
     let solutions = format!("{} solution{}", verdict.count, if verdict.count == 1 { "" } else { "s" });
     let reason = verdict.reason.as_ref().map(|reason| format!(": {}", printable(reason))).unwrap_or_default();
     let (style, text) = match verdict.status {
+        Status::Solved if verdict.is_optimised && verdict.complete => {
+            ("1;32", "optimal: no solution is better".to_owned())
+        }
+        Status::Solved if verdict.is_optimised => {
+            ("1;33", "the best that was found: the search was stopped before it had a proof".to_owned())
+        }
         Status::Solved if verb == Verb::Solve => return String::new(),
         Status::Written => return String::new(),
         Status::Solved | Status::Counted if verdict.complete => ("1", format!("{solutions}{reason}")),

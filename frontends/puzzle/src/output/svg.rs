@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
 use crate::text::printable;
-use crate::{Cell, Ink, Place, Shape};
+use crate::{Cell, Ink, Place, Ruling, Shape};
 
 /// Half the side of a cell, which is the unit of a [`Place`].
 const HALF: f64 = 24.0;
@@ -29,7 +29,7 @@ fn point(place: impl Into<Place>) -> Point {
     (x as f64 * HALF, y as f64 * HALF)
 }
 
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
@@ -144,6 +144,9 @@ impl Canvas<'_> {
         for places in marks.arrows.iter().filter(|places| places.len() > 1) {
             self.path(&arrow(places.iter().copied().map(point).collect()), "#888", 2.0, ROUND);
         }
+        for &(first, last, strands) in &marks.links {
+            self.path(&link(point(first), point(last), strands), FOUND, 2.5, "");
+        }
         for &(place, shape) in &marks.shapes {
             match shape {
                 Shape::Disc => self.circle(point(place), 18.0, GREY, GREY),
@@ -160,8 +163,15 @@ impl Canvas<'_> {
         let segment = |(y, x), (to_y, to_x)| vec![point(Place { y, x }), point(Place { y: to_y, x: to_x })];
         let across = (0..=height).step_by(2).map(|y| segment((y, 0), (y, width)));
         let down = (0..=width).step_by(2).map(|x| segment((0, x), (height, x)));
-        self.path(&across.chain(down).collect::<Vec<_>>(), "#777", 1.0, "");
         let places = (0..=height).flat_map(|y| (0..=width).map(move |x| (y, x)));
+        match picture.board.marks.ruling {
+            Ruling::Lines => self.path(&across.chain(down).collect::<Vec<_>>(), "#777", 1.0, ""),
+            Ruling::Dots => {
+                let corners = places.clone().filter(|(y, x)| y % 2 == 0 && x % 2 == 0);
+                corners.for_each(|(y, x)| self.circle(point(Place { y, x }), 2.0, "#000", "#000"));
+            }
+            Ruling::Blank => {}
+        }
         let borders = places.filter(|&(y, x)| picture.is_border(y, x)).map(|(y, x)| match y % 2 {
             0 => segment((y, x - 1), (y, x + 1)),
             _ => segment((y - 1, x), (y + 1, x)),
@@ -228,9 +238,25 @@ impl Canvas<'_> {
             if is_on_an_edge {
                 self.circle(point(*place), 7.0, "#fff", "none");
             }
-            self.centred(point(*place), if is_on_an_edge { 16.0 } else { 22.0 }, "", text);
+            let cell = self.picture.cell_at(place.y, place.x);
+            let is_on_a_block = cell.is_some_and(|cell| self.picture.board.is_blocked(cell));
+            let style = if is_on_a_block { r##"fill="#fff""## } else { "" };
+            self.centred(point(*place), if is_on_an_edge { 16.0 } else { 22.0 }, style, text);
         }
     }
+}
+
+/// Parallel lines, to the right or down, from the ring round one point to that round another.
+fn link(first: Point, last: Point, strands: usize) -> Vec<Vec<Point>> {
+    let (x, y) = if first.0 < last.0 { (1.0, 0.0) } else { (0.0, 1.0) };
+    let strand = |strand: usize| {
+        let aside = (strand as f64 - (strands - 1) as f64 / 2.0) * 7.0_f64.min(28.0 / strands as f64);
+        let clear = (19.0 * 19.0 - aside * aside).sqrt();
+        let end =
+            |(at_x, at_y): Point, along: f64| (at_x + along * x + aside * y, at_y + along * y + aside * x);
+        vec![end(first, clear), end(last, -clear)]
+    };
+    (0..strands).map(strand).collect()
 }
 
 /// The shaft and the head of an arrow through two or more points.

@@ -13,8 +13,8 @@ use self::format::Outputs;
 use crate::output::Printer;
 use crate::task::verb::Verb;
 use crate::{
-    Board, Clue, Error, Export, Flag, Form, Format, Input, InputError, LineCodec, Notes, Options, Outcome,
-    Record, Task, Violation,
+    Board, Clue, Drawing, Error, Export, Flag, Form, Format, Input, InputError, LineCodec, Notes, Options,
+    Outcome, Record, Task, Violation,
 };
 
 /// A type of puzzle: how it is read, modelled, drawn and verified.
@@ -27,7 +27,7 @@ use crate::{
 /// | Read, model, draw and verify | [`parse`](Self::parse), [`model`](Self::model), [`board`](Self::board), [`verify`](Self::verify) |
 /// | Read several forms, or take flags | [`FORMS`](Self::FORMS), [`FLAGS`](Self::FLAGS), [`check_options`](Self::check_options), [`notes`](Self::notes) |
 /// | Give better reasons | [`clues`](Self::clues), [`obstacle`](Self::obstacle) |
-/// | Write in its own way | [`symbol`](Self::symbol), [`write_line`](Self::write_line), [`write_plain`](Self::write_plain), [`export`](Self::export) |
+/// | Write in its own way | [`drawing`](Self::drawing), [`symbol`](Self::symbol), [`write_line`](Self::write_line), [`write_plain`](Self::write_plain), [`export`](Self::export) |
 /// | Solve batches faster | [`shape`](Self::shape), [`line_codec`](Self::line_codec) |
 ///
 /// [`read`](Self::read), [`read_with`](Self::read_with), [`write`](Self::write), [`solve`](Self::solve) and
@@ -109,6 +109,13 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// What the puzzle's file holds beside its rules and clues.
     fn notes(&self) -> Notes {
         Notes::default()
+    }
+
+    /// A picture of the puzzle or of an answer, if values in the [`board`](Self::board)'s cells do not show it well:
+    /// a loop, bridges, a schedule. A search in progress and a partial answer are still shown on the board.
+    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
+        let _ = answer;
+        None
     }
 
     /// How a cell's value is written. By default, as a number.
