@@ -1,5 +1,8 @@
-//! What the five puzzle examples share: the parts of Simon Tatham's game IDs, and a grid's lines.
+//! What the puzzle examples share: the parts of Simon Tatham's game IDs, and a grid's lines.
 
+#![allow(dead_code, reason = "no example needs all of it")]
+
+pub mod grid;
 #[cfg(test)]
 pub mod testing;
 

@@ -1,5 +1,6 @@
 //! The checks that each puzzle example goes through.
 
+use std::collections::BTreeSet;
 use std::process::Command;
 use std::{fs, io};
 
@@ -47,12 +48,42 @@ pub fn solves<P: Puzzle>(id: &str, solution: &str) {
     }
 }
 
+/// The model's solutions are those that the verifier accepts, of all the ways to give the cells these values.
+/// Returns their number.
+pub fn agrees_with_verifier<P: Puzzle>(text: &str, values: &[i64]) -> u64 {
+    let puzzle = P::read(text.as_bytes()).unwrap();
+    let (cells, base) = (puzzle.board().open_cells().count() as u32, values.len());
+    let answer = |code: usize| Vec::from_iter((0..cells).map(|cell| values[code / base.pow(cell) % base]));
+    let accepted = Vec::from_iter((0..base.pow(cells)).map(answer).filter(|it| puzzle.verify(it).is_ok()));
+    let outcome = puzzle.run(&Task::solve_all()).unwrap();
+    assert_eq!(BTreeSet::from_iter(outcome.answers()), BTreeSet::from_iter(&accepted), "{text}");
+    assert_eq!(outcome.answers().len(), accepted.len(), "{text}");
+    accepted.len() as u64
+}
+
+/// What `solve` prints for one puzzle.
+pub fn solved<P: Puzzle>(text: &str, format: Format) -> String {
+    let mut out = Vec::new();
+    P::read(text.as_bytes()).unwrap().solve().unwrap().write(&mut out, format).unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+/// The text is refused at this `LINE:COLUMN`, in these words.
+pub fn refuses<P: Puzzle>(text: &str, place: &str, words: &str) {
+    let error = P::read(text.as_bytes()).err().expect(text).to_string();
+    assert!(error.contains(&format!(":{place}")) && error.contains(words), "{error}");
+}
+
 /// The reference set of a game is reproduced, and 50 puzzles from its own generator are unique.
 pub fn agrees_with_tatham<P: Puzzle>(game: &str, parameters: &str) {
     let data = format!("{}/../shared/data/logic/{game}", env!("CARGO_MANIFEST_DIR"));
     let expected = fs::read_to_string(format!("{data}.expected")).unwrap();
     assert_eq!(check::<P>(&fs::read(format!("{data}.txt")).unwrap()).0, expected);
+    generated_are_unique::<P>(game, parameters);
+}
 
+/// Fifty puzzles from a game's own generator have one solution each, which the verifier accepts.
+pub fn generated_are_unique<P: Puzzle>(game: &str, parameters: &str) {
     let path = format!("{}:/usr/games", std::env::var("PATH").unwrap());
     let arguments = ["300", &format!("sgt-{game}"), "--generate", "50", &format!("{parameters}#quandary")];
     let fresh = Command::new("timeout").args(arguments).env("PATH", path).output().unwrap();
