@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::Outcome;
 use super::item::{Guard, Item};
 use super::variables::Variables;
-use crate::variable::Literal;
+use crate::constraints::Kind;
+use crate::variable::{Domain, Literal};
 
 pub(super) fn simplify_clause(variables: &mut Variables, item: &mut Item) -> Outcome {
     match (drop_settled(variables, item), item.vars.len()) {
@@ -14,6 +15,11 @@ pub(super) fn simplify_clause(variables: &mut Variables, item: &mut Item) -> Out
         _ if item.guard == Guard::Always && item.is_negated => {
             item.literals().for_each(|literal| variables.assert(!literal));
             Outcome::Absorbed
+        }
+        _ if item.vars.iter().all(|var| var.index == item.vars[0].index) => {
+            let sets: Vec<_> =
+                item.literals().map(|own| Domain::accepted_by(own).preimage(own.var())).collect();
+            item.rewrite(Kind::Member(sets.iter().flat_map(Domain::ranges).collect()), &[item.vars[0].base()])
         }
         _ => Outcome::Kept,
     }

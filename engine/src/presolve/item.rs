@@ -8,6 +8,7 @@ use crate::constraints::{Constraint, Kind};
 use crate::model::{Notes, Posted};
 use crate::variable::{Domain, Literal, Relation, Var};
 
+#[derive(Clone)]
 pub(super) struct Item {
     pub kind: Kind,
     pub vars: Vec<Var>,
@@ -17,6 +18,10 @@ pub(super) struct Item {
     pub notes: Notes,
     /// Whether it has a variable that could not be resolved, so that no rule may touch it.
     pub is_opaque: bool,
+    /// Whether a step that reads all items has done away with it, and has yet to take it out.
+    pub is_dropped: bool,
+    /// The variables' clock when it was last resolved, or 0.
+    resolved_at: u64,
 }
 
 /// When an item applies.
@@ -34,7 +39,16 @@ impl Item {
     pub fn new(Posted { constraint, mut notes }: Posted, number: u32) -> Item {
         notes.number.get_or_insert(number);
         let (kind, vars) = (constraint.kind, constraint.vars.to_vec());
-        let mut item = Item { kind, vars, is_negated: false, guard: Guard::Always, notes, is_opaque: false };
+        let mut item = Item {
+            kind,
+            vars,
+            is_negated: false,
+            guard: Guard::Always,
+            notes,
+            is_opaque: false,
+            is_dropped: false,
+            resolved_at: 0,
+        };
         item.unwrap();
         item
     }
@@ -80,7 +94,7 @@ impl Item {
 
     /// Leaves only constants and views of open variables. Returns whether that could be done.
     pub fn resolve(&mut self, variables: &mut Variables) -> bool {
-        self.is_opaque = false;
+        (self.is_opaque, self.resolved_at) = (false, variables.clock);
         let mut resolve = |var: Var| {
             variables.resolve(var).unwrap_or_else(|| {
                 self.is_opaque = true;
@@ -94,6 +108,41 @@ impl Item {
             *var = resolve(*var);
         }
         !self.is_opaque
+    }
+
+    /// Its variables, with that of its condition.
+    pub fn mentions(&self) -> impl Iterator<Item = Var> {
+        let condition = match self.guard {
+            Guard::Always => None,
+            Guard::If(condition) | Guard::Iff(condition) => Some(condition.var()),
+        };
+        self.vars.iter().copied().chain(condition)
+    }
+
+    /// Whether the rules have yet to see it with its variables as they are now.
+    pub fn is_stale(&self, variables: &Variables) -> bool {
+        self.resolved_at != variables.clock
+            && (self.resolved_at == 0
+                || self.mentions().any(|var| variables.has_changed(var, self.resolved_at)))
+    }
+
+    /// Whether it may be merged with others, since no caller can tell it from them.
+    pub fn is_anonymous(&self) -> bool {
+        self.notes.label.is_none() && !self.notes.is_implied
+    }
+
+    /// Whether its kind gives the last variable at most one value for any values of the others.
+    pub fn is_function(&self) -> bool {
+        use Kind::{Absolute, Count, Element, Maximum, Minimum, NValue, Product, Quotient, Remainder};
+        matches!(
+            self.kind,
+            Absolute | Count | Element | Maximum | Minimum | NValue | Product | Quotient | Remainder
+        )
+    }
+
+    /// Whether it requires two terms to differ.
+    pub fn is_disequality(&self) -> bool {
+        matches!(self.kind, Kind::Linear { added: 2, relation: Relation::IsNot, .. }) && self.is_required()
     }
 
     /// Whether its kind simply holds.
@@ -134,6 +183,18 @@ impl Item {
     /// Makes this literal its kind.
     pub fn rewrite_as_literal(&mut self, literal: Literal) -> Outcome {
         self.rewrite(Kind::Member(Domain::accepted_by(literal)), &[literal.var()])
+    }
+
+    pub fn rewrite_as_clause(&mut self, literals: &[Literal]) -> Outcome {
+        self.kind = Kind::AnyOf(Arc::default());
+        self.set_literals(literals);
+        Outcome::Rewritten
+    }
+
+    pub fn rewrite_as_parity(&mut self, literals: &[Literal]) -> Outcome {
+        self.kind = Kind::Odd(Arc::default());
+        self.set_literals(literals);
+        Outcome::Rewritten
     }
 
     /// Makes `a = b` its kind.

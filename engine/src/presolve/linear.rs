@@ -1,19 +1,16 @@
 //! The canonical form of a linear comparison: one term for each variable, and one constant.
 
-use smallvec::SmallVec;
-
 use super::item::Item;
+use super::row::{Row, Terms};
 use super::variables::Variables;
-use super::{Outcome, substitution};
+use super::{Outcome, bounds, coefficients, logical_rows, substitution};
 use crate::constraints::Kind;
 use crate::variable::{Relation, Var};
-
-type Terms = SmallVec<[Var; 8]>;
 
 /// An item whose numbers are too large for this is left as it is.
 pub(super) fn simplify(variables: &mut Variables, item: &mut Item) -> Outcome {
     if is_canonical(item) {
-        return Outcome::Kept;
+        return simplify_row(variables, item).unwrap_or(Outcome::Kept);
     }
     let Some((terms, relation, constant)) = canonical(item) else { return Outcome::Kept };
     if terms.len() <= 1 {
@@ -30,7 +27,19 @@ pub(super) fn simplify(variables: &mut Variables, item: &mut Item) -> Outcome {
         return Outcome::Absorbed;
     }
     item.rewrite(Kind::Linear { added: terms.len(), relation, constant }, &terms);
-    Outcome::Kept
+    simplify_row(variables, item).unwrap_or(Outcome::Kept)
+}
+
+/// Hands a canonical item to the rules for rows, until one rewrites it.
+fn simplify_row(variables: &mut Variables, item: &mut Item) -> Option<Outcome> {
+    let mut row = Row::of(variables, item)?;
+    if item.is_required() && bounds::tighten(variables, &row) {
+        row = Row::of(variables, item)?;
+    }
+    bounds::decide(&mut row, item)
+        .or_else(|| coefficients::divide(&row, item))
+        .or_else(|| logical_rows::recognise(variables, &row, item))
+        .or_else(|| coefficients::tighten(variables, &row, item))
 }
 
 /// Whether there is nothing to gather, and too many terms are left to be absorbed.

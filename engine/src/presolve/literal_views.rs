@@ -51,7 +51,8 @@ impl LiteralViews {
     }
 }
 
-fn definition(variables: &Variables, item: &Item) -> Option<(Var, Literal)> {
+/// The Boolean that an item defines as a literal, and the literal that goes with its greater value.
+pub(super) fn definition(variables: &Variables, item: &Item) -> Option<(Var, Literal)> {
     let (Kind::Member(values), Guard::Iff(truth), false) =
         (&item.kind, item.guard, item.is_negated || item.is_opaque)
     else {

@@ -44,7 +44,7 @@ pub(super) fn equate_literals(variables: &mut Variables, a: Literal, b: Literal)
 }
 
 /// A view that is 1 where the literal is true and else 0, if its variable has just two neighbouring values.
-fn indicator(variables: &Variables, literal: Literal) -> Option<Var> {
+pub(super) fn indicator(variables: &Variables, literal: Literal) -> Option<Var> {
     let (var, (min, max)) = (literal.var().base(), variables.bounds(literal.var()));
     (max.abs_diff(min) == 1).then_some(())?;
     match [min, max].map(|value| literal.holds_at(value)) {

@@ -4,6 +4,7 @@ use super::item::{Guard, Item};
 use super::variables::Variables;
 use super::{Outcome, substitution};
 use crate::constraints::Kind;
+use crate::variable::Domain;
 
 /// An item that is kept says that a plain variable lies in a part of its domain.
 pub(super) fn absorb(variables: &mut Variables, item: &mut Item) -> Outcome {
@@ -15,6 +16,13 @@ pub(super) fn absorb(variables: &mut Variables, item: &mut Item) -> Outcome {
         (Guard::If(condition) | Guard::Iff(condition), None) => variables.assert(!condition),
         (Guard::If(_), _) if allowed == *domain => {}
         (Guard::Iff(condition), _) if allowed == *domain => variables.assert(condition),
+        (Guard::If(condition) | Guard::Iff(condition), _) if condition.var().index == var.index => {
+            let met = Domain::accepted_by(condition).preimage(condition.var());
+            variables.restrict(var, &met.intersection(&allowed.complement()).complement());
+            if matches!(item.guard, Guard::Iff(_)) {
+                variables.restrict(var, &allowed.intersection(&met.complement()).complement());
+            }
+        }
         (Guard::Iff(condition), Some((min, max)))
             if min == max && substitution::equate_literals(variables, var.is(min), condition) => {}
         _ => {

@@ -14,8 +14,12 @@ pub(super) struct Variables {
     pub is_frozen: Vec<bool>,
     /// Whether some variable has lost its last value.
     pub is_failed: bool,
-    /// How many variables have become views or constants.
-    pub eliminated: usize,
+    /// How many times a variable has been narrowed or replaced, plus 1.
+    pub clock: u64,
+    /// What that was after each variable's last change.
+    changed_at: Vec<u64>,
+    /// Which have gone with the only items that mentioned them.
+    is_forgotten: Vec<bool>,
 }
 
 impl Variables {
@@ -25,7 +29,27 @@ impl Variables {
             _ => Var::new(*maker, index),
         });
         let (meanings, is_frozen) = (meanings.collect(), vec![false; declared.len()]);
-        Variables { declared, meanings, is_frozen, is_failed: false, eliminated: 0 }
+        let (changed_at, is_forgotten) = (vec![0; declared.len()], vec![false; declared.len()]);
+        Variables { declared, meanings, is_frozen, is_failed: false, clock: 1, changed_at, is_forgotten }
+    }
+
+    pub fn var(&self, index: u32) -> Var {
+        Var::new(self.declared[index as usize].0, index)
+    }
+
+    /// Whether the variable under a view has changed since the clock showed this.
+    pub fn has_changed(&self, var: Var, since: u64) -> bool {
+        self.changed_at.get(var.index as usize).is_some_and(|&time| time > since)
+    }
+
+    fn note_change(&mut self, var: Var) {
+        self.clock += 1;
+        self.changed_at[var.index as usize] = self.clock;
+    }
+
+    /// Leaves the variable under a view out of the new model. Nothing may mention it any more.
+    pub fn forget(&mut self, var: Var) {
+        self.is_forgotten[var.index as usize] = true;
     }
 
     /// All of them, from the number zero on.
@@ -42,9 +66,9 @@ impl Variables {
         self.meanings[var.index as usize]
     }
 
-    /// Whether the variable under a view is neither replaced nor fixed.
+    /// Whether the variable under a view is not replaced, fixed or forgotten.
     pub fn is_open(&self, var: Var) -> bool {
-        var.index != 0 && self.meaning(var).index == var.index
+        var.index != 0 && self.meaning(var).index == var.index && !self.is_forgotten[var.index as usize]
     }
 
     /// The same value, as a constant or a view of an open variable, unless that overflows or it is another model's.
@@ -94,6 +118,44 @@ impl Variables {
         [min, max].into_iter().all(|end| var.at(end).unsigned_abs() <= MODEST || is_unbounded(end))
     }
 
+    /// Whether a view has both bounds, and they and its own numbers keep far from overflow.
+    pub fn is_small(&self, var: Var) -> bool {
+        let (min, max) = self.range(var);
+        [min, max, var.scale.into(), var.offset.into()].iter().all(|number| number.unsigned_abs() <= MODEST)
+    }
+
+    /// Whether the variable under a view has just two values.
+    pub fn is_boolean(&self, var: Var) -> bool {
+        match *self.domain(var).runs() {
+            [(min, max)] => max.abs_diff(min) == 1,
+            [low, high] => low.0 == low.1 && high.0 == high.1,
+            _ => false,
+        }
+    }
+
+    /// Whether a literal is true for one value of a Boolean, and false for the other.
+    pub fn splits(&self, literal: Literal) -> bool {
+        let (min, max) = self.bounds(literal.var());
+        self.is_boolean(literal.var()) && literal.holds_at(min) != literal.holds_at(max)
+    }
+
+    /// The same truth, about the plain variable where that is simple. A Boolean's literal names one of its values.
+    pub fn canonical(&self, literal: Literal) -> Literal {
+        let (var, (min, max)) = (literal.var(), self.bounds(literal.var()));
+        if self.splits(literal) {
+            return var.base().is(if literal.holds_at(min) { min } else { max });
+        }
+        let relation = match (var.scale, literal.relation()) {
+            _ if var.index == 0 => return literal,
+            (-1, Relation::AtMost) => Relation::AtLeast,
+            (-1, Relation::AtLeast) => Relation::AtMost,
+            (1 | -1, relation) => relation,
+            _ => return literal,
+        };
+        let value = literal.value().checked_sub(var.offset).and_then(|value| value.checked_mul(var.scale));
+        value.map_or(literal, |value| var.base().compare(relation, value))
+    }
+
     /// Whether a literal is true, if its variable's bounds settle that.
     #[inline]
     pub fn truth(&self, literal: Literal) -> Option<bool> {
@@ -116,17 +178,19 @@ impl Variables {
     pub fn restrict(&mut self, var: Var, allowed: &Domain) {
         let domain = self.domain(var).intersection(&allowed.preimage(var));
         let Some((min, max)) = domain.bounds() else { return self.is_failed = true };
-        if min == max && self.is_open(var) {
+        if domain == *self.domain(var) {
+            return;
+        } else if min == max && self.is_open(var) {
             self.meanings[var.index as usize] = min.into();
-            self.eliminated += 1;
         }
+        self.note_change(var);
         self.declared[var.index as usize].1 = domain;
     }
 
     /// Replaces the open variable under a view by a view of another one.
     pub fn replace(&mut self, var: Var, meaning: Var) {
         self.meanings[var.index as usize] = meaning;
-        self.eliminated += 1;
+        self.note_change(var);
         self.restrict(meaning, &self.domain(var).clone());
     }
 

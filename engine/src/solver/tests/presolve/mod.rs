@@ -1,5 +1,7 @@
 //! A presolved model answers for the original's variables as brute force does.
 
+mod rules;
+
 use std::collections::BTreeSet;
 
 use super::models::constraint;
@@ -29,9 +31,31 @@ struct Case {
 }
 
 impl Case {
+    fn empty(seed: u64) -> Case {
+        Case {
+            model: Model::new(),
+            vars: Vec::new(),
+            solutions: vec![Vec::new()],
+            random: Random::seeded(seed),
+        }
+    }
+
+    /// Returns the new variable's position.
+    fn add(&mut self, domain: &[i64]) -> usize {
+        self.vars.push(self.model.var(domain));
+        let longer =
+            |row: &Vec<i64>| Vec::from_iter(domain.iter().map(|&value| [&row[..], &[value]].concat()));
+        self.solutions = self.solutions.iter().flat_map(longer).collect();
+        self.vars.len() - 1
+    }
+
+    fn require(&mut self, (constraint, test): (Constraint, Test)) {
+        self.model.post(constraint).tabulate();
+        self.solutions.retain(|row| test(row));
+    }
+
     fn new(seed: u64) -> Case {
-        let (model, random) = (Model::new(), Random::seeded(seed));
-        let mut case = Case { model, vars: Vec::new(), solutions: vec![Vec::new()], random };
+        let mut case = Case::empty(seed);
         for _ in 0..6 {
             let domain: &[i64] = case.pick(&[
                 &[0, 1][..],
@@ -44,17 +68,13 @@ impl Case {
                 &[0, 1, 3, 4],
                 &[0, 1, 2, 300],
             ]);
-            case.vars.push(case.model.var(domain));
-            let longer =
-                |row: &Vec<i64>| Vec::from_iter(domain.iter().map(|&value| [&row[..], &[value]].concat()));
-            case.solutions = case.solutions.iter().flat_map(longer).collect();
+            case.add(domain);
         }
         for _ in 0..case.pick(&[2, 4, 6, 8]) {
             let (constraint, test) = case.constraint();
             // Most contradictions are passed over, or few cases would have solutions.
             if case.solutions.iter().any(|row| test(row)) || case.pick(&[0, 1, 2, 3, 4, 5]) == 0 {
-                case.model.post(constraint).tabulate();
-                case.solutions.retain(|row| test(row));
+                case.require((constraint, test));
             }
         }
         case
@@ -81,7 +101,12 @@ impl Case {
     }
 
     fn constraint(&mut self) -> (Constraint, Test) {
-        let (mut made, mut test) = self.plain_constraint();
+        let plain = self.plain_constraint();
+        self.wrapped(plain)
+    }
+
+    /// Under some negations and conditions.
+    fn wrapped(&mut self, (mut made, mut test): (Constraint, Test)) -> (Constraint, Test) {
         for _ in 0..self.pick(&[0, 0, 1, 1, 2, 3]) {
             let (literal, holds) = self.literal();
             let wrapped: (_, Test) = match self.pick(&[0, 1, 2, 2]) {
@@ -267,5 +292,5 @@ fn what_is_left_prints_with_its_names_and_labels() {
     model.post(gone.equals(2));
     model.post(z.equals(y + 3));
     model.post((x + gone).at_most(z)).label("fits");
-    assert_eq!(model.presolved().to_string(), "x1 in 1..=9\ny in 1..=6\nfits: x1 + -1*y <= 1\n");
+    assert_eq!(model.presolved().to_string(), "x1 in 1..=7\ny in 1..=6\nfits: x1 + -1*y <= 1\n");
 }
