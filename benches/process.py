@@ -89,9 +89,13 @@ def run(
 def watch_briefly(argv: Sequence[str], output: Path, seconds: float) -> float:
     """Runs a command for at most this much wall time, keeping its output. Returns its peak memory in MB."""
     memory = output.with_suffix(".memory")
-    watched = [gnu_time(), "-f", "%M", "-o", str(memory), "timeout", "--foreground", "-s", "KILL", f"{seconds:g}", *argv]
+    limited = ["timeout", "--foreground", "-s", "KILL", f"{seconds:g}", *argv]
+    watched = [gnu_time(), "-f", "%M", "-o", str(memory), *limited]
     with output.open("wb") as stdout:
-        subprocess.run(watched, stdin=subprocess.DEVNULL, stdout=stdout, stderr=subprocess.DEVNULL, check=False)
+        done = subprocess.run(watched, stdin=subprocess.DEVNULL, stdout=stdout, stderr=subprocess.DEVNULL, check=False)
+    # Ctrl-C reaches only the main thread, and a run that it cut short must not be taken for a whole one.
+    if done.returncode in (-signal.SIGINT, 128 + signal.SIGINT):
+        raise KeyboardInterrupt
     kilobytes = int(memory.read_text().split()[-1])
     memory.unlink()
     return kilobytes * 1024 / 1e6

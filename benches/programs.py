@@ -48,9 +48,9 @@ def find_peers(given: Sequence[str]) -> dict[str, list[str]]:
     return {name: words for name, command in commands.items() if (words := find_command(command))}
 
 
-def build() -> dict[str, list[str]]:
+def build(*targets: str) -> dict[str, list[str]]:
     cargo = ["cargo", "build", "--release", "--locked", "--bins", "--message-format=json-render-diagnostics"]
-    built = subprocess.run(cargo, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False)
+    built = subprocess.run([*cargo, *targets], cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False)
     if built.returncode != 0:
         raise BenchError("the release build failed")
     paths = (json.loads(line).get("executable") for line in built.stdout.splitlines())

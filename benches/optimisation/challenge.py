@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import subprocess
 import time
 from collections.abc import Iterable, Sequence
@@ -75,6 +76,8 @@ def minizinc(*arguments: str | Path, text: str = "") -> str | None:
         )
     except subprocess.TimeoutExpired:
         return None
+    if done.returncode == -signal.SIGINT:
+        raise KeyboardInterrupt
     return done.stdout if done.returncode == 0 else None
 
 
@@ -82,9 +85,11 @@ def flattened(work: Path, instance: Instance, entrant: Entrant) -> Path | None:
     file = work / entrant.solver / f"{instance.name}.fzn"
     if not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
-        outputs = ("--fzn", file, "--ozn", file.with_suffix(".ozn"), *SHOW_OBJECTIVE)
+        partial = file.with_suffix(".part.fzn")
+        outputs = ("--fzn", partial, "--ozn", file.with_suffix(".ozn"), *SHOW_OBJECTIVE)
         if minizinc("--compile", "--solver", entrant.configuration, *outputs, *instance.files) is None:
-            file.write_text("")
+            partial.write_text("")
+        partial.replace(file)
     return file if file.stat().st_size else None
 
 
@@ -109,9 +114,13 @@ def attempt(file: Path, entrant: Entrant, seconds: float) -> Outcome:
     return outcome
 
 
+def outcomes_folder(work: Path, entrant: Entrant, seconds: float) -> Path:
+    return work / "outcomes" / f"{entrant.name}-{seconds:g}s"
+
+
 def outcome_of(work: Path, instance: Instance, entrant: Entrant, seconds: float) -> Outcome:
     """Runs an entrant, unless the folder holds its outcome."""
-    saved = work / "outcomes" / f"{entrant.name}-{seconds:g}s" / f"{instance.name}.json"
+    saved = outcomes_folder(work, entrant, seconds) / f"{instance.name}.json"
     if not saved.exists():
         file = flattened(work, instance, entrant)
         saved.parent.mkdir(parents=True, exist_ok=True)
@@ -128,6 +137,10 @@ def is_confirmed(work: Path, instance: Instance, outcome: Outcome) -> bool | Non
     data.unlink()
     if UNSATISFIABLE in said:
         return False
-    if FOUND in said and (outcome.objective is None or f"_objective = {outcome.objective};" in said):
+    if FOUND not in said or outcome.objective is None:
+        return FOUND in said or None
+    # What was not output is chosen anew, and so the objective may come out better.
+    objective = int(re.findall(r"(?m)^_objective = (-?\d+);", said)[-1])
+    if objective == outcome.objective:
         return True
-    return None
+    return False if COMPLETE in said and (objective > outcome.objective) == (outcome.goal == "minimize") else None

@@ -59,6 +59,15 @@ class Solver:
             raise RuntimeError(f"CP-SAT ended with {self.solver.status_name(status)}")
         return collector.found
 
+    def decide(self, model: cp_model.CpModel) -> bool:
+        """Whether there is a solution. The solver then holds one, which is optimal if there is an objective."""
+        start = time.thread_time()
+        status = self.solver.solve(model)
+        self.seconds += time.thread_time() - start
+        if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+            raise RuntimeError(f"CP-SAT ended with {self.solver.status_name(status)}")
+        return bool(status == cp_model.OPTIMAL)
+
 
 def new_cell(model: cp_model.CpModel, values: Sequence[int]) -> Cell:
     cell = {value: model.new_bool_var("") for value in values}

@@ -35,18 +35,27 @@ const SPANNING: &[(&str, Rule)] = &[
     }),
 ];
 
+/// Constraints on variables that have as many values as there are variables, and so get a tenth of the size.
+const WIDE: &[(&str, Rule)] = &[
+    ("chain of less_than", |model, x| {
+        // The chain is half as long as the domains, so that propagation alone does not solve it.
+        x[..x.len() / 2].windows(2).for_each(|x| _ = model.post(x[0].less_than(x[1])));
+    }),
+    ("circuit", |model, x| _ = model.post(circuit(x))),
+];
+
 /// Short chains of variables that differ from their neighbours.
 fn chains(model: &mut Model, x: &[Var]) {
     x.chunks(10).flat_map(|chain| chain.windows(2)).for_each(|x| _ = model.post(x[0].differs_from(x[1])));
 }
 
 /// The least time of some runs, each from an empty model, unless one is stopped.
-fn seconds(rule: Rule, var_order: Option<VarOrder>, size: usize) -> Option<f64> {
+fn seconds(rule: Rule, var_order: Option<VarOrder>, size: usize, values: i64) -> Option<f64> {
     let (mut settings, mut limits) = (Settings::default(), Limits::default());
     (settings.var_order, limits.timeout) = (var_order, Some(TIMEOUT));
     (0..RUNS).try_fold(f64::MAX, |least, _| {
         let (start, mut model) = (Instant::now(), Model::new());
-        let vars = model.vars(size, 0..3);
+        let vars = model.vars(size, 0..values);
         rule(&mut model, &vars);
         let mut solver = model.compile().unwrap().solver_with(&settings).unwrap();
         solver.search().limits(&limits).solve().ok()?.expect("each model has a solution");
@@ -58,13 +67,18 @@ fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let size = words.iter().find_map(|word| word.parse().ok()).unwrap_or(USUAL_SIZE);
     let wanted = words.iter().find(|word| word.parse::<usize>().is_err()).map_or("", String::as_str);
-    let orders = VarOrder::ALL.iter().map(|&order| (format!("order {order}"), chains as Rule, Some(order)));
-    let spanning = SPANNING.iter().map(|&(name, rule)| (name.to_owned(), rule, Some(VarOrder::Input)));
-    let rows =
-        [("order by default".to_owned(), chains as Rule, None)].into_iter().chain(orders).chain(spanning);
+    let orders =
+        VarOrder::ALL.iter().map(|&order| (format!("order {order}"), chains as Rule, Some(order), false));
+    let spanning = SPANNING.iter().map(|&(name, rule)| (name.to_owned(), rule, Some(VarOrder::Input), false));
+    let wide = WIDE.iter().map(|&(name, rule)| (format!("{name}, a tenth of the size"), rule, None, true));
+    let usual = ("order by default".to_owned(), chains as Rule, None, false);
+    let rows = [usual].into_iter().chain(orders).chain(spanning).chain(wide);
     println!("| Model | {size} variables | {} variables | Growth |\n|---|--:|--:|--:|", 10 * size);
-    for (name, rule, var_order) in rows.filter(|(name, ..)| name.contains(wanted)) {
-        let [small, large] = [size, 10 * size].map(|size| seconds(rule, var_order, size));
+    for (name, rule, var_order, is_wide) in rows.filter(|(name, ..)| name.contains(wanted)) {
+        let [small, large] = [size, 10 * size].map(|size| match is_wide {
+            true => seconds(rule, var_order, size.div_ceil(10), size.div_ceil(10) as i64),
+            false => seconds(rule, var_order, size, 3),
+        });
         let shown =
             |time: Option<f64>| time.map_or("stopped".to_owned(), |time| format!("{:.1} ms", 1e3 * time));
         let growth =
