@@ -5,6 +5,7 @@ mod instances;
 mod program;
 #[cfg(unix)]
 mod stopping;
+mod structures;
 
 use std::io::Write;
 use std::path::Path;

@@ -1,4 +1,4 @@
 include "quandary.mzn";
 
 predicate fzn_disjunctive_opt(array[int] of var opt int: s, array[int] of var int: d) =
-    quandary_disjunctive([deopt(item) | item in s], d, [occurs(item) | item in s]);
+    quandary_disjunctive(quandary_starts(s), d, [occurs(item) | item in s]);

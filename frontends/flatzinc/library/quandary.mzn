@@ -46,3 +46,7 @@ predicate quandary_path(
 
 function array[int] of int: quandary_ends(array[int] of int: from, array[int] of int: to, int: first) =
     [[from[e], to[e]][side] - first | e in index_set(from), side in 1..2];
+
+% `deopt` refuses a value that is known to be absent.
+function array[int] of var int: quandary_starts(array[int] of var opt int: s) =
+    [if ub(occurs(item)) = 0 then 0 else deopt(item) endif | item in s];
