@@ -50,12 +50,6 @@ impl Inliner<'_> {
         self.items[at].is_dropped = true;
     }
 
-    fn edit(&mut self, at: usize, edit: impl FnOnce(&mut Item)) {
-        self.uses.remove(self.variables, &self.items[at], at);
-        edit(&mut self.items[at]);
-        self.uses.add(self.variables, &self.items[at], at);
-    }
-
     /// Replaces each literal that stands for a clause by that clause's literals.
     fn flatten(&mut self, clause: usize) {
         let mut waiting: SmallVec<[_; 8]> = self.items[clause].literals().map(|own| (own, clause)).collect();
@@ -76,7 +70,9 @@ impl Inliner<'_> {
         if !merged.is_empty() {
             merged.into_iter().for_each(|at| self.drop_item(at));
             literals.reverse();
-            self.edit(clause, |item| item.set_literals(&literals));
+            self.uses.remove(self.variables, &self.items[clause], clause);
+            self.items[clause].set_literals(&literals);
+            self.uses.add(self.variables, &self.items[clause], clause);
         }
     }
 
@@ -90,7 +86,8 @@ impl Inliner<'_> {
             .find_map(|(own, other)| Some((own, other, self.consequence(own, clause)?)));
         if let Some((own, other, at)) = found {
             self.drop_item(clause);
-            self.edit(at, |item| item.guard = Guard::If(!other));
+            self.uses.replace_condition(self.variables, [own, !other], at);
+            self.items[at].guard = Guard::If(!other);
             self.variables.forget(own.var());
         }
     }

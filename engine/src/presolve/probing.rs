@@ -14,9 +14,10 @@ use crate::variable::{Domain, Var};
 const LARGEST_MODEL: usize = 40_000;
 /// For each of those, propagation may do so much work before anything is found.
 const EFFORT_PER_MENTION: u64 = 4;
-/// Each find earns so much more, up to a limit.
+/// Each find earns so much more.
 const EFFORT_PER_FIND: u64 = 2_000;
-const MOST_EFFORT: u64 = 2_000_000;
+/// Only so many finds earn any, or probing could take longer than the search that it spares.
+const MOST_PAID_FINDS: u64 = 150;
 
 /// A stored variable with its bounds.
 type Consequence = (u32, i64, i64);
@@ -25,7 +26,9 @@ struct Prober {
     space: Space,
     /// The work that the space does not count: changes, which stand for the visits to clauses.
     changes: u64,
+    /// What may be spent if nothing is found.
     budget: u64,
+    finds: u64,
 }
 
 /// Why probing ends early.
@@ -44,8 +47,12 @@ pub(super) fn probe(variables: &mut Variables, items: &[Item]) {
         return;
     }
     let Ok(compiled) = relaxation(variables, items).translate(&Variant::default()) else { return };
-    let mut prober =
-        Prober { space: Space::new(compiled), changes: 0, budget: EFFORT_PER_MENTION * size as u64 };
+    let mut prober = Prober {
+        space: Space::new(compiled),
+        changes: 0,
+        finds: 0,
+        budget: EFFORT_PER_MENTION * size as u64,
+    };
     let mut twins = Vec::new();
     if let Err(Halt::NoSolution) = prober.run(&booleans, &mut twins) {
         return variables.assert(false.into());
@@ -119,7 +126,7 @@ impl Prober {
                 }
             }
             facts.retain(|&fact| !self.space.store.holds(fact));
-            self.budget = MOST_EFFORT.min(self.budget + EFFORT_PER_FIND * facts.len() as u64);
+            self.finds += facts.len() as u64;
             facts.into_iter().for_each(|fact| self.space.store.assert(fact, Cause::Fact));
             self.settle()?;
         }
@@ -127,7 +134,8 @@ impl Prober {
     }
 
     fn settle(&mut self) -> Result<(), Halt> {
-        while self.space.work + self.changes < self.budget {
+        while self.space.work + self.changes < self.budget + EFFORT_PER_FIND * self.finds.min(MOST_PAID_FINDS)
+        {
             if self.space.propagate().map_err(|_| Halt::NoSolution)? {
                 return Ok(());
             }

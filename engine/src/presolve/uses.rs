@@ -53,12 +53,20 @@ impl Uses {
         self.change(variables, item, at, -1);
     }
 
+    /// Takes in that an item applies under another condition, at a cost that does not depend on its length.
+    pub fn replace_condition(&mut self, variables: &Variables, [old, new]: [Literal; 2], at: usize) {
+        self.note(old.var(), locks(variables, !old), at, -1);
+        self.note(new.var(), locks(variables, !new), at, 1);
+    }
+
+    fn note(&mut self, var: Var, locks: [bool; 2], at: usize, step: i32) {
+        let own = &mut self.0[var.index as usize];
+        (own.mentions, own.items) = (own.mentions.wrapping_add_signed(step), own.items ^ at as u32);
+        own.locks = [0, 1].map(|way| own.locks[way].wrapping_add_signed(step * i32::from(locks[way])));
+    }
+
     fn change(&mut self, variables: &Variables, item: &Item, at: usize, step: i32) {
-        let mut note = |var: Var, locks: [bool; 2]| {
-            let own = &mut self.0[var.index as usize];
-            (own.mentions, own.items) = (own.mentions.wrapping_add_signed(step), own.items ^ at as u32);
-            own.locks = [0, 1].map(|way| own.locks[way].wrapping_add_signed(step * i32::from(locks[way])));
-        };
+        let mut note = |var, locks| self.note(var, locks, at, step);
         match item.guard {
             Guard::Always => {}
             Guard::If(condition) => note(condition.var(), locks(variables, !condition)),

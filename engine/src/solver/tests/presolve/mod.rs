@@ -1,5 +1,6 @@
 //! A presolved model answers for the original's variables as brute force does.
 
+mod extremes;
 mod rules;
 
 use std::collections::BTreeSet;
