@@ -24,7 +24,10 @@ pub(super) fn inline(variables: &mut Variables, uses: &mut Uses, items: &mut [It
         let item = &inliner.items[at];
         if is_clause(item) && item.literals().any(|literal| inliner.consequence(literal, at).is_some()) {
             inliner.flatten(at);
-            inliner.pass_condition(at);
+            let mut next = Some(at);
+            while let Some(clause) = next {
+                next = inliner.pass_condition(clause);
+            }
         }
     }
 }
@@ -76,19 +79,23 @@ impl Inliner<'_> {
         }
     }
 
-    /// Where a clause has two literals and one is a condition, the opposite of the other takes its place.
-    fn pass_condition(&mut self, clause: usize) {
+    /// Where a clause has two literals and one is a condition, the opposite of the other takes its place. Returns the
+    /// clause that may now be treated likewise.
+    fn pass_condition(&mut self, clause: usize) -> Option<usize> {
         let item = &self.items[clause];
         let guard = if let Guard::If(condition) = item.guard { Some(!condition) } else { None };
-        let [a, b] = item.literals().chain(guard).take(3).collect::<SmallVec<[_; 3]>>()[..] else { return };
-        let found = [(b, a), (a, b)]
+        let [a, b] = item.literals().chain(guard).take(3).collect::<SmallVec<[_; 3]>>()[..] else {
+            return None;
+        };
+        let (own, other, at) = [(b, a), (a, b)]
             .into_iter()
-            .find_map(|(own, other)| Some((own, other, self.consequence(own, clause)?)));
-        if let Some((own, other, at)) = found {
-            self.drop_item(clause);
-            self.uses.replace_condition(self.variables, [own, !other], at);
-            self.items[at].guard = Guard::If(!other);
-            self.variables.forget(own.var());
-        }
+            .find_map(|(own, other)| Some((own, other, self.consequence(own, clause)?)))?;
+        self.drop_item(clause);
+        self.uses.replace_condition(self.variables, [own, !other], at);
+        self.items[at].guard = Guard::If(!other);
+        self.variables.forget(own.var());
+        let next =
+            self.uses.is_helper(other.var(), 2).then(|| self.uses.of(other.var()).items as usize ^ at)?;
+        (next != at && is_clause(&self.items[next])).then_some(next)
     }
 }
