@@ -5,7 +5,7 @@ use crate::constraints::Kind;
 use crate::variable::{Literal, Var};
 
 /// Keeps the variables that must stay as they were declared: those of a user's propagator, which may read them as
-/// masks, and one that numbers a table's rows.
+/// masks, one that numbers a table's rows, and one with a coefficient that a sum has no room to spare for.
 pub(super) fn freeze(variables: &mut Variables, kind: &Kind, vars: &[Var]) {
     let frozen = match kind {
         Kind::Not(kind) => return freeze(variables, kind, vars),
@@ -14,9 +14,9 @@ pub(super) fn freeze(variables: &mut Variables, kind: &Kind, vars: &[Var]) {
         }
         Kind::Custom(_) => vars,
         Kind::TableRow(_) => &vars[vars.len() - 1..],
-        _ => return,
+        _ => &[],
     };
-    for &var in frozen {
+    for &var in frozen.iter().chain(vars.iter().filter(|var| var.scale.unsigned_abs() > 1 << 56)) {
         if variables.owns(var) {
             variables.is_frozen[var.index as usize] = true;
         }

@@ -189,9 +189,12 @@ impl Variables {
 
     /// Replaces the open variable under a view by a view of another one.
     pub fn replace(&mut self, var: Var, meaning: Var) {
-        self.meanings[var.index as usize] = meaning;
-        self.note_change(var);
         self.restrict(meaning, &self.domain(var).clone());
+        // With no value in common, views of the one could overflow at the values of the other.
+        if !self.is_failed {
+            self.meanings[var.index as usize] = meaning;
+            self.note_change(var);
+        }
     }
 
     /// Gives each variable some value, where there is no solution anyway.

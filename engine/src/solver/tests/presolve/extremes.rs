@@ -55,6 +55,15 @@ fn huge_numbers_leave_the_solutions_as_they_are() {
 }
 
 #[test]
+fn an_impossible_equation_makes_no_view_that_overflows() {
+    let mut model = Model::new();
+    let (small, large) = (model.var(1..=2), model.var(1 << 57..=(1 << 57) + 5));
+    model.post(large.equals(1 - 3 * small));
+    model.post(maximum([2 * large - i64::MAX, small], 0));
+    assert_eq!(model.presolved().solver().unwrap().count(), 0);
+}
+
+#[test]
 fn a_long_chain_of_helpers_goes_whole() {
     let mut model = Model::new();
     let (start, terms) = (model.bool(), model.vars(20_000, 0..=2));

@@ -6,6 +6,8 @@ use super::super::seeds;
 use super::{Case, Test, listed};
 use crate::*;
 
+type Function = fn([i64; 3]) -> Option<i64>;
+
 const BIT: &[i64] = &[0, 1];
 const NARROW: &[&[i64]] = &[BIT, BIT, BIT, &[1, 2], &[0, 3], &[-1, 0], &[0, 1, 2], &[-2, 0, 1, 3]];
 const WIDE: &[&[i64]] = &[&[0, 1, 2, 3], &[-1, 0, 1, 2], &[0, 1, 3, 4], &[1, 2, 3]];
@@ -80,7 +82,7 @@ impl Case {
     fn function(&mut self, name: &str, [a, b, c, result]: [usize; 4]) -> (Constraint, Test) {
         let ([x, y, z], sign) = ([a, b, c].map(|at| self.vars[at]), self.pick(&[1, 1, 1, -1]));
         let view = self.vars[result] * sign;
-        let (made, apply): (_, fn([i64; 3]) -> Option<i64>) = match name {
+        let (made, apply): (_, Function) = match name {
             "product" => (product(x, y, view), |[x, y, _]| Some(x * y)),
             "quotient" => (quotient(x, y, view), |[x, y, _]| x.checked_div(y)),
             "remainder" => (remainder(x, y, view), |[x, y, _]| x.checked_rem(y)),
