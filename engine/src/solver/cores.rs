@@ -5,6 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::incremental::{Allowance, Incremental};
+use super::repair::Repair;
 use super::state::Solver;
 use super::stopped::Stopped;
 use crate::limits::StopCause;
@@ -135,7 +136,7 @@ impl Solver {
         let allowance = Allowance::start(&self.limits);
         self.latest = Some(Default::default());
         let answer = self.catch_up(&allowance).and_then(|mut incremental| {
-            incremental.tree.clear_stats();
+            incremental.clear_stats();
             let answer = ask(&mut incremental, &allowance);
             (self.latest, self.incremental) = (Some(incremental.stats()), Some(incremental));
             answer
@@ -159,7 +160,8 @@ impl Solver {
         };
         let policy =
             Policy { budgets: self.driver.policy.budgets, ..Policy::incremental(compiled, &self.settings) };
-        Ok(Box::new(Incremental::new(policy, (scopes.len(), selectors), self.incremental.take())))
+        let repair = Repair::new(self.model(), &policy.compiled, &self.settings);
+        Ok(Box::new(Incremental::new(policy, repair, (scopes.len(), selectors), self.incremental.take())))
     }
 }
 

@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::repair::Repair;
 use crate::compile::Compiled;
 use crate::constraints::Constraint;
 use crate::limits::{Deadline, Limits, StopCause};
@@ -44,11 +45,20 @@ pub(super) struct Incremental {
     pub is_stale: bool,
     /// Recent solutions, the latest first. One that meets a question's assumptions answers it.
     pool: VecDeque<Solution>,
+    /// Present while it has all of the model's constraints, and no others.
+    repair: Option<Repair>,
+    /// The decisions that its moves count for in this question.
+    repair_decisions: u64,
 }
 
 impl Incremental {
     /// The compiled model has `selectors`, of which the first `scopes` are in use.
-    pub fn new(policy: Policy, (scopes, selectors): (usize, usize), old: Option<Box<Incremental>>) -> Self {
+    pub fn new(
+        policy: Policy,
+        repair: Option<Repair>,
+        (scopes, selectors): (usize, usize),
+        old: Option<Box<Incremental>>,
+    ) -> Self {
         let (first, constraints) = (policy.compiled.vars().end, policy.compiled.network.constraints.len());
         let mut new = Incremental {
             tree: Tree::incremental(Arc::new(policy)),
@@ -58,6 +68,8 @@ impl Incremental {
             intact: (first as usize, constraints),
             is_stale: false,
             pool: VecDeque::new(),
+            repair,
+            repair_decisions: 0,
         };
         if let Some(old) = old {
             let renamed = old.renaming(&new);
@@ -97,6 +109,7 @@ impl Incremental {
 
     pub fn on_post(&mut self, constraint: &Constraint) {
         self.pool.clear();
+        self.repair = None;
         let Some(literals) = constraint.literals().filter(|_| !self.is_stale) else {
             return self.is_stale = true;
         };
@@ -120,6 +133,7 @@ impl Incremental {
 
     /// Hears that the innermost scope has closed, which leaves so many constraints.
     pub fn on_pop(&mut self, constraints: usize) {
+        self.repair.take_if(|_| constraints < self.intact.1);
         self.intact.1 = self.intact.1.min(constraints);
         if self.unselected > 0 {
             self.unselected -= 1;
@@ -130,7 +144,13 @@ impl Incremental {
 
     /// The recent solutions in which these literals hold.
     pub fn witnesses(&self, lits: &[Lit]) -> impl Iterator<Item = &Solution> {
-        self.pool.iter().filter(|solution| lits.iter().all(|&lit| solution.satisfies(lit)))
+        // The literal that ruled out one is likely to rule out the next.
+        let mut suspect = Lit::TRUE;
+        self.pool.iter().filter(move |solution| {
+            let broken = [&suspect].into_iter().chain(lits).copied().find(|&lit| !solution.satisfies(lit));
+            suspect = broken.unwrap_or(suspect);
+            broken.is_none()
+        })
     }
 
     /// Turns to the question of whether these literals can hold in the open scopes.
@@ -142,9 +162,10 @@ impl Incremental {
 
     /// Searches until there is something to report.
     pub fn run(&mut self, allowance: &Allowance, guides: &mut Guides) -> Result<Pause, StopCause> {
+        let decisions = allowance.decisions.saturating_sub(self.repair_decisions);
         loop {
             allowance.deadline.cause().map_or(Ok(()), Err)?;
-            match self.tree.run(&mut self.tree.slice(allowance.decisions), guides)? {
+            match self.tree.run(&mut self.tree.slice(decisions), guides)? {
                 Pause::Yield => {}
                 pause => return Ok(pause),
             }
@@ -159,17 +180,32 @@ impl Incremental {
     ) -> Result<Option<Solution>, StopCause> {
         let mut guides =
             Guides { brancher: brancher.map(|brancher| brancher as &mut dyn Brancher), observer: None };
-        loop {
+        let solution = loop {
             match self.run(allowance, &mut guides)? {
                 Pause::Exhausted => return Ok(None),
-                Pause::Solved => break,
+                Pause::Solved => {
+                    self.repair.iter_mut().for_each(|repair| repair.on_solution(self.tree.store()));
+                    break Solution::from_domains(self.compiled(), self.tree.store());
+                }
+                Pause::Assumed if guides.brancher.is_none() => {
+                    if let Some(solution) = self.repaired(allowance) {
+                        break solution;
+                    }
+                }
                 Pause::Yield | Pause::Assumed => {}
             }
-        }
-        let solution = Solution::from_domains(self.compiled(), self.tree.store());
+        };
         self.pool.truncate((POOLED_VALUES / self.compiled().vars().end as usize).min(POOLED_SOLUTIONS - 1));
         self.pool.push_front(solution.clone());
         Ok(Some(solution))
+    }
+
+    /// A solution by local search, once the assumptions have been propagated.
+    fn repaired(&mut self, allowance: &Allowance) -> Option<Solution> {
+        let spent = self.stats().decisions;
+        let (decisions, values) = self.repair.as_mut()?.run(self.tree.store(), allowance, spent);
+        self.repair_decisions += decisions;
+        Some(Solution::new(&self.tree.policy().compiled, values?))
     }
 
     /// A solution in which these literals hold, or else some of them that cannot.
@@ -178,7 +214,9 @@ impl Incremental {
         lits: &[Lit],
         allowance: &Allowance,
     ) -> Result<Result<Solution, Vec<Lit>>, StopCause> {
-        if let Some(solution) = self.witnesses(lits).next() {
+        if let Some(pair) = self.repair.as_mut().and_then(|repair| repair.repeated_value(lits)) {
+            return Ok(Err(pair.into()));
+        } else if let Some(solution) = self.witnesses(lits).next() {
             return Ok(Ok(solution.clone()));
         }
         self.ask(lits);
@@ -186,6 +224,12 @@ impl Incremental {
     }
 
     pub fn stats(&self) -> Stats {
-        self.tree.stats()
+        let stats = self.tree.stats();
+        Stats { decisions: stats.decisions + self.repair_decisions, ..stats }
+    }
+
+    pub fn clear_stats(&mut self) {
+        self.tree.clear_stats();
+        self.repair_decisions = 0;
     }
 }

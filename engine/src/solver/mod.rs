@@ -9,6 +9,7 @@ mod explain;
 mod incremental;
 mod listing;
 mod query;
+mod repair;
 mod state;
 mod stopped;
 mod supported;

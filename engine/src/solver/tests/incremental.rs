@@ -89,8 +89,12 @@ impl Session {
         };
         assert!(core.literals().iter().all(|own| literals.contains(own) || self.standing.contains(own)));
         assert!(self.meeting(core.literals()).is_empty(), "{core} is no core");
-        // Without their standing bounds, wide variables can make a question very hard.
-        let limits = Limits { decisions: Some(2000), ..Limits::default() };
+        // Without their standing bounds, wide variables can make a question very hard, and each decision slow.
+        let is_wide = |&var: &Var| self.solver.model().domain(var).is_some_and(|domain| domain.size() > 1000);
+        let limits = Limits {
+            decisions: Some(if self.vars.iter().any(is_wide) { 20 } else { 2000 }),
+            ..Limits::default()
+        };
         let minimal = self.solver.set_limits(&limits).shrink(&core);
         self.solver.set_limits(&Limits::default());
         assert!(self.meeting(minimal.literals()).is_empty());
@@ -271,6 +275,9 @@ fn each_deduction_follows_from_its_origin_and_earlier_premises() {
                             Origin::Assumption(assumed) => is_true(assumed),
                             Origin::Constraint(position) => sample.rule_holds(position, values),
                             Origin::Domain => true,
+                            Origin::Cycle => {
+                                (0..sample.model.constraints.len()).all(|at| sample.rule_holds(at, values))
+                            }
                         }
                 };
                 assert_eq!(

@@ -7,6 +7,7 @@ mod incremental;
 mod long_lists;
 mod models;
 mod presolve;
+mod repair;
 mod scheduling;
 
 use std::ops::ControlFlow;
