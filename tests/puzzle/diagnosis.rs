@@ -1,6 +1,7 @@
 //! Clashes, suggestions and mistakes are what they claim to be, and minimal.
 
 use quandary::puzzle::{Board, Cell, Clue, InputError, Puzzle, Random, Record, Status, Task, Violation};
+use quandary::sudoku::Sudoku;
 use quandary::{Limits, Model, Var};
 
 use crate::latin::{Grid, Latin, brute_force, rules};
@@ -198,4 +199,29 @@ fn a_long_list_of_rules_comes_with_one_whose_absence_leaves_a_solution() {
     let rising: Vec<String> = (0..40).map(|at| format!("step {at}")).collect();
     assert!(diagnosis.rules().len() == 40 && rising.iter().all(|rule| diagnosis.rules().contains(rule)));
     assert!(rising.iter().any(|rule| Some(&**rule) == diagnosis.culprit()));
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn a_clash_of_hundreds_of_clues_that_takes_a_search_is_minimal() {
+    let mut grid = std::fs::read("../shared/data/sudoku/big/25-50.txt").unwrap()[..625].to_vec();
+    grid[185] = b'1';
+    let puzzle = Sudoku::read(&grid[..]).unwrap();
+    let outcome = puzzle.run(&Task::check().explained()).unwrap();
+    let diagnosis = outcome.diagnosis().unwrap();
+    assert!(diagnosis.is_minimal() && outcome.stats().decisions > 0 && diagnosis.clash().len() > 100);
+
+    // A fresh search checks the clash, and a sample of what it would be without one clue or one rule.
+    let has_solution_without = |skipped: &str| {
+        let mut model = Model::new();
+        let cells = puzzle.model(&mut model);
+        model.retain(|label| diagnosis.rules().iter().any(|rule| label == Some(rule) && rule != skipped));
+        let mut clues = puzzle.clues(&cells);
+        clues.retain(|clue| {
+            clue.label() != skipped && diagnosis.clash().iter().any(|own| own.label() == clue.label())
+        });
+        model.solver().unwrap().assume(clues.iter().flat_map(Clue::literals)).solve().is_some()
+    };
+    let parts = diagnosis.clash().iter().map(Clue::label).chain(diagnosis.rules().iter().map(String::as_str));
+    assert!(!has_solution_without("") && parts.step_by(12).all(has_solution_without));
 }

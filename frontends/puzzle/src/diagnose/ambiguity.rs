@@ -3,7 +3,8 @@
 use indexmap::IndexSet;
 use quandary_engine::{Literal, all_of, any_of};
 
-use super::oracle::{Oracle, Reply, within};
+use super::deletion::{Reply, within};
+use super::oracle::Oracle;
 use super::{Analysis, literals};
 use crate::{Diagnosis, Error, Puzzle};
 

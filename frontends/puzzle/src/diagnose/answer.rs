@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use quandary_engine::Solver;
 
-use super::oracle::{Reply, within};
+use super::deletion::{Reply, within};
 use super::{Analysis, literals};
 use crate::task::Answer;
 use crate::task::Question;

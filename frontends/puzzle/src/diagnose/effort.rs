@@ -19,7 +19,7 @@ const DEAD_END: u64 = 300;
 const LEARNING: u64 = 8;
 /// The decisions that a question gets at first. Those left open are asked again with [`GROWTH`] times as many, by
 /// when the easy ones have made them smaller.
-const FIRST_ROUND: u64 = 16;
+pub(super) const FIRST_ROUND: u64 = 16;
 const GROWTH: u64 = 8;
 
 pub(super) struct Effort<'a> {
@@ -69,6 +69,11 @@ impl<'a> Effort<'a> {
         rounds.take_while(|_| !self.is_spent())
     }
 
+    /// Those rounds that are long enough to find a solution by search.
+    pub(super) fn long_rounds(&self) -> impl Iterator<Item = u64> {
+        self.rounds().filter(|&decisions| decisions >= self.descent())
+    }
+
     /// The decisions that find a solution if few of them are wrong.
     pub(super) fn descent(&self) -> u64 {
         FIRST_ROUND + self.variables
@@ -87,8 +92,8 @@ impl<'a> Effort<'a> {
         limits.map_err(|_| self.is_over.set(true)).ok().filter(|_| !self.is_spent())
     }
 
-    /// Pays for a question with so many assumptions.
-    pub(super) fn pay(&self, assumptions: usize, stats: Stats) {
+    /// Pays for a question with so many assumptions, at a `price` for each unit of its work.
+    pub(super) fn pay(&self, assumptions: usize, stats: Stats, price: u64) {
         // Choosing a guess looks over a part of the model.
         let guessing = stats.decisions * (DECISION + self.size / 64) + stats.failures * DEAD_END;
         let learned =
@@ -96,7 +101,7 @@ impl<'a> Effort<'a> {
         let asking = 8 * (assumptions as u64 + self.variables);
         let work =
             asking + guessing + learned * LEARNING * self.size + stats.propagations * self.constraint_size;
-        self.work_left.set(self.work_left.get().saturating_sub(work));
+        self.work_left.set(self.work_left.get().saturating_sub(work * price));
         self.is_over.set(self.is_over.get() || !self.budget.spend(stats.decisions));
     }
 }

@@ -4,8 +4,10 @@
 mod ambiguity;
 mod answer;
 mod clash;
+mod deletion;
 mod effort;
 mod oracle;
+mod rules;
 
 use quandary_engine::{Literal, Model, Var};
 
@@ -64,7 +66,7 @@ impl<'p, P: Puzzle> Analysis<'p, P> {
     }
 
     fn oracle(&self, model: &Model) -> Result<Oracle<'_>, Error> {
-        Oracle::new(model, self.seed, &self.effort)
+        Oracle::new(model, self.seed, None, &self.effort)
     }
 
     /// The clue that the cell at this position of an answer has this value.

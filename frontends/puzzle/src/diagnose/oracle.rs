@@ -2,32 +2,28 @@
 
 use indexmap::IndexSet;
 use quandary_engine::{
-    Answer, Deduced, Deduction, Literal, Model, Origin, Settings, Solution, Solver, Strategy,
+    Answer, Deduced, Deduction, Kind, Literal, Model, Origin, Propagation, Settings, Solver, Strategy,
 };
 
+use super::deletion::{self, Assumed, Core, Reply, within};
 use super::effort::Effort;
-use crate::Error;
+use super::literals;
+use crate::{Clue, Error};
 
 /// A proof by propagation is read back for this many steps. For a longer one, conflict analysis is far quicker.
 const TRACED_STEPS: usize = 2000;
 /// A search is long with more dead ends than this.
 const LONG_SEARCH: u64 = 50;
-
-/// Assumptions that cannot hold together.
-pub(super) type Core = IndexSet<Literal>;
-
-/// Whether some assumptions can hold.
-pub(super) enum Reply {
-    Solved(Solution),
-    Impossible(Core),
-    /// The effort did not settle it.
-    Open,
-}
+/// Trimming goes on while it drops one clue in this many.
+const TRIMMED_SHARE: usize = 25;
+/// With matching, each unit of work takes this many times as long.
+const PRICE_OF_MATCHING: u64 = 2;
 
 pub(super) struct Oracle<'a> {
     /// `None` if time ran out while compiling, which leaves every question open.
     solvers: Option<Solvers>,
     effort: &'a Effort<'a>,
+    price: u64,
 }
 
 struct Solvers {
@@ -37,18 +33,24 @@ struct Solvers {
 }
 
 impl<'a> Oracle<'a> {
-    pub(super) fn new(model: &Model, seed: u64, effort: &'a Effort<'a>) -> Result<Self, Error> {
+    pub(super) fn new(
+        model: &Model,
+        seed: u64,
+        propagation: Option<Propagation>,
+        effort: &'a Effort<'a>,
+    ) -> Result<Self, Error> {
         let program = effort.limits(0).map(|limits| model.compile_within(&limits)).transpose()?;
-        let Some(Ok(program)) = program else { return Ok(Self { solvers: None, effort }) };
+        let Some(Ok(program)) = program else { return Ok(Self { solvers: None, effort, price: 1 }) };
         // The task's strategy is not used: a forced one may not serve a model with switches.
         let solver = |strategy| {
             let mut settings = Settings::default();
-            (settings.strategy, settings.seed) = (strategy, seed);
+            (settings.strategy, settings.seed, settings.propagation) = (strategy, seed, propagation);
             program.solver_with(&settings)
         };
-        let solvers =
-            Solvers { incremental: solver(Strategy::Auto)?, backtracker: Some(solver(Strategy::General)?) };
-        Ok(Self { solvers: Some(solvers), effort })
+        let backtracker = (!has_only_groups(model)).then(|| solver(Strategy::General)).transpose()?;
+        let price = if propagation == Some(Propagation::Strong) { PRICE_OF_MATCHING } else { 1 };
+        let solvers = Solvers { incremental: solver(Strategy::Auto)?, backtracker };
+        Ok(Self { solvers: Some(solvers), effort, price })
     }
 
     /// Leaves every question to the incremental solver, for a model in which each solution lies near the last.
@@ -62,7 +64,7 @@ impl<'a> Oracle<'a> {
         let solver = self.solvers.as_mut()?.incremental.set_limits(&self.effort.limits(0)?);
         let deduced = solver.propagate(assumed.iter().copied()).ok()?;
         let traced = deduced.conflict().map(|conflict| trace_back(&deduced, conflict, assumed));
-        self.effort.pay(assumed.len(), solver.stats());
+        self.effort.pay(assumed.len(), solver.stats(), self.price);
         let (mut near, is_whole) = traced?;
         if !is_whole {
             match self.ask(assumed, 0) {
@@ -84,7 +86,7 @@ impl<'a> Oracle<'a> {
         let mut learn = |decisions| {
             let Some(limits) = effort.limits(decisions) else { return Reply::Open };
             let answer = incremental.set_limits(&limits).solve_assuming(assumed.iter().copied());
-            effort.pay(assumed.len(), incremental.stats());
+            effort.pay(assumed.len(), incremental.stats(), self.price);
             match answer {
                 Answer::Solved(solution) => Reply::Solved(solution),
                 Answer::Impossible(core) => Reply::Impossible(core.literals().iter().copied().collect()),
@@ -92,21 +94,21 @@ impl<'a> Oracle<'a> {
             }
         };
         // What has been learned, or a recent solution, often answers with no search.
-        let reply = learn(0);
+        let reply = if backtracker.is_some() || decisions == 0 { learn(0) } else { Reply::Open };
         let (Reply::Open, 1.., Some(limits)) = (&reply, decisions, effort.limits(decisions)) else {
             return reply;
         };
 
         let first = backtracker.as_mut().map(|solver| {
             let first = solver.assume(assumed.iter().copied()).search().limits(&limits).solutions().next();
-            effort.pay(assumed.len(), solver.stats());
+            effort.pay(assumed.len(), solver.stats(), self.price);
             first
         });
         if let Some(Some(Ok(solution))) = first {
             return Reply::Solved(solution);
         }
         let descent = if backtracker.is_some() { 0 } else { effort.descent() };
-        let reply = learn(decisions.min(effort.dead_ends_left().saturating_add(descent)));
+        let reply = learn(decisions.min((effort.dead_ends_left() / self.price).saturating_add(descent)));
         // The clauses of a long search that led nowhere slow later questions more than they help them.
         if matches!(reply, Reply::Open) && incremental.stats().failures > LONG_SEARCH {
             incremental.forget();
@@ -125,35 +127,45 @@ impl<'a> Oracle<'a> {
         replies.find(|reply| !matches!(reply, Reply::Open)).unwrap_or(Reply::Open)
     }
 
-    /// Deletion-based minimisation of some `items` that cannot hold together, in which each smaller core takes the
-    /// place of the last. The last item is tried first. Returns whether each one that is left is needed.
+    /// [Deletion](deletion::shrink), in which the items that are kept stand for these `assumptions`.
     pub(super) fn shrink<T: Assumed>(
         &mut self,
         items: &mut Vec<T>,
         rounds: impl Iterator<Item = u64>,
         assumptions: impl Fn(&[T]) -> Vec<Literal>,
     ) -> bool {
-        let mut needed = IndexSet::new();
-        let key = |item: &T| item.literals().to_vec();
-        for decisions in rounds {
-            for candidate in items.clone().iter().rev().take_while(|_| !self.effort.is_spent()) {
-                let position = items.iter().rposition(|item| item.literals() == candidate.literals());
-                let Some(position) = position.filter(|_| !needed.contains(candidate.literals())) else {
-                    continue;
-                };
-                let rest = [&items[..position], &items[position + 1..]].concat();
-                match self.ask(&assumptions(&rest), decisions) {
-                    Reply::Solved(_) => _ = needed.insert(key(candidate)),
-                    Reply::Impossible(core) => *items = within(rest, &core),
-                    Reply::Open => {}
-                }
-            }
-            if items.iter().all(|item| needed.contains(item.literals())) {
-                return true;
+        deletion::shrink(items, self.effort, rounds, |rest, decisions| {
+            self.ask(&assumptions(rest), decisions)
+        })
+    }
+
+    /// Core trimming: proves anew that some clues clash, and keeps those that the proof cannot do without, for as long
+    /// as that leaves far fewer. No clue is dropped at the price of a longer proof.
+    pub(super) fn trim(&mut self, clues: &mut Vec<&Clue>) {
+        let assumptions = |kept: &[&Clue]| literals(kept.iter().copied());
+        loop {
+            let before = clues.len();
+            self.solvers.iter_mut().for_each(|solvers| _ = solvers.incremental.forget());
+            let Reply::Impossible(core) = self.ask(&assumptions(clues), self.effort.descent()) else {
+                return;
+            };
+            *clues = within(clues.iter().copied(), &core);
+            self.shrink(clues, std::iter::once(0), assumptions);
+            if clues.len() + before / TRIMMED_SHARE >= before {
+                return;
             }
         }
-        items.is_empty()
     }
+}
+
+/// Whether every constraint is an all-different over a few values, with or without a switch. The incremental solver
+/// then finds most solutions by repairing the last.
+pub(super) fn has_only_groups(model: &Model) -> bool {
+    let is_group = |kind: &Kind| matches!(kind, Kind::AllDifferent(_));
+    let mut kinds = model.constraints().iter().map(|posted| posted.constraint().kind());
+    let mut bounds = model.variables().filter_map(|var| model.domain(var)?.bounds());
+    kinds.all(|kind| is_group(kind) || matches!(kind, Kind::OnlyIf(kind, ..) if is_group(kind)))
+        && bounds.all(|(min, max)| max.abs_diff(min) < 64)
 }
 
 /// The assumptions that a conflict rests on, breadth first, and whether [`TRACED_STEPS`] were enough to find all.
@@ -173,26 +185,4 @@ fn trace_back(deduced: &Deduced<'_>, conflict: Deduction, assumed: &[Literal]) -
         step = deduced.why(premise);
     }
     (core, false)
-}
-
-/// Something that is assumed or left out as a whole.
-pub(super) trait Assumed: Copy {
-    fn literals(&self) -> &[Literal];
-}
-
-impl Assumed for &crate::Clue {
-    fn literals(&self) -> &[Literal] {
-        crate::Clue::literals(self)
-    }
-}
-
-impl Assumed for Literal {
-    fn literals(&self) -> &[Literal] {
-        std::slice::from_ref(self)
-    }
-}
-
-/// The items that take part in a core.
-pub(super) fn within<T: Assumed>(items: impl IntoIterator<Item = T>, core: &Core) -> Vec<T> {
-    items.into_iter().filter(|item| item.literals().iter().any(|literal| core.contains(literal))).collect()
 }
