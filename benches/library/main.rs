@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench library -- [WORD]` runs the rows whose names have the word.
 
+mod clashes;
 mod configurator;
 #[expect(dead_code, reason = "only the example's propagators are timed")]
 #[path = "../../examples/custom_all_different.rs"]
@@ -19,11 +20,14 @@ type Times = Result<(f64, f64), Failure>;
 /// A name, a target and the work.
 type Row = (&'static str, f64, fn() -> Times);
 
-const ROWS: [Row; 6] = [
+const ROWS: [Row; 9] = [
     ("queries/16x16-minimal", 5.0, queries::minimal_sixteens),
     ("queries/16x16-40", 5.0, queries::public_sixteens),
     ("queries/killers", 5.0, queries::killers),
     ("configurator/300x8", 20.0, configurator::after_each_choice),
+    ("clash/repeat", 10.0, clashes::repeats),
+    ("clash/propagation", 10.0, clashes::by_propagation),
+    ("clash/search", 10.0, clashes::by_search),
     ("all_different/latin", 0.9, propagators::latin_squares),
     ("all_different/queens", 0.9, propagators::queens),
 ];

@@ -43,7 +43,7 @@ fn ask(puzzle: &Sudoku, random: &mut Random) -> Times {
     if ours.0 == theirs.0 { Ok((ours.1, theirs.1)) } else { Err("the answers differ".into()) }
 }
 
-fn read(name: &str) -> Result<String, Failure> {
+pub fn read(name: &str) -> Result<String, Failure> {
     std::fs::read_to_string(format!("{DATA}/{name}"))
         .map_err(|error| format!("{DATA}/{name}: {error}").into())
 }
