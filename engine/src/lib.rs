@@ -36,6 +36,7 @@
 
 // Each group of modules uses only those above it.
 
+mod backoff;
 mod bits;
 mod consistency;
 mod limits;
@@ -86,7 +87,9 @@ pub use program::Program;
 pub use propagator::{Hint, Memo, Narrowing, Propagator, Reason, Scope};
 pub use random::Random;
 pub use refusal::Refusal;
-pub use search::{Branch, Brancher, Observer, Preset, Propagation, Restarts, Settings, State, Step};
+pub use search::{
+    Branch, Brancher, Observer, Preset, Progress, Propagation, Restarts, Settings, State, Step,
+};
 pub use solution::Solution;
 pub use solver::{
     Answer, Batch, BatchOutcome, Clash, Core, Deduced, Deduction, IntoSolutions, Origin, Search, Solutions,

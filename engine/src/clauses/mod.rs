@@ -22,9 +22,14 @@ pub(crate) fn simplify(lits: impl Iterator<Item = Lit>, domains: &Domains) -> Op
     (!is_true).then(|| if lits.is_empty() { [Lit::FALSE].into() } else { lits[..].into() })
 }
 
+/// Such a clause propagates from its watches alone, so either of its literals may be the one that it implies.
+fn is_binary(lits: &[Lit]) -> bool {
+    matches!(lits, [a, b] if a.var != b.var)
+}
+
 #[derive(Clone, Default)]
 struct Clause {
-    /// The first two are watched. Only the first is ever implied. A free entry has none.
+    /// The first two are watched. Only the first is implied, unless it is binary. A free entry has none.
     lits: Box<[Lit]>,
     /// The literal block distance: how many levels it involved. It is 0 unless the clause was learned.
     lbd: u32,
@@ -47,6 +52,8 @@ pub(crate) struct Clauses {
     /// How many were added after the model was compiled, and must stay.
     permanent: usize,
     is_dirty: bool,
+    /// How many watches have been looked at.
+    pub visits: u64,
 }
 
 impl Clauses {
@@ -55,6 +62,7 @@ impl Clauses {
         for (id, lits) in (0..).zip(clauses) {
             if let [first, second, ..] = lits[..] {
                 all.prepare(declared);
+                let id = (id, is_binary(&lits));
                 all.watches.add(first, declared.word(first.var), id, second);
                 all.watches.add(second, declared.word(second.var), id, first);
             } else {
@@ -98,21 +106,22 @@ impl Clauses {
         if let [unit] = *lits {
             return store.assert(unit, Cause::Fact);
         }
-        let id = self.insert(lits.into(), lbd, store);
+        let id = (self.insert(lits.into(), lbd, store), is_binary(lits));
         // The false literal relies on the value that it lost last, which is the first to come back.
         let (first, second) = (lits[0], lits[1]);
         let last_held =
             store.log.history(second.var).map(|(_, change)| change.old).find(|old| old & second.data != 0);
         self.watches.add(first, store.word(first.var), id, second);
         self.watches.add(second, last_held.unwrap_or_default(), id, first);
-        store.assert(lits[0], Cause::Clause(id));
+        store.assert(lits[0], Cause::Clause(id.0));
     }
 
     /// Adds a clause at the root. With an `lbd` of 0 it is never forgotten.
     pub fn add(&mut self, lits: impl Iterator<Item = Lit>, lbd: u32, store: &mut Store) {
         let Some(lits) = simplify(lits, store) else { return };
         let [first, second, ..] = lits[..] else { return store.assert(lits[0], Cause::Fact) };
-        let id = self.insert(lits, lbd, store);
+        let is_binary = is_binary(&lits);
+        let id = (self.insert(lits, lbd, store), is_binary);
         self.watches.add(first, store.word(first.var), id, second);
         self.watches.add(second, store.word(second.var), id, first);
     }
@@ -128,6 +137,11 @@ impl Clauses {
         id
     }
 
+    /// The model's own.
+    pub fn given(&self) -> impl Iterator<Item = &[Lit]> + Clone {
+        self.clauses[..self.first_learned].iter().map(|clause| &*clause.lits)
+    }
+
     /// Each learned clause, with its LBD.
     pub fn learned(&self) -> impl Iterator<Item = (&[Lit], u32)> {
         self.clauses[self.first_learned..]
@@ -136,8 +150,11 @@ impl Clauses {
             .map(|clause| (&*clause.lits, clause.lbd))
     }
 
-    pub fn explain(&self, clause: u32, reason: &mut Vec<Lit>) {
-        reason.extend(self.clauses[clause as usize].lits[1..].iter().map(|&lit| !lit));
+    pub fn explain(&self, clause: u32, implied: Lit, reason: &mut Vec<Lit>) {
+        match &*self.clauses[clause as usize].lits {
+            lits @ &[first, second] if is_binary(lits) && second.var == implied.var => reason.push(!first),
+            lits => reason.extend(lits[1..].iter().map(|&lit| !lit)),
+        }
     }
 
     /// Applies one clause without its watches, and says whether that changed a domain.

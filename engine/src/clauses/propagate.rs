@@ -49,16 +49,22 @@ impl Clauses {
     }
 
     fn visit_each(&mut self, var: u32, list: usize, store: &mut Store) -> Narrowed {
-        self.is_dirty = true;
+        (self.is_dirty, self.visits) = (true, self.visits + self.watches.lists[list].len() as u64);
         let mut at = 0;
-        while let Some(&Watch { data, op, clause: id, blocker }) = self.watches.lists[list].get(at) {
+        while let Some(&Watch { data, op, is_binary, clause: id, blocker }) = self.watches.lists[list].get(at)
+        {
             let watched = Lit { var, op, data };
             if store.holds(blocker) {
                 at += 1;
                 continue;
             } else if op == Op::In && !store.fails(watched) {
                 self.watches.lists[list].swap_remove(at);
-                self.watches.add(watched, store.word(var), id, blocker);
+                self.watches.add(watched, store.word(var), (id, is_binary), blocker);
+                continue;
+            } else if is_binary {
+                store.cause = Cause::Clause(id);
+                store.imply(blocker, 0)?;
+                at += 1;
                 continue;
             }
             let Clause { lits, resume, .. } = &mut self.clauses[id as usize];
@@ -80,7 +86,7 @@ impl Clauses {
                     *resume = found as u32;
                     std::mem::swap(second, &mut rest[found]);
                     self.watches.lists[list].swap_remove(at);
-                    self.watches.add(*second, store.word(second.var), id, *first);
+                    self.watches.add(*second, store.word(second.var), (id, false), *first);
                     continue;
                 }
                 store.cause = Cause::Clause(id);

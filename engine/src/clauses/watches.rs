@@ -13,6 +13,8 @@ pub(super) struct Watch {
     /// The watched literal, but for its variable.
     pub data: u64,
     pub op: Op,
+    /// Whether the blocker is all the rest of the clause, and about another variable.
+    pub is_binary: bool,
     pub clause: u32,
     /// Another literal of the clause. While it holds, the clause need not be read.
     pub blocker: Lit,
@@ -72,7 +74,7 @@ impl Watches {
 
     /// Watches `lit`. If it is a mask, it must accept one of `values`, on which it then relies.
     #[inline]
-    pub fn add(&mut self, lit: Lit, values: u64, clause: u32, blocker: Lit) {
+    pub fn add(&mut self, lit: Lit, values: u64, (clause, is_binary): (u32, bool), blocker: Lit) {
         let (start, declared) = self.starts[lit.var as usize];
         let list = match lit.op {
             Op::In if is_single(declared & !lit.data) => {
@@ -83,7 +85,7 @@ impl Watches {
             Op::In => start + 2 * (values & lit.data).ilog2() as usize,
             _ => self.list_of(lit),
         };
-        self.lists[list].push(Watch { data: lit.data, op: lit.op, clause, blocker });
+        self.lists[list].push(Watch { data: lit.data, op: lit.op, is_binary, clause, blocker });
     }
 
     #[inline(never)]

@@ -8,7 +8,7 @@ use super::network::Network;
 use crate::clauses::Clauses;
 use crate::orders::{ValueOrder, VarOrder};
 use crate::propagator::Blueprint;
-use crate::store::{Domains, Handle, NoticeBoard, Queue};
+use crate::store::{Domains, Handle, Lit, NoticeBoard, Queue};
 use crate::variable::Var;
 
 /// What a model says of the search.
@@ -17,13 +17,15 @@ pub(crate) struct Goal {
     pub distinguishing: Option<Vec<Var>>,
     pub objective: Option<Objective<Var>>,
     pub phases: Vec<Phase<Var>>,
+    pub warm_start: Vec<(Var, i64)>,
 }
 
 impl Goal {
     pub fn vars_mut(&mut self) -> impl Iterator<Item = &mut Var> {
         let searched = self.phases.iter_mut().flat_map(|phase| &mut phase.vars);
+        let suggested = self.warm_start.iter_mut().map(|(var, _)| var);
         let objective = self.objective.iter_mut().map(|objective| &mut objective.var);
-        self.distinguishing.iter_mut().flatten().chain(searched).chain(objective)
+        self.distinguishing.iter_mut().flatten().chain(searched).chain(objective).chain(suggested)
     }
 }
 
@@ -39,6 +41,13 @@ pub(crate) struct Phase<V> {
     pub vars: Vec<V>,
     pub var_order: VarOrder,
     pub value_order: ValueOrder,
+}
+
+/// The objective as a sum to be minimised: a constant, and views with positive weights.
+#[derive(Default)]
+pub(crate) struct Costs {
+    pub constant: i128,
+    pub terms: Vec<(Handle, i128)>,
 }
 
 /// How a propagator is run.
@@ -60,16 +69,23 @@ pub(crate) struct Compiled {
     pub longest_reread: usize,
     pub propagators: Vec<Box<dyn Blueprint>>,
     /// One for each propagator.
-    pub(super) scheduling: Vec<Scheduling>,
+    pub scheduling: Vec<Scheduling>,
     pub clauses: Clauses,
     pub network: Network,
-    pub(super) differences: Differences,
+    pub differences: Differences,
     /// The hidden Booleans that a search by activity may branch on, ascending.
     pub guessable: Vec<u32>,
     /// One for each variable of the model; hidden variables have none.
     pub is_distinguishing: Vec<bool>,
     pub objective: Option<Objective<Handle>>,
     pub phases: Vec<Phase<Handle>>,
+    pub warm_start: Vec<Lit>,
+    pub costs: Costs,
+    /// Hidden Booleans that no constraint mentions, for a search to give a meaning by clauses. They come last.
+    pub spare: Range<u32>,
+    /// For each variable of the model: whether others define it, and whether only its bounds matter.
+    pub is_defined: Vec<bool>,
+    pub is_numeric: Vec<bool>,
 }
 
 impl Compiled {

@@ -4,9 +4,9 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use super::compiled::{Compiled, Goal, Objective, Phase, Scheduling};
+use super::compiled::{Compiled, Costs, Goal, Objective, Phase, Scheduling};
 use super::differences::Differences;
-use super::layout::Layout;
+use super::layout::{Layout, Use};
 use super::network::{ConstraintInfo, CountedGroup, Network};
 use crate::clauses::{self, Clauses};
 use crate::propagator::{Blueprint, Declarations, Guards, Memo, Placement, Propagator, Prototype, Scope};
@@ -57,7 +57,7 @@ impl Compiler {
         vars.sort_unstable();
         vars.dedup();
         let mut layout = Layout::new(vars.len() + hidden);
-        let copies = vars.iter().map(|&var| layout.place(0, &self.domain(var), None));
+        let copies = vars.iter().map(|&var| layout.place(0, &self.domain(var), Use::Any));
         let copies: Vec<Handle> = copies.collect::<Result<_, _>>()?;
         let views = views.iter().map(|view| {
             let copy = copies[vars.partition_point(|&var| var < view.var)];
@@ -98,6 +98,7 @@ impl Compiler {
 
     /// Ends compiling. The first `own` variables are the model's.
     pub fn finish(self, own: usize, goal: &Goal) -> Result<Compiled, ModelError> {
+        let placed = self.layout.len();
         let Layout { variables, mut domains } = self.layout;
         let queue = Queue::new(&self.subscriptions, self.ranks, domains.forms.len(), &mut domains.cells);
         let view = |var, place: &str| variables.view(var).map_err(|error| error.at(place));
@@ -112,7 +113,13 @@ impl Compiler {
             let vars = vars.iter().map(|&var| view(var, "branch_on")).collect::<Result<_, _>>()?;
             Ok(Phase { vars, var_order, value_order })
         });
+        let warm_start = goal.warm_start.iter().map(|&(var, value)| Ok(view(var, "warm_start")?.is(value)));
         Ok(Compiled {
+            warm_start: warm_start.collect::<Result<_, _>>()?,
+            costs: Costs::default(),
+            spare: placed..placed,
+            is_defined: Vec::new(),
+            is_numeric: Vec::new(),
             objective: objective.transpose()?,
             phases: phases.collect::<Result<_, _>>()?,
             network: Network::new(self.constraints, self.tables, self.groups, domains.forms.len()),
@@ -135,7 +142,7 @@ impl Compiler {
 impl Compiler {
     /// A variable that no search branches on: propagation must settle it once the constraint's scope is fixed.
     pub fn hidden(&mut self, domain: impl Into<Domain>) -> Result<Handle, ModelError> {
-        self.layout.place(0, &domain.into(), None)
+        self.layout.place(0, &domain.into(), Use::Any)
     }
 
     /// A hidden Boolean, as its being true, that is worth branching on once it has taken part in conflicts.
@@ -147,7 +154,7 @@ impl Compiler {
 
     /// A hidden variable that numbers `count` rows.
     pub fn hidden_rows(&mut self, count: usize) -> Result<Handle, ModelError> {
-        self.layout.place(0, &(0..count as i64).into(), Some(count))
+        self.layout.place(0, &(0..count as i64).into(), Use::Rows(count))
     }
 
     /// A memo that several propagators can share.

@@ -11,8 +11,9 @@ use super::space::Space;
 use crate::propagator::Guards;
 use crate::store::{Cause, Domains, Handle, Lit, Narrowed};
 
-/// A fixpoint is slow once it has taken this much work for each arc.
-const WORK_PER_ARC: u64 = 8;
+/// A fixpoint is slow once it has taken this many runs for each arc, and some more.
+const RUNS_PER_ARC: u64 = 16;
+const MORE_RUNS: u64 = 4096;
 const MOST_PASSES: usize = 8;
 const NO_ARC: usize = usize::MAX;
 
@@ -32,6 +33,8 @@ pub(crate) struct Differences {
     nodes: IndexSet<(u32, bool), FxBuildHasher>,
     /// Sorted by `from`, once compiling has ended.
     arcs: Vec<Arc>,
+    /// Where those from each node start.
+    starts: Vec<usize>,
 }
 
 impl Differences {
@@ -46,12 +49,22 @@ impl Differences {
 
     pub(super) fn finish(mut self) -> Self {
         self.arcs.sort_by_key(|arc| arc.from);
+        self.starts =
+            (0..=self.nodes.len()).map(|node| self.arcs.partition_point(|arc| arc.from < node)).collect();
         self
     }
 
-    /// Whether a fixpoint that has taken this much work may be creeping.
-    pub(super) fn is_slow(&self, work: u64) -> bool {
-        !self.arcs.is_empty() && work >= WORK_PER_ARC * self.arcs.len() as u64
+    /// For each arc under a condition: its two variables, and the innermost guard.
+    pub fn conditions(&self) -> impl Iterator<Item = ([u32; 2], Lit)> {
+        self.arcs.iter().filter(|arc| self.nodes[arc.from].0 < self.nodes[arc.to].0).filter_map(|arc| {
+            let condition = arc.guards.iter().rfind(|&&guard| guard != Lit::TRUE)?;
+            Some(([arc.from, arc.to].map(|node| self.nodes[node].0), *condition))
+        })
+    }
+
+    /// Whether a fixpoint that has taken this many runs may be creeping.
+    pub(super) fn is_slow(&self, runs: u64) -> bool {
+        !self.arcs.is_empty() && runs >= MORE_RUNS + RUNS_PER_ARC * self.arcs.len() as u64
     }
 
     fn least(&self, node: usize, domains: &Domains) -> i128 {
@@ -63,8 +76,8 @@ impl Differences {
     /// The arcs that apply. Where they make no cycle, each comes after those that lead to it.
     fn in_order(&self, domains: &Domains) -> Vec<usize> {
         let leaving = |node: usize| {
-            let [first, end] = [node, node + 1].map(|node| self.arcs.partition_point(|arc| arc.from < node));
-            (first..end).filter(|&arc| self.arcs[arc].guards.iter().all(|&guard| domains.holds(guard)))
+            (self.starts[node]..self.starts[node + 1])
+                .filter(|&arc| self.arcs[arc].guards.iter().all(|&guard| domains.holds(guard)))
         };
         let (mut is_seen, mut order, mut stack) = (vec![false; self.nodes.len()], Vec::new(), Vec::new());
         for start in 0..self.nodes.len() {

@@ -11,6 +11,18 @@ const WIDEST_RANGE_AS_BITS: u64 = 256;
 /// A set with gaps is a bitset while it has at most this span.
 const WIDEST_SET_AS_BITS: u64 = 1 << 14;
 
+/// What is known of how a variable will be narrowed.
+#[derive(Clone, Copy)]
+pub(crate) enum Use {
+    Any,
+    /// Value by value.
+    Index,
+    /// By its bounds.
+    Number,
+    /// It numbers so many rows of a table, and keeps its values as they are.
+    Rows(usize),
+}
+
 /// How a stored variable relates to the model's.
 #[derive(Clone, Copy, Debug, Default)]
 struct Placement {
@@ -124,8 +136,8 @@ impl Layout {
         self.variables.placements.len() as u32
     }
 
-    /// Places the next variable. One that numbers the `rows` of a table keeps its values as they are.
-    pub fn place(&mut self, maker: u32, domain: &Domain, rows: Option<usize>) -> Result<Handle, ModelError> {
+    /// Places the next variable.
+    pub fn place(&mut self, maker: u32, domain: &Domain, usage: Use) -> Result<Handle, ModelError> {
         let empty =
             || ModelError::new(Mistake::EmptyDomain, "its domain is empty; give it at least one value");
         let (min, max) = domain.bounds().ok_or_else(empty)?;
@@ -133,12 +145,15 @@ impl Layout {
         if span > u64::MAX - 8 {
             return Err(ModelError::new(Mistake::Overflow, "its domain spans all of i64; use a smaller one"));
         }
-        let rows = rows.filter(|&rows| min >= 0 && (max as u64) < rows as u64);
-        let widest = if domain.runs().len() == 1 { WIDEST_RANGE_AS_BITS } else { WIDEST_SET_AS_BITS };
-        let (origin, width) = match rows {
-            Some(rows) => (0, Some(rows)),
-            None if span > 1 << 62 => (min.midpoint(max), None),
-            None => (min, (span < widest).then_some(span as usize + 1)),
+        let widest = match (usage, domain.runs().len()) {
+            (Use::Index, _) | (_, 2..) => WIDEST_SET_AS_BITS,
+            (Use::Number, _) => 64,
+            _ => WIDEST_RANGE_AS_BITS,
+        };
+        let (origin, width) = match usage {
+            Use::Rows(rows) if min >= 0 && (max as u64) < rows as u64 => (0, Some(rows)),
+            _ if span > 1 << 62 => (min.midpoint(max), None),
+            _ => (min, (span < widest).then_some(span as usize + 1)),
         };
         let runs = domain.runs().iter().map(|run| (run.0 - origin, run.1 - origin));
         let (var, bounds) = (self.variables.placements.len(), (min - origin, max - origin));
@@ -164,7 +179,11 @@ impl Layout {
             cells.push(0);
             self.domains.holes.push(Default::default());
             let holes = self.domains.holes.len() as u32 - 1;
-            return Form::Interval(Interval { holes_slot: base, holes, declared: Arc::new(domain) });
+            return Form::Interval(Interval {
+                holes_slot: base,
+                holes,
+                declared: (domain.runs().len() > 1).then(|| Arc::new(domain)),
+            });
         };
         cells.extend([domain.count_between(min, max), words as u64]);
         cells.extend((0..words as i64).map(|index| domain.window(index * 64)));

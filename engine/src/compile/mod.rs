@@ -2,14 +2,16 @@
 
 mod compiled;
 mod compiler;
+mod cut;
 mod differences;
 mod layout;
 mod network;
 mod space;
 
-pub(crate) use compiled::{Compiled, Goal, Objective, Phase};
+pub(crate) use compiled::{Compiled, Costs, Goal, Objective, Phase};
 pub(crate) use compiler::Compiler;
-pub(crate) use layout::{Layout, Variables};
+pub(crate) use cut::{Cut, Term};
+pub(crate) use layout::{Layout, Use, Variables};
 pub use network::Occurrences;
 pub(crate) use network::{ConstraintInfo, CountedGroup, Network};
 pub(crate) use space::{Space, WORK_AT_A_TIME};

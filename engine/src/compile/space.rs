@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::compiled::{Compiled, Scheduling};
+use super::cut::Cut;
 use super::network::ConstraintInfo;
+use crate::backoff::Backoff;
 use crate::clauses::Clauses;
 use crate::propagator::Running;
 use crate::store::{Cause, Changed, Conflict, Failure, Form, Lit, Narrowed, Store};
@@ -18,11 +20,12 @@ pub(crate) struct Space {
     pub store: Store,
     pub clauses: Clauses,
     propagators: Vec<Box<dyn Running>>,
+    cut: Option<(Cut, Backoff)>,
     /// How often a propagator has run.
     pub runs: u64,
     /// The lengths of those propagators' scopes, in all.
     pub work: u64,
-    /// What that was at the last fixpoint.
+    /// The runs at the last fixpoint or conflict.
     settled_at: u64,
 }
 
@@ -37,6 +40,7 @@ impl Space {
                 .iter()
                 .map(|code| code.instantiate(&compiled.declared, compiled.longest_reread))
                 .collect(),
+            cut: None,
             runs: 0,
             work: 0,
             settled_at: 0,
@@ -58,6 +62,7 @@ impl Space {
         }
         self.store.reset(&self.compiled.declared);
         self.clauses.reset(&self.compiled.clauses);
+        (self.clauses.visits, self.cut) = (0, None);
         self.store.changed.is_kept = self.clauses.has_watches();
         self.propagators.iter_mut().for_each(|propagator| propagator.reset());
         (self.runs, self.work, self.settled_at) = (0, 0, 0);
@@ -90,19 +95,42 @@ impl Space {
         let pause = self.work + WORK_AT_A_TIME;
         while self.work < pause {
             while let Some((var, news)) = self.store.changed.pop() {
-                self.clauses.propagate(var, news, &mut self.store)?;
+                self.work += 1;
+                self.clauses
+                    .propagate(var, news, &mut self.store)
+                    .inspect_err(|_| self.settled_at = self.runs)?;
             }
             let Some(propagator) = self.store.queue.pop(&self.store.domains.cells) else {
-                self.settled_at = self.work;
+                self.settled_at = self.runs;
+                if self.cut.is_some() && self.run_cut()? {
+                    continue;
+                }
                 return Ok(true);
             };
-            self.run(propagator)?;
+            self.run(propagator).inspect_err(|_| self.settled_at = self.runs)?;
         }
-        if self.compiled.differences.is_slow(self.work - self.settled_at) {
-            self.settled_at = self.work;
+        if self.compiled.differences.is_slow(self.runs.saturating_sub(self.settled_at)) {
+            self.settled_at = self.runs;
             self.settle_differences()?;
         }
         Ok(false)
+    }
+
+    /// Replaces the learned sum, at the root.
+    pub fn set_cut(&mut self, cut: Cut) {
+        self.cut = Some((cut, Backoff::default()));
+    }
+
+    /// Nothing wakes the cut, so it is run when all else is done. Says whether it narrowed anything.
+    fn run_cut(&mut self) -> Result<bool, Conflict> {
+        let Some((cut, backoff)) = &mut self.cut else { return Ok(false) };
+        if !backoff.is_due() && self.store.level() > 0 {
+            return Ok(false);
+        }
+        (self.store.cause, self.work) = (Cause::Cut, self.work + 2 * cut.terms.len() as u64);
+        let (result, has_narrowed) = cut.propagate(&mut self.store);
+        backoff.report(has_narrowed);
+        result.map(|()| has_narrowed)
     }
 
     pub fn settle(&mut self) -> Narrowed {
@@ -199,11 +227,12 @@ impl Space {
         let past = self.store.past(time);
         match cause {
             Cause::Decision | Cause::Fact => {}
-            Cause::Clause(clause) => self.clauses.explain(clause, reason),
+            Cause::Clause(clause) => self.clauses.explain(clause, lit, reason),
             Cause::Propagator(propagator) | Cause::Rows(propagator) => {
                 self.propagators[propagator as usize].explain(lit, hint, past, reason)
             }
             Cause::Cycle => reason.extend(&self.store.log.notes[hint as usize..]),
+            Cause::Cut => self.cut.iter().for_each(|(cut, _)| cut.explain(lit, hint as usize, past, reason)),
             Cause::Gap => past.explain_gap(lit, reason),
         }
     }

@@ -3,6 +3,7 @@
 mod derive;
 mod display;
 mod inspect;
+mod roles;
 mod translate;
 
 use std::borrow::Borrow;
@@ -275,6 +276,23 @@ impl Model {
         value_order: ValueOrder,
     ) {
         self.goal.phases.push(Phase { vars: self.resolve_all(vars), var_order, value_order });
+    }
+
+    /// Suggests values to try first, such as those of a known solution. They may be partial, and may be wrong: no
+    /// solution is lost. Further calls add more.
+    ///
+    /// ```
+    /// # use quandary_engine::*;
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(0..=99), model.var(0..=99));
+    /// model.post((x + y).equals(50));
+    /// model.warm_start([(x, 42)]);
+    /// assert_eq!(model.solver()?.solve().unwrap().values([x, y]), [42, 8]);
+    /// # Ok::<(), ModelError>(())
+    /// ```
+    pub fn warm_start(&mut self, values: impl IntoIterator<Item = (Var, i64)>) {
+        let values = Vec::from_iter(values.into_iter().map(|(var, value)| (self.resolve(var), value)));
+        self.goal.warm_start.extend(values);
     }
 
     /// Drops each constraint whose label `keep` rejects.

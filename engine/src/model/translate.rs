@@ -5,12 +5,17 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use smallvec::SmallVec;
 
+use super::roles::CostSum;
 use super::{Model, Posted};
-use crate::compile::{Compiled, Compiler, Layout};
+use crate::compile::{Compiled, Compiler, Costs, Layout, Use};
 use crate::constraints::{Constraint, Kind};
 use crate::limits::{Deadline, Limits, StopCause};
-use crate::store::Lit;
+use crate::store::{Handle, Lit};
 use crate::variable::{ModelError, Substitution, Var};
+
+/// A sum to be minimised has this many spare Booleans for each term, up to a limit.
+const SPARE_PER_TERM: usize = 64;
+const MOST_SPARE: usize = 1 << 15;
 
 /// How a model is to be compiled.
 #[derive(Default)]
@@ -54,11 +59,18 @@ impl Model {
         variant: &Variant,
         deadline: &Deadline,
     ) -> Result<Result<Arc<Compiled>, StopCause>, ModelError> {
-        let (mut rows, mut hidden) = (vec![None; self.variables.len()], variant.selectors);
+        let (roles, cost_sum) = (self.roles(), self.cost_sum());
+        let spare = (SPARE_PER_TERM * cost_sum.1.len().saturating_sub(1)).min(MOST_SPARE);
+        let uses = roles.is_index.iter().zip(&roles.is_numeric).map(|flags| match flags {
+            (true, _) => Use::Index,
+            (_, true) => Use::Number,
+            _ => Use::Any,
+        });
+        let (mut uses, mut hidden) = (Vec::from_iter(uses), variant.selectors + spare);
         for Constraint { kind, vars } in self.constraints.iter().map(Posted::constraint) {
             hidden += kind.hidden(vars);
             if let Some((row, count)) = row_of(kind, vars).filter(|&(row, _)| self.owns(row)) {
-                rows[row.index as usize] = Some(count);
+                uses[row.index as usize] = Use::Rows(count);
             }
         }
         let mut layout = Layout::new(self.variables.len() + hidden);
@@ -69,7 +81,7 @@ impl Model {
             let source =
                 || Substitution::source(self.substitution.as_deref(), Var::new(*maker, index as u32));
             layout
-                .place(*maker, domain, rows[index])
+                .place(*maker, domain, uses[index])
                 .map_err(|error| error.at(format!("variable {}", source().index)))?;
         }
         layout.variables.substitution = self.substitution.clone();
@@ -85,7 +97,17 @@ impl Model {
             post(&mut compiler, &posted.constraint, guard)
                 .map_err(|error| posted.blame(error, self.number_at(index)))?;
         }
-        Ok(Ok(Arc::new(compiler.finish(self.variables.len(), &self.goal)?)))
+        let first_spare = compiler.layout().len();
+        (0..spare).try_for_each(|_| compiler.hidden(0..=1).map(drop))?;
+        let compiled = compiler.finish(self.variables.len(), &self.goal)?;
+        let (costs, spare) = (costs(&compiled, cost_sum), first_spare..first_spare + spare as u32);
+        Ok(Ok(Arc::new(Compiled {
+            costs,
+            spare,
+            is_defined: roles.is_defined,
+            is_numeric: roles.is_numeric,
+            ..compiled
+        })))
     }
 
     /// Finds the mistakes that compiling would find in one more constraint, at a cost that depends on it alone.
@@ -105,6 +127,15 @@ impl Model {
         alone.post(copy);
         alone.translate(&Variant { is_strong, ..Variant::default() }).map(drop).map_err(place)
     }
+}
+
+/// The same sum in internal values.
+fn costs(compiled: &Compiled, (mut constant, weights): CostSum) -> Costs {
+    let terms = weights.into_iter().map(|(var, weight)| {
+        constant += weight * i128::from(compiled.variables.origin(var.index));
+        (Handle { scale: weight.signum() as i64, ..compiled.declared.plain(var.index) }, weight.abs())
+    });
+    Costs { terms: terms.collect(), constant }
 }
 
 fn post(

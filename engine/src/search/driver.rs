@@ -1,10 +1,13 @@
-//! One instance's work: cubes that wait for the lanes or for the tree, and the totals so far.
+//! One instance's work: cubes that wait for the lanes, the tree or a portfolio, and the totals so far.
 
 use std::sync::Arc;
 
 use super::in_lanes::{Instance, LaneWork};
+use super::objective::Cost;
 use super::observe::{Guides, State};
 use super::policy::Policy;
+use super::portfolio::Portfolio;
+use super::progress::Progress;
 use super::shard;
 use super::tree::{Pause, Tree};
 use crate::lanes::{HandOver, Kernel};
@@ -27,6 +30,11 @@ pub(crate) struct Driver {
     pub most_decisions: u64,
     /// Whether the order of solutions is free, so that idle lanes may share the work.
     pub may_share: bool,
+    /// Whether other threads may join in.
+    pub is_racing: bool,
+    pub(super) portfolio: Option<Box<Portfolio>>,
+    /// The cost of the best solution, and the least that a better one can have.
+    costs: (Option<Cost>, Option<Cost>),
     tree: Option<Box<Tree>>,
     is_tree_busy: bool,
     for_tree: Vec<Cube>,
@@ -47,6 +55,9 @@ impl Driver {
             found,
             most_decisions,
             may_share,
+            is_racing: false,
+            portfolio: None,
+            costs: (None, None),
             tree,
             is_tree_busy,
             for_tree,
@@ -59,6 +70,7 @@ impl Driver {
     /// Drops all work and totals.
     fn clear(&mut self) {
         (self.found, self.spent, self.is_tree_busy) = (0, Stats::default(), false);
+        (self.is_racing, self.portfolio, self.costs) = (false, None, (None, None));
         self.for_tree.clear();
         self.lanes = LaneWork::default();
         self.kernel.iter_mut().for_each(|kernel| kernel.clear());
@@ -90,10 +102,20 @@ impl Driver {
         if let Some(tree) = self.busy_tree() {
             stats += tree.stats();
         }
+        self.portfolio.iter().for_each(|portfolio| stats += portfolio.stats());
         if let Some(kernel) = self.kernel.as_ref().filter(|_| self.lanes.is_busy) {
             stats += kernel.effort_under_way();
         }
         stats
+    }
+
+    /// Present if there is an objective.
+    pub fn progress(&self) -> Option<Progress> {
+        let ((best, least), compiled) = (self.costs, &self.policy.compiled);
+        let objective = compiled.objective?;
+        let least = least.unwrap_or_else(|| objective.least_cost(&compiled.declared));
+        let bound = objective.value(least.min(best.unwrap_or(least)));
+        Some(Progress { best: best.map(|best| objective.value(best)), bound })
     }
 
     pub(super) fn absorb(&mut self, stats: Stats) {
@@ -121,7 +143,7 @@ impl Driver {
     }
 
     /// As [`search`](Self::search), but only for a moment. Returns whether any work is left.
-    pub(super) fn advance(
+    pub fn advance(
         &mut self,
         wanted: u64,
         out: Option<&mut Vec<Solution>>,
@@ -129,8 +151,40 @@ impl Driver {
         deadline: &Deadline,
     ) -> Result<bool, StopCause> {
         deadline.cause().map_or(Ok(()), Err)?;
+        let before = self.progress();
+        let is_work_left = self.work(wanted, out, guides)?;
+        if !is_work_left {
+            self.costs.1 = self.costs.0.or(self.costs.1);
+        }
+        if let (Some(on_progress), Some(now)) =
+            (&mut guides.on_progress, self.progress().filter(|&now| Some(now) != before))
+        {
+            on_progress(now);
+        }
+        Ok(is_work_left)
+    }
+
+    fn work(
+        &mut self,
+        wanted: u64,
+        out: Option<&mut Vec<Solution>>,
+        guides: &mut Guides,
+    ) -> Result<bool, StopCause> {
         if self.lanes.is_busy {
             self.run_lanes(wanted, out);
+        } else if let Some(portfolio) = &mut self.portfolio {
+            match portfolio.take_solution() {
+                Ok(solution) => {
+                    (self.found, self.costs.0) =
+                        (self.found + 1, self.policy.compiled.objective.map(|own| own.cost_of(&solution)));
+                    if let Some(out) = out {
+                        out.push(solution);
+                    }
+                }
+                Err(true) => portfolio.advance(self.most_decisions.saturating_sub(self.spent.decisions))?,
+                Err(false) => return Ok(false),
+            }
+            self.costs.1 = portfolio.least_cost();
         } else if self.is_tree_busy {
             self.run_tree(wanted, out, guides)?;
         } else if self.for_tree.is_empty() {
@@ -166,6 +220,12 @@ impl Driver {
     }
 
     fn start_tree(&mut self, guides: &Guides) {
+        let wants_portfolio =
+            self.is_racing || self.policy.is_free && self.policy.compiled.objective.is_some();
+        if wants_portfolio && !guides.is_stepwise() && self.for_tree == [Cube::new()] {
+            self.for_tree.clear();
+            return self.portfolio = Some(Box::new(Portfolio::new(self.policy.clone(), &self.facts)));
+        }
         let tree = self.tree.get_or_insert_with(|| Box::new(Tree::new(self.policy.clone())));
         tree.start(&self.facts, &self.for_tree.pop().unwrap_or_default());
         if self.found > 0 || guides.brancher.is_some() {
@@ -186,6 +246,8 @@ impl Driver {
             match tree.run(&mut slice, guides)? {
                 Pause::Solved => {
                     self.found += 1;
+                    self.costs.0 =
+                        self.policy.compiled.objective.map(|objective| objective.least_cost(tree.store()));
                     out.iter_mut().for_each(|out| {
                         out.push(Solution::from_domains(&self.policy.compiled, tree.store()))
                     });
@@ -198,6 +260,7 @@ impl Driver {
                 Pause::Yield | Pause::Assumed => break,
             }
         }
+        self.costs.1 = tree.least_cost();
         Ok(())
     }
 

@@ -11,12 +11,17 @@ mod observe;
 mod parallel;
 mod path;
 mod policy;
+mod portfolio;
+mod progress;
+#[cfg(feature = "relaxation")]
+mod relaxation;
 mod restarts;
 mod settings;
 mod shard;
 mod stages;
 mod textbook;
 mod tree;
+mod warm_start;
 
 pub(crate) use driver::Driver;
 pub(crate) use observe::Guides;
@@ -25,6 +30,8 @@ pub(crate) use parallel::{Visit, explore};
 #[cfg(test)]
 pub(crate) use policy::Budgets;
 pub(crate) use policy::Policy;
+pub(crate) use portfolio::race;
+pub use progress::Progress;
 pub use restarts::Restarts;
 pub use settings::{Branch, Preset, Propagation, Settings};
 pub(crate) use tree::{Pause, Tree};

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::path::Level;
+use super::progress::Progress;
 use super::textbook::Textbook;
 use crate::compile::Variables;
 use crate::store::Domains;
@@ -146,4 +147,12 @@ impl<F: FnMut(&State) -> Option<Literal>> Brancher for F {
 pub(crate) struct Guides<'a> {
     pub brancher: Option<&'a mut dyn Brancher>,
     pub observer: Option<&'a mut dyn Observer>,
+    pub on_progress: Option<&'a mut dyn FnMut(Progress)>,
+}
+
+impl Guides<'_> {
+    /// Whether the caller has a part in each step, which only a single tree can give.
+    pub fn is_stepwise(&self) -> bool {
+        self.brancher.is_some() || self.observer.is_some()
+    }
 }

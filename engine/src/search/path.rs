@@ -58,6 +58,11 @@ impl Path {
         while self.flips.pop_if(|flip| flip.0 > level).is_some() {}
     }
 
+    /// Keeps the search below a level.
+    pub fn confine(&mut self, level: usize) {
+        (self.root_level, self.backtrack_level) = (level, level);
+    }
+
     /// The opposite of a level's decision, unless that is not this search's to try.
     #[inline]
     pub fn other_half(&self, level: usize) -> Option<Lit> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::branching::{Beliefs, Orders};
-use super::restarts::Restarts;
+use super::restarts::{RestartRule, Restarts};
 use super::settings::{Branch, Propagation, Settings};
 use super::textbook::Lookahead;
 use crate::compile::Compiled;
@@ -30,6 +30,10 @@ pub(crate) struct Budgets {
     pub clauses: usize,
     /// Decisions before threads are started.
     pub lone_decisions: u64,
+    /// Work before other workers join a portfolio.
+    pub lone_work: u64,
+    /// Work before the linear relaxation is first solved.
+    pub unrelaxed_work: u64,
 }
 
 const BUDGETS: Budgets = Budgets {
@@ -40,10 +44,16 @@ const BUDGETS: Budgets = Budgets {
     belief_failures: 300,
     clauses: 2000,
     lone_decisions: 2000,
+    lone_work: 2_000_000,
+    unrelaxed_work: 300_000,
 };
 
 /// Counting rows does so well without learning that it is given far longer.
 const BUDGETS_FOR_TABLES: Budgets = Budgets { plain_failures: 200_000, ..BUDGETS };
+
+/// The failures before the first restart. A search that changes its mode can do so only at one.
+const FIRST_RESTART: u64 = 100;
+const FIRST_RESTART_IN_TURNS: u64 = 40;
 
 /// One way to search.
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +77,8 @@ const GIVEN_ORDER: [Stage; 2] = [Stage::PLAIN, Stage { learns: true, restarts: R
 #[derive(Clone)]
 pub(crate) struct Policy {
     pub compiled: Arc<Compiled>,
+    /// Present if the search may bound the model by its linear relaxation.
+    pub relaxed: Option<Program>,
     /// Present if an instance starts in the lane kernel.
     pub plan: Option<Arc<Plan>>,
     pub instruction_set: InstructionSet,
@@ -77,8 +89,13 @@ pub(crate) struct Policy {
     /// The first is where the search starts. With two, it turns to the second while that pays.
     pub stages: Vec<Stage>,
     pub first_restart: u64,
+    pub restart_growth: Option<f64>,
     /// Whether a hard search for the first solution may follow beliefs.
     pub follows_beliefs: bool,
+    /// Whether the way to the best solution is the engine's to choose: it may probe, and use a portfolio.
+    pub is_free: bool,
+    /// Whether other threads may search in ways of their own.
+    pub may_race: bool,
     pub budgets: Budgets,
 }
 
@@ -110,7 +127,9 @@ impl Policy {
                     .lanes()
                     .map_err(|why| Refusal(format!("the lanes strategy cannot run this model: {why}")))?,
             ),
-            Strategy::Auto if settings.leaves_all_to_engine() => program.lanes().ok(),
+            Strategy::Auto if settings.leaves_all_to_engine() && program.usual().warm_start.is_empty() => {
+                program.lanes().ok()
+            }
             _ => None,
         };
         let compiled = match settings.propagation {
@@ -118,7 +137,8 @@ impl Policy {
             _ => program.usual().clone(),
         };
         let orders = Orders::new(&compiled, settings)?;
-        Ok(Policy { plan, instruction_set, ..Policy::for_tree(compiled, settings, orders) })
+        let policy = Policy::for_tree(compiled, settings, orders);
+        Ok(Policy { plan, instruction_set, relaxed: policy.may_race.then(|| program.clone()), ..policy })
     }
 
     /// The policy of incremental questions. They always learn, so they propagate to a fixpoint and guess values.
@@ -137,14 +157,58 @@ impl Policy {
         }
     }
 
-    fn for_tree(compiled: Arc<Compiled>, settings: &Settings, orders: Orders) -> Self {
+    pub fn restart_rule(&self, stage: Stage) -> Box<dyn RestartRule> {
+        let mut rule = stage.restarts.rule(self.first_restart);
+        self.restart_growth.into_iter().for_each(|factor| rule.set_growth(factor));
+        rule
+    }
+
+    /// That of a worker which always learns, and has a seed of its own.
+    pub fn for_learning_worker(&self, number: u64) -> Self {
+        let orders = Orders {
+            seed: self.orders.seed.wrapping_add(number << 32),
+            changes_mode: true,
+            ..self.orders.clone()
+        };
         Policy {
+            orders,
+            stages: vec![OWN_ORDER[1]],
+            is_free: true,
+            follows_beliefs: false,
+            relaxed: None,
+            ..self.clone()
+        }
+    }
+
+    /// That of the complete search on another thread, counting from 1. They differ in how they restart and branch.
+    pub fn for_thread(&self, number: u64) -> Self {
+        let mut policy = self.for_learning_worker(number << 8);
+        policy.stages[0].restarts = [Restarts::Geometric, Restarts::Lbd, Restarts::Luby][number as usize % 3];
+        (policy.orders.ignores_model, policy.orders.is_shuffled) = (number % 2 == 1, number > 1);
+        policy
+    }
+
+    fn for_tree(compiled: Arc<Compiled>, settings: &Settings, orders: Orders) -> Self {
+        let may_race = settings.strategy == Strategy::Auto
+            && !settings.has_orders()
+            && settings.propagation.is_none()
+            && settings.learning != Some(false);
+        Policy {
+            may_race,
+            is_free: may_race
+                && settings.restarts.is_none()
+                && has_own_order(&compiled, None, settings.free_search),
+            relaxed: None,
             plan: None,
             instruction_set: InstructionSet::Portable,
             stays_in_lanes: settings.strategy == Strategy::Lanes,
             textbook: settings.propagation.and_then(Propagation::lookahead),
             stages: stages(&compiled, settings, &orders),
-            first_restart: settings.first_restart.unwrap_or(100).max(1),
+            first_restart: settings
+                .first_restart
+                .unwrap_or(if orders.changes_mode { FIRST_RESTART_IN_TURNS } else { FIRST_RESTART })
+                .max(1),
+            restart_growth: settings.restart_growth,
             follows_beliefs: follows_beliefs(&compiled, settings),
             budgets: if orders.counts_rows { BUDGETS_FOR_TABLES } else { BUDGETS },
             orders,

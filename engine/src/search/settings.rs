@@ -88,6 +88,8 @@ pub struct Settings {
     pub restarts: Option<Restarts>,
     /// The failures before the first restart; 100 by default.
     pub first_restart: Option<u64>,
+    /// The factor, above 1, by which [`Restarts::Geometric`] grows; 1.2 by default.
+    pub restart_growth: Option<f64>,
     /// Whether to learn clauses from the start, or never.
     pub learning: Option<bool>,
     /// What to guess in a model of tables.
@@ -127,6 +129,11 @@ impl Settings {
         let learns = self.forced_learning() == Some(true);
         if let Some(restarts) = self.restarts_by_clauses().filter(|_| !learns) {
             return Err(Refusal(format!("{restarts} restarts go by learned clauses, so they need learning")));
+        }
+        if self.restart_growth.is_some_and(|factor| {
+            factor.is_nan() || factor <= 1.0 || self.restarts != Some(Restarts::Geometric)
+        }) {
+            return Err(Refusal("a growth of restarts must be above 1, and needs geometric restarts".into()));
         }
         let splits = matches!(self.value_order, Some(ValueOrder::Split | ValueOrder::ReverseSplit));
         let why = match (

@@ -179,7 +179,7 @@ impl Incremental {
         brancher: Option<&mut dyn Brancher>,
     ) -> Result<Option<Solution>, StopCause> {
         let mut guides =
-            Guides { brancher: brancher.map(|brancher| brancher as &mut dyn Brancher), observer: None };
+            Guides { brancher: brancher.map(|brancher| brancher as &mut dyn Brancher), ..Guides::default() };
         let solution = loop {
             match self.run(allowance, &mut guides)? {
                 Pause::Exhausted => return Ok(None),

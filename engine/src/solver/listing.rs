@@ -80,7 +80,7 @@ impl Solver {
             taken = Some(step);
             ControlFlow::Break(())
         };
-        let mut guides = Guides { brancher: None, observer: Some(&mut stop_at_once) };
+        let mut guides = Guides { observer: Some(&mut stop_at_once), ..Guides::default() };
         let _stopped_or_over =
             self.driver.search(u64::MAX, None, &mut guides, &Deadline::start(&Limits::default()));
         self.latest = None;

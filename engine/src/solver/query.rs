@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::stopped::Stopped;
-use crate::limits::{Deadline, Limits};
-use crate::search::{Brancher, Driver, Guides, Observer, Visit, explore};
+use crate::limits::{Deadline, Limits, StopCause};
+use crate::search::{Brancher, Driver, Guides, Observer, Progress, Visit, explore, race};
 use crate::solution::Solution;
 use crate::stats::Stats;
 
@@ -39,9 +39,12 @@ impl<'a> Search<'a> {
         Search { limits: limits.clone(), ..self }
     }
 
-    /// Lets counting and [`for_each`](Self::for_each) use up to this many threads, the caller's included.
+    /// Lets the search use up to this many threads, the caller's included. To count or list, they split the work.
+    /// For one solution or the best, they search in different ways and share what they find, so which solution
+    /// comes may differ from run to run.
     ///
-    /// A search with an objective, a limit on decisions, a brancher or an observer stays on one.
+    /// [`solutions`](Self::solutions) stays on one thread, and so does a search with a limit on decisions, a
+    /// brancher or an observer.
     pub fn threads(self, threads: usize) -> Self {
         Search { threads, ..self }
     }
@@ -68,6 +71,12 @@ impl<'a> Search<'a> {
         self
     }
 
+    /// With an objective, calls `report` on this thread whenever the best solution or the bound moves.
+    pub fn on_progress(mut self, report: &'a mut dyn FnMut(Progress)) -> Self {
+        self.guides.on_progress = Some(report);
+        self
+    }
+
     /// Each solution in turn. A limit ends the iterator with an error.
     pub fn solutions(mut self) -> Solutions<'a> {
         let deadline = self.start(false);
@@ -79,15 +88,13 @@ impl<'a> Search<'a> {
     /// # Errors
     /// If a limit was hit first. So it is for each of the following methods.
     pub fn solve(self) -> Result<Option<Solution>, Stopped> {
-        self.solutions().next().transpose()
+        self.last_of(1)
     }
 
     /// A solution with the best value of the objective, or any solution if there is no objective.
     pub fn best(self) -> Result<Option<Solution>, Stopped> {
-        let wanted = if self.driver.policy.compiled.objective.is_some() { usize::MAX } else { 1 };
-        self.solutions()
-            .take(wanted)
-            .try_fold(None, |best, next| next.map(Some).map_err(|stopped| Stopped { best, ..stopped }))
+        let wanted = if self.driver.policy.compiled.objective.is_some() { u64::MAX } else { 1 };
+        self.last_of(wanted)
     }
 
     /// The number of solutions.
@@ -105,24 +112,62 @@ impl<'a> Search<'a> {
         self.explore(u64::MAX, Some(&mut visit))
     }
 
-    fn is_guided(&self) -> bool {
-        self.guides.brancher.is_some() || self.guides.observer.is_some()
+    fn usable_threads(&self) -> usize {
+        if self.guides.is_stepwise() || self.limits.decisions.is_some() { 1 } else { self.threads }
+    }
+
+    fn last_of(self, wanted: u64) -> Result<Option<Solution>, Stopped> {
+        let mut best = None;
+        let result = self.in_order(wanted, &mut |solution| {
+            best = Some(solution);
+            ControlFlow::Continue(())
+        });
+        match result {
+            Ok(_) => Ok(best),
+            Err(stopped) => Err(Stopped { best, ..stopped }),
+        }
+    }
+
+    /// Visits the first solution, or each better one.
+    fn in_order(
+        mut self,
+        wanted: u64,
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<u64, Stopped> {
+        let (deadline, mut found) = (self.start(false), Vec::new());
+        self.driver.is_racing = self.usable_threads() > 1 && self.driver.policy.may_race;
+        let (threads, guides) = (self.threads, &mut self.guides);
+        let mut advance = |driver: &mut Driver| {
+            let goes_on = driver.found < wanted
+                && driver.advance(driver.found + 1, Some(&mut found), guides, &deadline)?;
+            Ok(found.drain(..).try_for_each(&mut *visit).is_continue() && goes_on)
+        };
+        let result = match self.driver.is_racing {
+            true => race(self.driver, threads, &deadline, advance),
+            false => std::iter::repeat_with(|| advance(self.driver))
+                .find(|step| *step != Ok(true))
+                .transpose()
+                .map(drop),
+        };
+        result.map(|()| self.driver.found).map_err(|cause| stopped(self.driver, cause))
     }
 
     fn start(&mut self, may_share: bool) -> Deadline {
         let deadline = Deadline::start(&self.limits);
-        self.driver.start(!self.is_guided(), self.shard);
+        self.driver.start(!self.guides.is_stepwise(), self.shard);
         (self.driver.may_share, self.driver.most_decisions) =
             (may_share, self.limits.decisions.unwrap_or(u64::MAX));
         deadline
     }
 
     fn explore(mut self, wanted: u64, visit: Option<Visit<'_>>) -> Result<u64, Stopped> {
-        let deadline = self.start(true);
-        let is_ordered = self.is_guided()
-            || self.limits.decisions.is_some()
-            || self.driver.policy.compiled.objective.is_some();
-        let threads = if is_ordered { 1 } else { self.threads };
+        if self.driver.policy.compiled.objective.is_some() {
+            let mut visit = visit;
+            return self.in_order(wanted, &mut |better| {
+                visit.as_mut().map_or(ControlFlow::Continue(()), |visit| visit(better))
+            });
+        }
+        let (deadline, threads) = (self.start(true), self.usable_threads());
         match explore(
             self.driver,
             &mut self.guides,
@@ -134,6 +179,10 @@ impl<'a> Search<'a> {
             (found, Some(cause)) => Err(Stopped::new(cause, found)),
         }
     }
+}
+
+fn stopped(driver: &Driver, cause: StopCause) -> Stopped {
+    Stopped { progress: driver.progress(), ..Stopped::new(cause, driver.found) }
 }
 
 /// The iterator of [`Search::solutions`].
@@ -164,7 +213,7 @@ impl Iterator for Solutions<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let Solutions { driver, guides, deadline, found, end: end @ None } = self else { return None };
         let result = driver.search(driver.found + 1, Some(found), guides, deadline);
-        let next = result.map(|()| found.pop()).map_err(|cause| Stopped::new(cause, driver.found));
+        let next = result.map(|()| found.pop()).map_err(|cause| stopped(driver, cause));
         *end = next.as_ref().map_or(Some(false), |next| next.is_none().then_some(true));
         next.transpose()
     }

@@ -74,10 +74,16 @@ impl Domains {
         }
     }
 
-    #[inline(never)]
+    /// Whether an interval has every value between its bounds.
+    #[inline]
+    pub(crate) fn is_solid(&self, interval: &Interval) -> bool {
+        interval.declared.is_none() && self.cells[interval.holes_slot] == 0
+    }
+
+    #[inline]
     fn interval_has(&self, var: u32, interval: &Interval, value: i64) -> bool {
         let (min, max) = self.large_bounds(var);
-        (min..=max).contains(&value) && interval.declared.contains(value) && !self.is_hole(interval, value)
+        (min..=max).contains(&value) && (self.is_solid(interval) || !self.is_gap(interval, value))
     }
 
     #[inline]
@@ -87,6 +93,12 @@ impl Domains {
         } else {
             0
         }
+    }
+
+    #[inline(never)]
+    fn is_gap(&self, interval: &Interval, value: i64) -> bool {
+        interval.declared.as_ref().is_some_and(|declared| !declared.contains(value))
+            || self.is_hole(interval, value)
     }
 
     fn is_hole(&self, interval: &Interval, value: i64) -> bool {
@@ -108,9 +120,11 @@ impl Domains {
             }
             Form::Interval(interval) => {
                 let (min, max) = self.large_bounds(var);
-                let mut value = interval.declared.at_or_above(from.max(min))?;
+                let declared_from =
+                    |value| interval.declared.as_ref().map_or(Some(value), |own| own.at_or_above(value));
+                let mut value = declared_from(from.max(min))?;
                 while value <= max && self.is_hole(interval, value) {
-                    value = interval.declared.at_or_above(value + 1)?;
+                    value = declared_from(value + 1)?;
                 }
                 (value <= max).then_some(value)
             }
@@ -131,9 +145,11 @@ impl Domains {
             }
             Form::Interval(interval) => {
                 let (min, max) = self.large_bounds(var);
-                let mut value = interval.declared.at_or_below(from.min(max))?;
+                let declared_from =
+                    |value| interval.declared.as_ref().map_or(Some(value), |own| own.at_or_below(value));
+                let mut value = declared_from(from.min(max))?;
                 while value >= min && self.is_hole(interval, value) {
-                    value = interval.declared.at_or_below(value - 1)?;
+                    value = declared_from(value - 1)?;
                 }
                 (value >= min).then_some(value)
             }
@@ -153,7 +169,7 @@ impl Domains {
     fn interval_size(&self, var: u32, interval: &Interval) -> u64 {
         let (min, max) = self.large_bounds(var);
         let holes = self.holes[interval.holes as usize].iter().take(self.cells[interval.holes_slot] as usize);
-        interval.declared.count_between(min, max)
+        interval.declared.as_ref().map_or(max.abs_diff(min) + 1, |declared| declared.count_between(min, max))
             - holes.filter(|hole| (min..=max).contains(hole)).count() as u64
     }
 
@@ -164,7 +180,8 @@ impl Domains {
         let (min, max) = self.large_bounds(var);
         let holes = self.holes[interval.holes as usize].iter().take(self.cells[interval.holes_slot] as usize);
         let gone: Domain = holes.copied().collect();
-        interval.declared.intersection(&(min..=max).into()).intersection(&gone.complement())
+        let left = gone.complement().intersection(&(min..=max).into());
+        interval.declared.as_ref().map_or(left.clone(), |declared| declared.intersection(&left))
     }
 
     /// The words of a small or bitset variable, and the positions of those that may be non-zero.
@@ -321,6 +338,12 @@ impl Domains {
             let from = start.saturating_sub(view.offset);
             let (low, high) = (self.bitset_word(*bits, from >> 6), self.bitset_word(*bits, (from >> 6) + 1));
             return shift_down(low, from & 63) | shift_down(high, (from & 63) - 64);
+        }
+        if let (Form::Interval(interval), 1 | -1) = (&self.forms[view.var as usize], view.scale)
+            && self.is_solid(interval)
+        {
+            let [min, max] = [self.min(view), self.max(view)].map(|bound| bound.saturating_sub(start));
+            return bits_from(min) & !bits_from(max.saturating_add(1));
         }
         let first = if self.contains(view, start) { Some(start) } else { self.next_above(view, start) };
         std::iter::successors(first, |&value| self.next_above(view, value))

@@ -60,5 +60,6 @@ pub(crate) struct Interval {
     pub holes_slot: usize,
     /// Which of the store's sets of removed values is this variable's.
     pub holes: u32,
-    pub declared: Arc<Domain>,
+    /// Absent if it is a plain range.
+    pub declared: Option<Arc<Domain>>,
 }

@@ -51,6 +51,8 @@ impl Handle {
     pub(crate) fn internal(self, value: i64) -> Option<i64> {
         if self.scale == 1 {
             return value.checked_sub(self.offset);
+        } else if self.scale == -1 {
+            return self.offset.checked_sub(value);
         }
         let (distance, scale) = (i128::from(value) - i128::from(self.offset), i128::from(self.scale));
         (distance % scale == 0).then(|| i64::try_from(distance / scale).ok())?

@@ -20,6 +20,8 @@ pub(crate) enum Cause {
     Rows(u32),
     /// Difference constraints failed together. The hint is where the reason starts in the notes, which it ends.
     Cycle,
+    /// The sum that the search has learned.
+    Cut,
     Clause(u32),
     Propagator(u32),
 }
@@ -84,9 +86,9 @@ pub(crate) struct Log {
     /// The latest change of each chain.
     latest: Vec<u32>,
     hole_times: FxHashMap<(u32, u64), u32>,
-    /// For each large variable, the times at which its minimum moved, and its maximum. A bound can move once for
+    /// For each large variable, when its minimum moved and to what, and its maximum. A bound can move once for
     /// each value, so these are searched by halving.
-    bound_times: Vec<[Vec<u32>; 2]>,
+    bound_times: Vec<[Vec<(u32, i64)>; 2]>,
     /// The domains at the base level. What holds there needs no reason.
     pub root: Domains,
 }
@@ -121,7 +123,7 @@ impl Log {
             self.bound_times[var]
                 .iter_mut()
                 .zip(change.sides())
-                .for_each(|(times, moved)| times.extend(moved.then_some(time)));
+                .for_each(|(times, moved)| times.extend(moved.then_some((time, change.lit.value()))));
         }
         let previous = std::mem::replace(&mut self.latest[var * 3 + change.kind()], time);
         self.changes.push(Change { previous, ..change });
@@ -183,29 +185,39 @@ impl Log {
         self.hole_times.get(&(var, value as u64)).map(|&time| time as usize)
     }
 
-    fn times(&self, var: u32, op: Op) -> &[u32] {
+    fn times(&self, var: u32, op: Op) -> &[(u32, i64)] {
         &self.bound_times[var as usize][usize::from(op == Op::AtMost)]
     }
 
     /// The minimum (for `AtLeast`) or maximum that was last logged before `time`.
+    #[inline]
     pub fn bound_before(&self, var: u32, op: Op, time: usize) -> Option<i64> {
         let times = self.times(var, op);
-        let last = times[..times.partition_point(|&moved| (moved as usize) < time)].last()?;
-        Some(self.changes[*last as usize].lit.value())
+        let is_earlier = |moved: &(u32, i64)| (moved.0 as usize) < time;
+        let last = times.last().filter(|last| is_earlier(last));
+        last.or_else(|| times[..times.partition_point(is_earlier)].last()).map(|last| last.1)
     }
 
     /// When a bound first made `lit`, which is `AtLeast` or `AtMost`, true.
     pub fn bound_time(&self, lit: Lit) -> Option<usize> {
         let times = self.times(lit.var, lit.op);
-        let first = times
-            .get(times.partition_point(|&time| !lit.accepts(self.changes[time as usize].lit.value())))?;
-        Some(*first as usize)
+        let first = match lit.op {
+            Op::AtLeast => times.partition_point(|moved| moved.1 < lit.value()),
+            _ => times.partition_point(|moved| moved.1 > lit.value()),
+        };
+        times.get(first).map(|first| first.0 as usize)
     }
 
     /// The oldest change that took this value from a large variable.
     pub fn removal(&self, var: u32, value: i64) -> Option<usize> {
         let passed = |op: Op, next: i64| self.bound_time(Lit::compare(var, op, next));
-        let hole = self.holes_between(var, value, value).next().map(|hole| hole.0);
+        let has_holes = self.latest[var as usize * 3 + HOLES] != NONE;
+        let dropped = || {
+            self.chain(var, ROWS)
+                .find(|own| own.1.old as i64 == value >> 6 && own.1.lit.data >> (value & 63) & 1 == 1)
+        };
+        let hole =
+            has_holes.then(|| self.hole_time(var, value)).flatten().or_else(|| dropped().map(|own| own.0));
         hole.or_else(|| passed(Op::AtLeast, value.saturating_add(1)))
             .or_else(|| passed(Op::AtMost, value.saturating_sub(1)))
     }

@@ -185,8 +185,11 @@ impl Store {
 
     /// Ends a change to a large variable that has a value in `low..=high`, by moving its bounds onto such values.
     fn settle(&mut self, var: u32, low: i64, high: i64, news: u64) {
-        let (min, max) = (self.next_up(var, low).unwrap_or(high), self.next_down(var, high).unwrap_or(low));
-        self.move_bounds(var, (low, high), (min, max), news);
+        let bounds = match &self.forms[var as usize] {
+            Form::Interval(interval) if self.is_solid(interval) => (low, high),
+            _ => (self.next_up(var, low).unwrap_or(high), self.next_down(var, high).unwrap_or(low)),
+        };
+        self.move_bounds(var, (low, high), bounds, news);
     }
 
     /// Sets the bounds to `min` and `max`, where only `low` and `high` have been logged.

@@ -103,6 +103,14 @@ impl Rows {
         }
     }
 
+    #[inline]
+    pub fn cell(&self, row: usize, column: usize) -> i64 {
+        match &self.cells {
+            Cells::Bytes(bytes) => bytes[row * self.columns.len() + column].into(),
+            Cells::Wide(values) => values[row * self.columns.len() + column],
+        }
+    }
+
     /// The supports of this code of this column, and of those after it.
     #[inline]
     pub fn supports_from(&self, column: &Column, code: usize) -> &[u64] {

@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use quandary_engine::{Cancel, Limits, Settings, Solution, Solver, Var};
+use quandary_engine::{Cancel, Limits, Progress, Restarts, Settings, Solution, Solver, Var};
 
 use crate::answer::Answer;
 use crate::bounds::bound;
@@ -28,7 +28,7 @@ pub struct Options {
     pub free_search: bool,
     /// `-s`: prints statistics.
     pub statistics: bool,
-    /// `-p`: how many threads may list solutions.
+    /// `-p`: how many threads may search.
     pub threads: usize,
     /// `-r`: the source of every random choice.
     pub seed: u64,
@@ -61,7 +61,7 @@ pub fn solve(
 pub enum Remark<'a> {
     /// Something is not done as asked.
     Warning(&'a str),
-    /// A stage of the work is over, or the objective has improved.
+    /// A stage of the work is over, or the objective or its bound has moved.
     Progress(std::fmt::Arguments<'a>),
 }
 
@@ -104,9 +104,10 @@ pub fn solve_into(
     let (mut limits, prepared) = (Limits::default(), elapsed());
     limits.timeout = options.timeout.map(|timeout| timeout.saturating_sub(prepared));
     limits.cancel = options.cancel.clone();
-    let Findings { count, best, mut is_complete } = job.search(options, &limits, answer, tell)?;
+    let Findings { count, best, bound, mut is_complete } = job.search(options, &limits, answer, tell)?;
     let stats = job.solver.stats();
     tell(Remark::Progress(format_args!("found {count} solutions in {} decisions", stats.decisions)));
+    let is_bounded = assumption.is_none();
     if let Some(assumption) = assumption.filter(|_| is_complete)
         && let Some(doubt) = assumption.doubt(&problem, problem.goal.objective.zip(best))
     {
@@ -119,6 +120,8 @@ pub fn solve_into(
     let mut statistics: Vec<(&str, &dyn Display)> =
         vec![("initTime", &init_time), ("solveTime", &solve_time), ("solutions", &count)];
     statistics.extend(best.as_ref().map(|best| ("objective", best as &dyn Display)));
+    statistics
+        .extend(bound.as_ref().filter(|_| is_bounded).map(|bound| ("objectiveBound", bound as &dyn Display)));
     statistics.extend([
         ("nodes", &stats.decisions as &dyn Display),
         ("failures", &stats.failures),
@@ -136,6 +139,7 @@ fn presolve(problem: &mut Problem, plan: &Plan) {
     for (vars, var_order, value_order) in &plan.phases {
         model.branch_on(vars, *var_order, *value_order);
     }
+    model.warm_start(plan.warm_start.iter().copied());
     match goal.objective {
         Some(objective) if objective.is_maximised => model.maximise(objective.var),
         Some(objective) => model.minimise(objective.var),
@@ -155,6 +159,8 @@ struct Findings {
     count: u64,
     /// The objective of the last solution.
     best: Option<i64>,
+    /// The best that any solution can have.
+    bound: Option<i64>,
     is_complete: bool,
 }
 
@@ -165,6 +171,7 @@ impl Job {
             (options.seed, options.learning, options.free_search);
         if let Some((restarts, first)) = plan.restarts.filter(|_| !options.free_search) {
             (settings.restarts, settings.first_restart) = (Some(restarts), first);
+            settings.restart_growth = plan.growth.filter(|_| restarts == Restarts::Geometric);
         }
         let program = problem.model.compile().map_err(|error| problem.lines.place(&error))?;
         let solver = program.solver_with(&settings).map_err(|refusal| Error::Refused(refusal.to_string()))?;
@@ -188,15 +195,27 @@ impl Job {
             count += 1;
             best = objective.map(|objective| solution.value(objective));
             written = answer.lock().take(solution, prints_each);
-            best.iter().for_each(|best| tell(Remark::Progress(format_args!("reached objective {best}"))));
             if count < wanted && written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let search = solver.search().limits(limits);
+        let mut bound = None;
+        let mut report = |progress: Progress| {
+            let limit = *bound.insert(progress.bound);
+            match progress.best.zip(progress.gap()) {
+                Some((best, gap)) => {
+                    tell(Remark::Progress(format_args!(
+                        "objective {best}, bound {limit}, gap {:.2}%",
+                        100.0 * gap
+                    )));
+                }
+                None => tell(Remark::Progress(format_args!("bound {limit}"))),
+            }
+        };
+        let search = solver.search().limits(limits).threads(options.threads.max(1)).on_progress(&mut report);
         let was_stopped = match wanted {
             1 => search.solve().map(|first| first.map(&mut visit)).is_err(),
-            _ => search.threads(options.threads.max(1)).for_each(visit).is_err(),
+            _ => search.for_each(visit).is_err(),
         };
         written?;
-        Ok(Findings { count, best, is_complete: !was_stopped && count < wanted })
+        Ok(Findings { count, best, bound, is_complete: !was_stopped && count < wanted })
     }
 }

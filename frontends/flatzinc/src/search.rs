@@ -1,18 +1,18 @@
-//! Turns the annotations of the `solve` item into phases and restarts, and warns of those it cannot obey.
+//! Turns the annotations of the `solve` item into phases, restarts and a warm start, and warns of those it cannot obey.
 
 use indexmap::IndexSet;
 use quandary_engine::{Restarts, ValueOrder, Var, VarOrder};
 
 use crate::value::Value;
 
-/// How fast the engine's geometric restarts grow.
-const GROWTH: f64 = 1.2;
-
 #[derive(Default)]
 pub(crate) struct Plan {
     pub phases: Vec<(Vec<Var>, VarOrder, ValueOrder)>,
     /// With the failures before the first.
     pub restarts: Option<(Restarts, Option<u64>)>,
+    /// That of geometric restarts.
+    pub growth: Option<f64>,
+    pub warm_start: Vec<(Var, i64)>,
     pub warnings: IndexSet<String>,
 }
 
@@ -22,7 +22,9 @@ impl Plan {
             return Err("expected a search annotation, found a value".into());
         };
         match (*name, &arguments[..]) {
-            ("seq_search", [parts]) => parts.items()?.iter().try_for_each(|part| self.follow(part))?,
+            ("seq_search" | "warm_start_array", [parts]) => {
+                parts.items()?.iter().try_for_each(|part| self.follow(part))?
+            }
             ("int_search" | "bool_search", [vars, var_order, value_order, rest @ ..]) => {
                 let vars = vars.each(|var| var.bool().or_else(|_| var.int()))?;
                 let phase = (vars, self.var_order(word(var_order)?), self.value_order(word(value_order)?));
@@ -31,17 +33,27 @@ impl Plan {
                     self.replace(other, "complete", ());
                 }
             }
+            ("warm_start", [vars, values]) => {
+                let number = |value: &Value| value.bool().or_else(|_| value.int());
+                let values = values.each(|value| {
+                    number(value)?.constant().ok_or("a warm start's values are constants".into())
+                });
+                match vars.each(number) {
+                    Ok(vars) => self.warm_start.extend(vars.into_iter().zip(values?)),
+                    Err(_) => self.warnings.extend(["a `warm_start` of sets or floats is ignored".into()]),
+                }
+            }
             ("restart_none", []) => self.restarts = Some((Restarts::None, None)),
             ("restart_luby", [scale]) => self.restart(Restarts::Luby, scale)?,
-            ("restart_constant" | "restart_linear", [scale]) => {
+            ("restart_linear", [scale]) => self.restart(Restarts::Linear, scale)?,
+            ("restart_geometric", [Value::Float(base), scale]) if *base > 1.0 => {
+                self.restart(Restarts::Geometric, scale)?;
+                self.growth = Some(*base);
+            }
+            // A cutoff that never grows could keep a proof from ending.
+            ("restart_constant", [scale]) | ("restart_geometric", [_, scale]) => {
                 let restarts = self.replace(name, "restart_luby", Restarts::Luby);
                 self.restart(restarts, scale)?;
-            }
-            ("restart_geometric", [base, scale]) => {
-                if !matches!(base, Value::Float(GROWTH)) {
-                    self.warnings.insert(format!("`{name}` grows by {GROWTH}, whatever its base"));
-                }
-                self.restart(Restarts::Geometric, scale)?;
             }
             _ => drop(self.warnings.insert(format!("the annotation `{name}` is ignored"))),
         }

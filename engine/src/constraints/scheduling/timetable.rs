@@ -271,11 +271,18 @@ impl Propagator for Timetable {
         domains.deduce_with(self.capacity.at_least(least), |_, reason| {
             self.cite_cover(profile.others(usize::MAX), moment..moment + 1, least, reason);
         })?;
+        let first = profile.steps.iter().find(|step| step.1 > 0).map_or(i64::MAX, |step| step.0);
+        let (start, end) = (first, profile.steps[profile.steps.len() - 1].0);
         for (at, (own, &(task, demand))) in profile.windows.iter().zip(&*self.tasks).enumerate() {
             if peak + domains.max(demand) <= capacity || domains.fails(task.is_present) {
                 continue;
             } else if !own.is_present || own.duration <= 0 || own.demand == 0 {
-                self.rule_out(profile, at, capacity, domains)?;
+                // Only a step that meets it at its latest start can be the last to block it.
+                if own.latest < end && own.latest + domains.max(task.duration) > start
+                    || domains.max(demand) > capacity
+                {
+                    self.rule_out(profile, at, capacity, domains)?;
+                }
             } else if own.demand > capacity {
                 let [is_present, _, is_demanding] = self.size_of(at, own);
                 domains.deduce(

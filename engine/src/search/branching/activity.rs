@@ -1,11 +1,10 @@
-//! What has lately taken part in conflicts (VSIDS): an interval literal by literal, and any other variable whole.
-//!
-//! A variable of up to a few hundred values is better fixed at once than narrowed by one bound after another.
+//! What has lately taken part in conflicts (VSIDS): whole variables, and single literals.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::heap::Heap;
+use crate::bits::is_single;
 use crate::processor::with_bit_instructions;
 use crate::store::{Domains, Form, Lit, Op};
 
@@ -21,6 +20,8 @@ const GROWTH: f64 = 1.0 / 0.95;
 #[derive(Clone, Default)]
 pub(super) struct Activity {
     vars: Heap,
+    /// Those that may be chosen.
+    candidates: Vec<u32>,
     /// The comparisons `≥` and `=` that have been seen, each of which stands for its opposite too, and their scores.
     lits: IndexSet<Lit, FxBuildHasher>,
     lit_scores: Heap,
@@ -49,20 +50,38 @@ fn width(domains: &Domains, var: u32) -> u64 {
     count.min(MOST_VALUES_COUNTED)
 }
 
+/// The comparison `≥` or `=` that stands for a literal and its opposite. For a set of values it is one of its borders.
+fn representative(lit: Lit, declared: &Domains) -> Option<Lit> {
+    if lit.op != Op::In {
+        return Some(if matches!(lit.op, Op::AtLeast | Op::Is) { lit } else { !lit });
+    }
+    let (yes, no) = (declared.word(lit.var) & lit.data, declared.word(lit.var) & !lit.data);
+    let above = !1 << yes.min(no).checked_ilog2()?;
+    Some(Lit::within(lit.var, [yes, no].into_iter().find(|&side| is_single(side)).unwrap_or(above)))
+}
+
 impl Activity {
-    /// Starts with these scores, for the variables from 0.
-    pub fn reset(&mut self, scores: impl Iterator<Item = f64>) {
+    /// Starts with the variables that may be chosen, ascending, and their scores. There are so many in all.
+    pub fn reset(&mut self, scores: impl Iterator<Item = (u32, f64)>, variables: usize) {
         self.vars.clear();
-        scores.for_each(|score| _ = self.vars.push(score));
-        self.keep_lits(0);
+        self.candidates.clear();
+        for (var, score) in scores {
+            self.vars.pad(var as usize);
+            self.candidates.push(self.vars.push(score));
+        }
         self.settled.resize(self.vars.scores.len(), Vec::new());
+        self.vars.pad(variables);
+        self.keep_lits(0);
         (self.increment, self.conflicts) = (1.0, 0);
     }
 
     /// Takes over the scores of the first `common` variables.
     pub fn inherit(&mut self, old: &Activity, common: usize) {
-        let inherited = old.vars.scores.iter().take(common).map(|score| score / old.increment);
-        self.reset(inherited.chain(std::iter::repeat(0.0)).take(self.vars.scores.len()));
+        let inherited = |var: u32| if (var as usize) < common { old.score(var) / old.increment } else { 0.0 };
+        self.reset(
+            self.candidates.clone().into_iter().map(|var| (var, inherited(var))),
+            self.vars.scores.len(),
+        );
     }
 
     pub fn score(&self, var: u32) -> f64 {
@@ -80,7 +99,7 @@ impl Activity {
 
     /// The most active open variable or literal, perhaps for its number of values.
     pub fn best(&mut self, domains: &Domains, is_per_value: bool) -> Option<Active> {
-        let is_per_value = is_per_value && self.vars.scores.len() <= MOST_SCANNED;
+        let is_per_value = is_per_value && self.candidates.len() <= MOST_SCANNED;
         let var = match is_per_value {
             true => self.best_per_value(domains),
             false => self.vars.top(|var| !domains.is_fixed(domains.plain(var))),
@@ -102,8 +121,8 @@ impl Activity {
             #[inline(always)]
             || {
                 let (mut best, mut best_score, mut best_size) = (None, -1.0, 1.0);
-                for (var, &score) in (0..).zip(&self.vars.scores) {
-                    let size = width(domains, var);
+                for &var in &self.candidates {
+                    let (score, size) = (self.score(var), width(domains, var));
                     if (size > 1) & (score * best_size > best_score * size as f64) {
                         (best, best_score, best_size) = (Some(var), score, size as f64);
                     }
@@ -113,24 +132,21 @@ impl Activity {
         )
     }
 
-    /// Counts one conflict for each of these, however often it is mentioned. Unless `by_literal`, it counts for the
-    /// variable.
-    pub fn bump(&mut self, lits: &[Lit], by_literal: bool, domains: &Domains) {
+    /// Counts one conflict for each of these or its variable, however often it is mentioned.
+    pub fn bump(&mut self, lits: &[Lit], by_literal: impl Fn(u32) -> bool, declared: &Domains) {
         self.conflicts += 1;
         for &lit in lits {
-            if lit.op == Op::In
-                || !by_literal
-                || !matches!(domains.forms[lit.var as usize], Form::Interval(_))
-            {
+            let is_ranked =
+                by_literal(lit.var) && (lit.var as usize) < self.settled.len() && self.vars.may_hold(lit.var);
+            let Some(key) = is_ranked.then(|| representative(lit, declared)).flatten() else {
                 self.vars.bump(lit.var, self.increment, self.conflicts);
-            } else if (lit.var as usize) < self.settled.len() {
-                let (entry, is_new) =
-                    self.lits.insert_full(if matches!(lit.op, Op::AtLeast | Op::Is) { lit } else { !lit });
-                if is_new {
-                    self.lit_scores.push(0.0);
-                }
-                self.lit_scores.bump(entry as u32, self.increment, self.conflicts);
+                continue;
+            };
+            let (entry, is_new) = self.lits.insert_full(key);
+            if is_new {
+                self.lit_scores.push(0.0);
             }
+            self.lit_scores.bump(entry as u32, self.increment, self.conflicts);
         }
         self.increment *= GROWTH;
         if self.increment > 1e100 {

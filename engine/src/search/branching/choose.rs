@@ -2,6 +2,7 @@
 
 use super::activity::Active;
 use super::heuristics::Heuristics;
+use super::mode::Mode;
 use super::situation::Situation;
 use crate::orders::VarOrder;
 use crate::search::path::Cursor;
@@ -10,7 +11,7 @@ use crate::store::Lit;
 impl Heuristics {
     /// The next decision, unless every variable is settled.
     pub fn choose(&mut self, cursor: &mut Cursor, situation: &mut Situation) -> Option<Lit> {
-        if !self.follows_model && cursor.group < self.model_groups {
+        if self.turns.mode != Mode::Model && cursor.group < self.model_groups {
             *cursor = Cursor { group: self.model_groups, position: 0 };
         }
         let (view, value_order) = loop {
@@ -18,7 +19,10 @@ impl Heuristics {
             let is_by_activity = group.var_order.is_none_or(|order| order == VarOrder::Activity);
             if self.is_learning && is_by_activity && cursor.group >= self.model_groups && !self.counts_rows {
                 let store = &situation.space.store;
-                match self.activity.best(store, group.var_order.is_none() && self.is_steady)? {
+                match self
+                    .activity
+                    .best(store, group.var_order.is_none() && self.turns.mode != Mode::Literals)?
+                {
                     Active::Var(var) => break (store.plain(var), group.value_order),
                     Active::Lit(lit) => return Some(self.pick_side(lit, situation)),
                 }

@@ -1,6 +1,8 @@
 //! A binary heap of scored entries, which can be found and moved up. Ties go to the lower index.
 
 const ABSENT: u32 = u32::MAX;
+/// The position of an entry that is never in the heap.
+const BARRED: u32 = u32::MAX - 1;
 
 #[derive(Clone, Default)]
 pub(super) struct Heap {
@@ -29,6 +31,17 @@ impl Heap {
         entry
     }
 
+    /// Adds entries that are never chosen, until there are so many.
+    pub fn pad(&mut self, length: usize) {
+        self.scores.resize(length, 0.0);
+        self.positions.resize(length, BARRED);
+        self.stamps.resize(length, 0);
+    }
+
+    pub fn may_hold(&self, entry: u32) -> bool {
+        self.positions[entry as usize] != BARRED
+    }
+
     /// Puts an entry back, unless it is there or has no score.
     #[inline]
     pub fn insert(&mut self, entry: u32) {
@@ -44,7 +57,7 @@ impl Heap {
         let Some(stamp) = self.stamps.get_mut(entry as usize) else { return };
         if std::mem::replace(stamp, conflict) != conflict {
             self.scores[entry as usize] += increment;
-            if self.positions[entry as usize] != ABSENT {
+            if self.positions[entry as usize] < BARRED {
                 self.raise(self.positions[entry as usize] as usize, entry);
             }
         }

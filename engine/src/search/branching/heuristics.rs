@@ -2,6 +2,7 @@
 
 use super::activity::Activity;
 use super::future_degree::FutureDegree;
+use super::mode::{Mode, Turns};
 use super::neighbours::Neighbours;
 use super::orders::Orders;
 use super::phases::Phases;
@@ -10,7 +11,7 @@ use super::weights::Weights;
 use crate::compile::Compiled;
 use crate::orders::{ValueOrder, VarOrder};
 use crate::random::Random;
-use crate::store::{Cause, Handle, Lit, NoticeBoard, Store};
+use crate::store::{Cause, Form, Handle, Lit, NoticeBoard, Store};
 
 /// Variables that are all fixed before the next group's. An order that is `None` is the engine's own.
 #[derive(Clone)]
@@ -26,15 +27,14 @@ pub(crate) struct Heuristics {
     /// The model's own groups, and then the engine's.
     pub(super) groups: Vec<Group>,
     pub(super) model_groups: usize,
-    is_free: bool,
+    changes_mode: bool,
     /// Whether the engine's own orders are the count-based ones.
     pub(super) counts_rows: bool,
-    /// Whether the model's groups apply now. A free search turns them on and off at each restart.
-    pub(super) follows_model: bool,
-    /// Whether learning holds on to its furthest assignment and favours small domains, or follows activity alone.
-    /// Each is many times better on some models, so a free search gives each every other turn.
-    pub(super) is_steady: bool,
+    pub(super) turns: Turns,
     pub(super) is_learning: bool,
+    is_shuffled: bool,
+    /// Whether activities are kept when learning starts again.
+    keeps_activity: bool,
     seed: u64,
     pub(super) random: Random,
     /// For each variable, its constraints and their failures.
@@ -57,12 +57,15 @@ pub(crate) struct Heuristics {
 impl Heuristics {
     pub fn new(compiled: &Compiled, orders: &Orders, notices: &mut NoticeBoard) -> Self {
         let &Orders { var_order, value_order, .. } = orders;
-        let phases = compiled.phases.iter().filter(|_| !orders.is_textbook).map(|phase| Group {
-            vars: phase.vars.clone(),
-            var_order: var_order.or(Some(phase.var_order)),
-            value_order: value_order.or(Some(phase.value_order)),
-            ranking: None,
-        });
+        let phases =
+            compiled.phases.iter().filter(|_| !orders.is_textbook && !orders.ignores_model).map(|phase| {
+                Group {
+                    vars: phase.vars.clone(),
+                    var_order: var_order.or(Some(phase.var_order)),
+                    value_order: value_order.or(Some(phase.value_order)),
+                    ranking: None,
+                }
+            });
         let mut groups: Vec<Group> = phases.collect();
         let model_groups = groups.len();
         let rest = compiled.vars().filter(|&var| !orders.tells_apart[var as usize]).collect();
@@ -95,11 +98,12 @@ impl Heuristics {
             ranks_literals: var_order.is_none() && value_order.is_none() && !orders.counts_rows,
             groups,
             model_groups,
-            is_free: orders.is_free,
+            changes_mode: orders.changes_mode,
             counts_rows: orders.counts_rows,
-            follows_model: true,
-            is_steady: true,
+            turns: Turns::new(Mode::Model),
             is_learning: false,
+            is_shuffled: orders.is_shuffled,
+            keeps_activity: false,
             seed: orders.seed,
             random: Random::seeded(orders.seed),
             var_weights,
@@ -127,24 +131,29 @@ impl Heuristics {
         self.phases.enable(saved);
         self.random = Random::seeded(self.seed);
         self.neighbours.forget_from(0);
-        (self.is_learning, self.follows_model, self.is_steady) = (false, true, true);
+        (self.is_learning, self.turns) = (false, Turns::new(Mode::Model));
     }
 
     /// Turns to activity, starting from the weights that the search so far has gathered.
     pub fn start_learning(&mut self, compiled: &Compiled, store: &mut Store) {
         let weights = &self.var_weights.values;
         let greatest = weights.iter().fold(1e-50, |greatest: f64, &weight| greatest.max(weight));
-        self.activity.reset(
-            weights.iter().take(compiled.is_distinguishing.len()).map(|weight| weight / greatest / 2.0),
-        );
+        if !self.keeps_activity {
+            let noise = |random: &mut Random| if self.is_shuffled { random.fraction() } else { 1.0 };
+            let own = compiled
+                .vars()
+                .map(|var| (var, weights[var as usize] / greatest / 2.0 * noise(&mut self.random)));
+            self.activity.reset(own.chain(compiled.guessable.iter().map(|&var| (var, 0.5))), weights.len());
+        }
         self.phases.enable(weights.len());
+        self.phases.prefer_cheap(compiled);
         self.is_learning = true;
         // Activity means something else under learning, so its ranking starts again.
         store.notices.touch_all();
     }
 
     pub fn stop_learning(&mut self, store: &mut Store) {
-        (self.is_learning, self.follows_model, self.is_steady) = (false, true, true);
+        (self.is_learning, self.turns) = (false, Turns::new(Mode::Model));
         store.notices.touch_all();
     }
 
@@ -183,10 +192,25 @@ impl Heuristics {
         self.report_weights(&compiled.network.constraints[constraint].scope, store);
     }
 
-    pub fn on_conflict(&mut self, involved: &[Lit], store: &mut Store) {
-        self.activity.bump(involved, self.ranks_literals, store);
+    pub fn on_conflict(&mut self, involved: &[Lit], compiled: &Compiled, store: &mut Store) {
+        let by_literal = |var: u32| {
+            self.ranks_literals
+                && match compiled.declared.forms[var as usize] {
+                    Form::Interval(_) => true,
+                    _ => self.turns.mode == Mode::Literals && compiled.declared.count(var) > 2,
+                }
+        };
+        self.activity.bump(involved, by_literal, &compiled.declared);
+        self.turns.on_conflict();
         self.report_weights(involved.iter().map(|lit| &lit.var), store);
-        self.phases.on_conflict(store);
+        if !self.is_apart() {
+            self.phases.on_conflict(store);
+        }
+    }
+
+    /// Whether this is the model's turn in a free search. Its values would draw the other turns after it.
+    fn is_apart(&self) -> bool {
+        self.changes_mode && self.turns.mode == Mode::Model && self.model_groups > 0
     }
 
     #[inline]
@@ -202,23 +226,33 @@ impl Heuristics {
         if !self.phases.is_enabled() {
             return;
         }
+        let saves = !self.is_apart();
         for var in store.changed_above(level) {
             if self.is_learning {
                 self.activity.reopen(var);
             }
-            self.phases.save(store, var);
+            if saves {
+                self.phases.save(store, var);
+            }
         }
     }
 
     /// Makes the search return to the values of this solution, which is the best so far.
-    pub fn on_improvement(&mut self, store: &Store) {
-        self.phases.on_improvement(store);
+    pub fn on_improvement(&mut self, values: impl Iterator<Item = Option<i64>>) {
+        self.phases.on_improvement(values);
+    }
+
+    /// Turns to another neighbourhood. Unless it `is_aimed` at the best solution, it takes the cheapest values.
+    pub fn on_neighbourhood(&mut self, mode: Mode, is_aimed: bool) {
+        (self.turns, self.keeps_activity) = (Turns::new(mode), true);
+        if !is_aimed {
+            self.phases.forget();
+        }
     }
 
     pub fn on_restart(&mut self) {
-        if self.is_free && self.model_groups > 0 {
-            self.is_steady ^= self.follows_model;
-            self.follows_model ^= true;
+        if self.changes_mode && self.is_learning {
+            self.turns.on_restart(self.model_groups > 0);
         }
         self.phases.on_restart();
     }

@@ -6,6 +6,7 @@ mod choose;
 mod future_degree;
 mod heap;
 mod heuristics;
+mod mode;
 mod neighbours;
 mod orders;
 mod phases;
@@ -17,5 +18,6 @@ mod weights;
 
 pub(super) use beliefs::Beliefs;
 pub(super) use heuristics::Heuristics;
+pub(crate) use mode::Mode;
 pub(crate) use orders::Orders;
 pub(super) use situation::Situation;

@@ -13,6 +13,11 @@ pub(crate) struct Orders {
     /// A textbook level ignores the model's groups, and has its own idea of which variables are open.
     pub is_textbook: bool,
     pub is_free: bool,
+    /// Whether learning takes each [`Mode`](super::Mode) in turn.
+    pub changes_mode: bool,
+    /// Whether a free search never takes the model's order, and whether activities start at random.
+    pub ignores_model: bool,
+    pub is_shuffled: bool,
     /// Whether the engine's own orders are the count-based ones.
     pub counts_rows: bool,
     pub seed: u64,
@@ -45,6 +50,12 @@ impl Orders {
             value_order: settings.value_order,
             is_textbook: settings.propagation.is_some_and(|level| level < Propagation::Arc),
             is_free: settings.free_search,
+            changes_mode: match compiled.phases.is_empty() {
+                true => compiled.objective.is_some() && !settings.has_heuristics(),
+                false => settings.free_search,
+            },
+            ignores_model: false,
+            is_shuffled: false,
             counts_rows: settings.var_order == Some(VarOrder::Support) || is_made_of_tables(compiled),
             seed: settings.seed,
             branching: compiled.vars().filter(|&var| compiled.distinguishes(var)).collect(),

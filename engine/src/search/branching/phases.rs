@@ -1,6 +1,7 @@
 //! The values that the search returns to after backtracking.
 
-use crate::store::Store;
+use crate::compile::Compiled;
+use crate::store::{Handle, Store};
 
 /// The furthest assignment is forgotten after this many restarts, so that a dead end cannot hold the search.
 const RESTARTS_PER_TARGET: u64 = 8;
@@ -12,6 +13,7 @@ pub(super) struct Phases {
     saved: Vec<Option<i64>>,
     /// The values of the best solution, or before one, of the furthest assignments that had no conflict.
     targets: Vec<Option<i64>>,
+    cheap: Vec<(u32, i64)>,
     /// How many changes the furthest assignment had; the greatest number once there is a best solution.
     furthest: usize,
     restarts: u64,
@@ -37,6 +39,22 @@ impl Phases {
         self.restarts = 0;
     }
 
+    /// Forgets all but the cheap values.
+    pub fn forget(&mut self) {
+        self.targets.fill(None);
+        self.saved.fill(None);
+        self.cheap.iter().for_each(|&(var, value)| self.saved[var as usize] = Some(value));
+    }
+
+    /// Starts each term of the objective that has had no value at its cheapest.
+    pub fn prefer_cheap(&mut self, Compiled { costs, declared, .. }: &Compiled) {
+        let cheapest = |view: Handle| {
+            if view.scale > 0 { declared.internal_min(view) } else { declared.internal_max(view) }
+        };
+        self.cheap = costs.terms.iter().map(|term| (term.0.var, cheapest(term.0))).collect();
+        self.cheap.iter().for_each(|&(var, value)| _ = self.saved[var as usize].get_or_insert(value));
+    }
+
     /// Takes over the saved values of the first `common` variables.
     pub fn inherit(&mut self, old: &Phases, common: usize) {
         self.saved.iter_mut().zip(&old.saved).take(common).for_each(|(saved, old)| *saved = *old);
@@ -54,6 +72,7 @@ impl Phases {
     pub fn preferred(&self, store: &Store, var: u32, wants_target: bool) -> Option<i64> {
         let target = *self.targets.get(var as usize)?;
         match target {
+            None => self.saved(var),
             Some(value) if wants_target && store.has(var, value) || self.furthest == usize::MAX => target,
             _ => self.saved(var).or(target),
         }
@@ -83,9 +102,10 @@ impl Phases {
         }
     }
 
-    pub fn on_improvement(&mut self, store: &Store) {
-        self.enable(store.forms.len());
-        (0..).zip(&mut self.targets).for_each(|(var, target)| *target = store.value(store.plain(var)));
+    pub fn on_improvement(&mut self, values: impl Iterator<Item = Option<i64>>) {
+        self.targets.clear();
+        self.targets.extend(values);
+        self.enable(self.targets.len());
         self.furthest = usize::MAX;
     }
 

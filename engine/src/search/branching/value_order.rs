@@ -3,6 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::heuristics::Heuristics;
+use super::mode::Mode;
 use super::situation::Situation;
 use crate::orders::ValueOrder;
 use crate::store::{Cause, Handle, Lit, Store};
@@ -48,7 +49,9 @@ impl Heuristics {
         let target = match compiled.objective.filter(|objective| objective.var.var == lit.var) {
             Some(objective) if objective.is_maximised == (objective.var.scale > 0) => i64::MAX,
             Some(_) => i64::MIN,
-            None => self.phases.preferred(store, lit.var, self.is_steady).unwrap_or(i64::MIN),
+            None => {
+                self.phases.preferred(store, lit.var, self.turns.mode != Mode::Literals).unwrap_or(i64::MIN)
+            }
         };
         if lit.accepts(target) { lit } else { !lit }
     }
@@ -74,7 +77,7 @@ impl Heuristics {
         let target = match objective {
             Some(objective) if objective.is_maximised == (objective.var.scale > 0) => max,
             Some(_) => min,
-            None => match self.phases.preferred(store, view.var, self.is_steady) {
+            None => match self.phases.preferred(store, view.var, self.turns.mode != Mode::Literals) {
                 Some(saved) if store.has(view.var, saved) => return view.is(saved),
                 Some(saved) if saved > max => max,
                 None if max.abs_diff(min) >= MOST_VALUES_TRIED => {

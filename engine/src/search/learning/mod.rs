@@ -11,6 +11,7 @@ use crate::store::Lit;
 
 /// The database may grow by one part in this many at each reduction, and to this many times its first size.
 const GROWTH: usize = 16;
+const WORK_PER_LITERAL: u64 = 16;
 
 #[derive(Default)]
 pub(super) struct Learning {
@@ -35,12 +36,18 @@ impl Learning {
 
     /// Analyses the conflict. Nothing is learned from one that the levels up to `unlearnable` already imply.
     pub fn analyse(&mut self, space: &mut Space, unlearnable: usize) -> Verdict {
-        self.analysis.analyse(space, unlearnable)
+        let verdict = self.analysis.analyse(space, unlearnable);
+        space.work += WORK_PER_LITERAL * self.analysis.involved.len() as u64;
+        verdict
     }
 
     /// The literals that took part in the last conflict.
     pub fn involved(&self) -> &[Lit] {
         &self.analysis.involved
+    }
+
+    pub fn clause(&self) -> &[Lit] {
+        &self.analysis.clause
     }
 
     /// Keeps the clause of the last conflict, after the backjump, and implies its first literal.

@@ -3,6 +3,7 @@
 
 mod geometric;
 mod lbd;
+mod linear;
 mod luby;
 mod rule;
 
@@ -38,6 +39,7 @@ rules! {
     None = "none", "Never" => rule::Never;
     Luby = "luby", "After 100, 100, 200, 100, 100, 200, 400... failures" => luby::Luby;
     Geometric = "geometric", "After 100 failures, and a fifth more each time" => geometric::Geometric;
+    Linear = "linear", "After 100, 200, 300... failures" => linear::Linear;
     Lbd = "lbd", "When the latest learned clauses are worse than usual; it turns learning on" => lbd::Lbd;
 }
 
@@ -60,5 +62,6 @@ mod tests {
     fn rules_follow_their_sequences() {
         assert_eq!(cutoffs(Restarts::Luby), [100, 100, 200, 100, 100, 200, 400, 100]);
         assert_eq!(cutoffs(Restarts::Geometric)[..4], [100, 120, 144, 173]);
+        assert_eq!(cutoffs(Restarts::Linear)[..3], [100, 200, 300]);
     }
 }

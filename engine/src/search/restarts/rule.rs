@@ -8,6 +8,9 @@ pub(crate) trait RestartRule: Send {
     where
         Self: Sized;
 
+    /// Sets by what factor, above 1, its cutoff grows, if it has such a factor.
+    fn set_growth(&mut self, _factor: f64) {}
+
     /// Whether it would never restart without learned clauses.
     fn needs_learning(&self) -> bool {
         false

@@ -16,6 +16,8 @@ const FEW_FAILURES: u64 = 30;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct LearningSwitch {
     patience: u64,
+    /// Whether learning stays, once it has started.
+    is_final: bool,
     solutions: u64,
     /// Since the last solution, or since learning stopped.
     failures: u64,
@@ -32,8 +34,8 @@ struct Trial {
 }
 
 impl LearningSwitch {
-    pub fn new(patience: u64) -> Self {
-        LearningSwitch { patience, ..Self::default() }
+    pub fn new(patience: u64, is_final: bool) -> Self {
+        LearningSwitch { patience, is_final, ..Self::default() }
     }
 
     pub fn on_failure(&mut self) {
@@ -62,8 +64,9 @@ impl LearningSwitch {
             return is_stuck;
         }
         let Trial { conflicts, depths, levels_involved } = self.trial;
-        let is_futile =
-            conflicts > self.patience / TRIAL_SHARE && 100 * levels_involved > FUTILE_PERCENT * depths;
+        let is_futile = !self.is_final
+            && conflicts > self.patience / TRIAL_SHARE
+            && 100 * levels_involved > FUTILE_PERCENT * depths;
         if is_futile {
             (self.patience, self.failures) = (self.patience.saturating_mul(PATIENCE_GROWTH), 0);
         }

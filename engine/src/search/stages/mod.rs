@@ -25,6 +25,7 @@ pub(super) struct Schedule {
     switch: Option<LearningSwitch>,
     /// Present until the first solution, if the search may follow beliefs.
     beliefs: Option<BeliefTurns>,
+    is_restart_forced: bool,
 }
 
 impl Schedule {
@@ -32,8 +33,14 @@ impl Schedule {
         let stage = policy.stages[0];
         Schedule {
             stage,
-            restarts: stage.restarts.rule(policy.first_restart),
-            switch: (policy.stages.len() > 1).then(|| LearningSwitch::new(policy.budgets.plain_failures)),
+            is_restart_forced: false,
+            restarts: policy.restart_rule(stage),
+            switch: (policy.stages.len() > 1).then(|| {
+                LearningSwitch::new(
+                    policy.budgets.plain_failures,
+                    policy.is_free && policy.compiled.objective.is_some(),
+                )
+            }),
             beliefs: policy.follows_beliefs.then(|| BeliefTurns::new(&policy.budgets)),
         }
     }
@@ -47,7 +54,7 @@ impl Schedule {
     pub fn enter(&mut self, policy: &Policy, learns: bool) {
         self.stage =
             policy.stages.iter().copied().find(|stage| stage.learns == learns).unwrap_or(Stage::PLAIN);
-        self.restarts = self.stage.restarts.rule(policy.first_restart);
+        self.restarts = policy.restart_rule(self.stage);
     }
 
     /// Follows no beliefs from now on.
@@ -62,6 +69,10 @@ impl Schedule {
             self.restarts.on_failure();
         }
         self.switch.iter_mut().for_each(LearningSwitch::on_failure);
+    }
+
+    pub fn force_restart(&mut self) {
+        self.is_restart_forced = true;
     }
 
     /// Hears of a clause that involves `lbd` of `depth` levels.
@@ -98,7 +109,7 @@ impl Schedule {
         } else if self.switch.as_mut().is_some_and(|switch| switch.take_change(self.stage.learns)) {
             Some(Due::OtherStage)
         } else {
-            self.restarts.take_due().then_some(Due::Restart)
+            (self.restarts.take_due() | std::mem::take(&mut self.is_restart_forced)).then_some(Due::Restart)
         }
     }
 

@@ -23,9 +23,14 @@ impl Tree {
             Verdict::Exhausted(level) => self.flip(level),
             Verdict::Learned { level, lbd } => {
                 self.schedule.on_clause(depth - lowest, lbd);
-                self.heuristics.on_conflict(self.learning.involved(), &mut self.space.store);
+                self.heuristics.on_conflict(
+                    self.learning.involved(),
+                    &self.policy.compiled,
+                    &mut self.space.store,
+                );
                 self.undo_to(level.max(lowest), None);
                 self.learning.add_clause(&mut self.space, lbd);
+                self.mail.iter_mut().for_each(|mail| mail.send(self.learning.clause()));
             }
         }
         self.undone(depth)
@@ -54,6 +59,7 @@ impl Tree {
         self.path.undo_to(level);
         self.decider.on_undo(level, flipped, &mut self.space.store);
         self.schedule.on_undo(level);
+        self.warm_start.on_undo();
         if self.schedule.learns() && level < self.store().log.base {
             self.stop_learning();
         }
@@ -73,6 +79,14 @@ impl Tree {
             Due::OtherStage => self.start_learning(),
             Due::Restart => {}
         }
+        if let Some(mail) =
+            self.mail.as_mut().filter(|mail| self.schedule.learns() && !mail.incoming.is_empty())
+        {
+            let mut mail = std::mem::take(mail);
+            self.undo_to(0, None);
+            mail.receive(&mut self.space);
+            self.mail = Some(mail);
+        }
         Move::Restarted
     }
 
@@ -84,7 +98,7 @@ impl Tree {
         self.stats.strategy = Strategy::Learning;
     }
 
-    fn stop_learning(&mut self) {
+    pub(super) fn stop_learning(&mut self) {
         self.learning.stop(&mut self.space);
         self.heuristics.stop_learning(&mut self.space.store);
         self.schedule.enter(&self.policy, false);
@@ -93,11 +107,19 @@ impl Tree {
 
     pub(super) fn leave_solution(&mut self) -> Move {
         let depth = self.path.depth();
+        self.warm_start.end();
         if let Some(objective) = self.policy.compiled.objective {
-            self.bound.tighten(objective, &self.space.store);
-            self.heuristics.on_improvement(&self.space.store);
+            let store = &self.space.store;
+            let probes =
+                self.bound.on_solution(objective, objective.least_cost(store)) && self.policy.is_free;
+            self.heuristics
+                .on_improvement((0..store.forms.len() as u32).map(|var| store.value(store.plain(var))));
             self.schedule.on_improvement();
-            if self.schedule.learns() { self.undo_to(0, None) } else { self.flip(depth) }
+            if self.schedule.learns() || probes {
+                self.undo_to(self.path.backtrack_level, None)
+            } else {
+                self.flip(depth)
+            }
         } else {
             self.schedule.on_solution();
             self.drop_helper_decisions();

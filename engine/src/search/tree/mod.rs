@@ -4,9 +4,11 @@
 
 mod backtrack;
 mod incremental;
+mod sharing;
 
 use std::sync::Arc;
 
+use self::sharing::Mail;
 use super::assumptions::Assumptions;
 use super::branching::Heuristics;
 use super::decider::{Choice, Decider, Guessing, Placing};
@@ -17,6 +19,7 @@ use super::path::Path;
 use super::policy::Policy;
 use super::stages::Schedule;
 use super::textbook::Textbook;
+use super::warm_start::WarmStart;
 use crate::compile::{Space, WORK_AT_A_TIME};
 use crate::limits::StopCause;
 use crate::stats::{Stats, Strategy};
@@ -80,6 +83,11 @@ pub(crate) struct Tree {
     schedule: Schedule,
     learning: Learning,
     bound: Bound,
+    warm_start: WarmStart,
+    #[cfg(feature = "relaxation")]
+    relaxation: super::relaxation::Relaxation,
+    /// Present if it shares short clauses with other trees.
+    mail: Option<Mail>,
     /// Present in an incremental search.
     assumptions: Option<Assumptions>,
 }
@@ -97,6 +105,10 @@ impl Tree {
             schedule: Schedule::new(&policy),
             learning: Learning::default(),
             bound: Bound::default(),
+            warm_start: WarmStart::default(),
+            #[cfg(feature = "relaxation")]
+            relaxation: Default::default(),
+            mail: None,
             assumptions: None,
             space,
             path: Path::default(),
@@ -111,7 +123,10 @@ impl Tree {
         self.decider.start(&mut self.space, &mut facts.iter().chain(cube).copied());
         self.heuristics.reset(&self.policy.compiled);
         self.path.start(cube);
-        (self.schedule, self.bound) = (Schedule::new(&self.policy), Bound::default());
+        #[cfg(feature = "relaxation")]
+        std::mem::take(&mut self.relaxation);
+        (self.schedule, self.bound, self.warm_start) =
+            (Schedule::new(&self.policy), Bound::default(), WarmStart::default());
         (self.next, self.stats) =
             (Next::Propagate, Stats { strategy: Strategy::General, ..Stats::default() });
         if self.schedule.learns() {
@@ -191,11 +206,18 @@ impl Tree {
         }
         self.heuristics.on_propagation(&mut self.space.store);
         let Some(failure) = self.store().failure else {
+            if let (0, Some(objective)) = (self.path.depth(), self.policy.compiled.objective) {
+                self.bound.least = Some(objective.least_cost(&self.space.store));
+            }
             self.next = Next::Branch;
             return Move::Propagated;
         };
         self.heuristics.on_failure(&self.policy.compiled, failure.cause, &mut self.space.store);
         self.schedule.on_failure();
+        self.warm_start.on_failure();
+        if self.bound.on_failure() && self.policy.is_free {
+            self.schedule.force_restart();
+        }
         self.stats.failures += 1;
         self.next = Next::ResolveConflict;
         Move::Failed
@@ -205,13 +227,14 @@ impl Tree {
         if let Some(due) = self.schedule.take_due() {
             return self.restart(due);
         }
+        #[cfg(feature = "relaxation")]
+        if self.path.depth() == 0 && self.relax() {
+            return Move::Paused(Pause::Yield);
+        }
         let asked = brancher.and_then(|brancher| brancher.decide(&self.state()));
-        let proposal =
-            asked.map(|literal| self.policy.compiled.variables.expect_lit(literal)).or_else(|| {
-                let likeliest = self.schedule.likeliest(&self.space.store)?;
-                self.space.work += self.policy.orders.branching.len() as u64;
-                Some(likeliest)
-            });
+        let proposal = asked
+            .map(|literal| self.policy.compiled.variables.expect_lit(literal))
+            .or_else(|| self.propose());
         let choice = self.decider.choose(proposal, &mut self.heuristics, &mut self.space, &mut self.path);
         let step;
         (self.next, step) = match choice {
@@ -227,6 +250,34 @@ impl Tree {
             Choice::Solved => (Next::LeaveSolution, Move::Paused(Pause::Solved)),
         };
         step
+    }
+
+    /// Works on the linear relaxation if that is due, and says whether it was.
+    #[cfg(feature = "relaxation")]
+    fn relax(&mut self) -> bool {
+        let (work, first) = (self.work(), self.policy.budgets.unrelaxed_work);
+        let model = self.policy.relaxed.as_ref().map(crate::Program::model);
+        let Some(model) = model.filter(|model| self.relaxation.is_due(model, work, first)) else {
+            return false;
+        };
+        self.relaxation.advance(model, &mut self.space, work);
+        self.next = if self.relaxation.is_due(model, work, first) { Next::Branch } else { Next::Propagate };
+        true
+    }
+
+    /// A decision that comes before those of the heuristics.
+    #[inline]
+    fn propose(&mut self) -> Option<Lit> {
+        let (compiled, store) = (&self.policy.compiled, &self.space.store);
+        let probed = compiled
+            .objective
+            .filter(|_| self.policy.is_free && self.path.depth() == self.path.backtrack_level);
+        let probe = probed.and_then(|objective| self.bound.probe(objective, store));
+        probe.or_else(|| self.warm_start.choose(&compiled.warm_start, store)).or_else(|| {
+            let likeliest = self.schedule.likeliest(store)?;
+            self.space.work += self.policy.orders.branching.len() as u64;
+            Some(likeliest)
+        })
     }
 
     #[inline]

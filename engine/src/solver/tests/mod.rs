@@ -6,6 +6,7 @@
 mod incremental;
 mod long_lists;
 mod models;
+mod optimisation;
 mod presolve;
 mod repair;
 mod scheduling;
@@ -42,6 +43,8 @@ fn tiny_budget_policy(program: &Program, settings: &Settings, instruction_set: I
         belief_failures: small,
         clauses: 2,
         lone_decisions: 2,
+        lone_work: 20 * small,
+        unrelaxed_work: if settings.seed % 3 == 0 { small } else { 1000 },
     };
     policy.first_restart = 1;
     policy
@@ -185,37 +188,6 @@ fn random_heuristics_change_no_solution_set() {
                 &sample,
                 &mut with_tiny_budgets(&program, &settings, InstructionSet::Avx512),
                 &format!("seed {seed}, {settings:?}"),
-            );
-        }
-    }
-}
-
-#[test]
-fn optimisation_ends_at_the_best_value() {
-    for seed in seeds(1000) {
-        let mut sample = Sample::mixed(seed);
-        let weights = [3, -2, 1];
-        let objective = sum(sample.shown.iter().zip(weights).map(|(&var, weight)| var * weight));
-        let worth =
-            |values: &Vec<i64>| values.iter().zip(weights).map(|(value, weight)| value * weight).sum::<i64>();
-        if seed % 2 == 0 {
-            sample.model.maximise(objective)
-        } else {
-            sample.model.minimise(-objective)
-        }
-        let program = sample.model.compile().unwrap();
-        for strategy in [Strategy::Auto, Strategy::General, Strategy::Learning] {
-            let mut solver = with_tiny_budgets(&program, &settings(strategy, seed), InstructionSet::Avx512);
-            let found: Vec<i64> = solver
-                .assume(&sample.assumptions)
-                .solutions()
-                .map(|solution| worth(&sample.verified(&solution)))
-                .collect();
-            assert!(found.is_sorted_by(|a, b| a < b), "seed {seed}, {strategy}");
-            assert_eq!(
-                found.last().copied(),
-                sample.solutions.iter().map(worth).max(),
-                "seed {seed}, {strategy}"
             );
         }
     }

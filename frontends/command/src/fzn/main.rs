@@ -47,7 +47,7 @@ fn flags() -> Command {
             switch('s', "statistics", "Print statistics").alias("solver-statistics"),
             switch('v', "verbose", "Report each stage of the work on standard error")
                 .alias("verbose-solving"),
-            number('p', "parallel", "List solutions on N threads; 0 is all cores [default: 1]"),
+            number('p', "parallel", "Search on N threads; 0 is all cores [default: 1]"),
             flag('r', "random-seed", "Seed every random choice [default: 0]")
                 .value_name("N")
                 .value_parser(value_parser!(i128))

@@ -91,12 +91,15 @@ fn value_selectors_and_sequences_are_obeyed_through_aliases() {
 
 #[test]
 fn restart_annotations_are_obeyed() {
-    let pigeons: String = (0..6).map(|at| format!("var 1..5: p{at};")).collect();
-    let pairs = (0..6).flat_map(|a| (0..a).map(move |b| format!("constraint int_ne(p{a}, p{b});")));
-    let model = pigeons + &pairs.collect::<String>();
-    for (annotation, restarts) in
-        [("restart_none", false), ("restart_luby(2)", true), ("restart_geometric(1.2, 2)", true)]
-    {
+    let wheel: String = (0..8).map(|at| format!("var 1..3: p{at};")).collect();
+    let pairs = (1..8).flat_map(|a| [0, a % 7 + 1].map(|b| format!("constraint int_ne(p{a}, p{b});")));
+    let model = wheel + &pairs.collect::<String>();
+    for (annotation, restarts) in [
+        ("restart_none", false),
+        ("restart_luby(2)", true),
+        ("restart_linear(2)", true),
+        ("restart_geometric(1.5, 2)", true),
+    ] {
         let (answer, warnings) =
             run(&format!("{model} solve :: {annotation} satisfy;"), |options| options.statistics = true);
         assert!(answer.starts_with("=====UNSAT") && warnings.is_empty());
@@ -105,14 +108,23 @@ fn restart_annotations_are_obeyed() {
 }
 
 #[test]
+fn a_warm_start_is_tried_first() {
+    let text = "var 1..9: x :: output_var; var bool: b :: output_var;
+                solve :: warm_start_array([warm_start([x], [7]), warm_start([b], [true])]) satisfy;";
+    let (answer, warnings) = run(text, |_| {});
+    assert!(answer.contains("x = 7;") && answer.contains("b = true;") && warnings.is_empty(), "{answer}");
+}
+
+#[test]
 fn annotations_that_are_not_obeyed_are_named() {
-    let text = "var 1..3: x; solve :: int_search([x], impact, outdomain_min, lds) :: warm_start([x], [2])
-                :: restart_linear(5) :: restart_geometric(2.0, 5) satisfy;";
+    let text =
+        "var 1..3: x; solve :: int_search([x], impact, outdomain_min, lds) :: relax_and_reconstruct([x], 2)
+                :: restart_constant(5) :: restart_geometric(0.5, 5) satisfy;";
     let names: Vec<String> =
         run(text, |_| {}).1.iter().map(|text| text.split('`').nth(1).unwrap().into()).collect();
     assert_eq!(
         names,
-        ["impact", "outdomain_min", "lds", "warm_start", "restart_linear", "restart_geometric"]
+        ["impact", "outdomain_min", "lds", "relax_and_reconstruct", "restart_constant", "restart_geometric"]
     );
     assert!(run(text, |options| options.free_search = true).1.is_empty());
 }

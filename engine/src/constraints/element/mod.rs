@@ -1,9 +1,12 @@
 //! A variable that picks one item of a list.
 
+mod lookup;
+
 use std::sync::Arc;
 
 use super::constraint::{Constraint, Kind};
 use super::linear::{apart, follow};
+use crate::bits::ones;
 use crate::compile::Compiler;
 use crate::propagator::{Memo, Narrowing, Propagator, Reason, Scope};
 use crate::store::{Conflict, Domains, Event, Handle, Lit, Narrowed, Notices};
@@ -35,7 +38,9 @@ pub(super) fn post(compiler: &mut Compiler, (result, views): (Handle, &[Handle])
     let (index, items) = (views[0], &views[1..]);
     let has_open_items = items.iter().any(|&item| !compiler.is_fixed(item));
     compiler.index_into(index, items.len());
-    compiler.add(Element { index, items: items.into(), result, has_open_items });
+    if !lookup::post(compiler, index, items, result) {
+        compiler.add(Element { index, items: items.into(), result, has_open_items });
+    }
 }
 
 #[derive(Clone)]
@@ -87,22 +92,31 @@ impl Propagator for Element {
         let Element { index, result, .. } = *self;
         let is_sifted = followed.map_or(Ok(false), |followed| self.sift_changed(domains, followed))?;
         let (mut least, mut greatest, mut union) = (i64::MAX, i64::MIN, 0);
-        let mut next = domains.next_above(index, -1);
-        while let Some(at) = next.filter(|&at| at < self.items.len() as i64) {
-            let item = self.items[at as usize];
-            next = domains.next_above(index, at);
-            if let Some(reason) = apart(domains, item, result) {
-                domains.deduce(index.is_not(at), reason)?;
-                continue;
-            }
-            (least, greatest) = (least.min(domains.min(item)), greatest.max(domains.max(item)));
-            union |= if result.is_small() { domains.shared(result, item) } else { 0 };
-            let covers = |domains: &Domains| match result.is_small() {
-                true => domains.word(result.var) & !union == 0,
-                false => least <= domains.min(result) && greatest >= domains.max(result),
-            };
-            if is_sifted && covers(domains) {
-                break;
+        let (low, high) = (domains.min(result), domains.max(result));
+        let (first, last) = (domains.min(index).max(0), domains.max(index).min(self.items.len() as i64 - 1));
+        'items: for start in (first..=last).step_by(64) {
+            for at in
+                ones(domains.window(index, start)).map(|at| start + at as i64).take_while(|&at| at <= last)
+            {
+                let item = self.items[at as usize];
+                let (min, max) = (domains.min(item), domains.max(item));
+                let shared = if result.is_small() { domains.shared(result, item) } else { 0 };
+                let may_be_apart = match result.is_small() {
+                    true => shared & domains.word(result.var) == 0,
+                    false => min >= high || max <= low || min == max || low == high,
+                };
+                if may_be_apart && let Some(reason) = apart(domains, item, result) {
+                    domains.deduce(index.is_not(at), reason)?;
+                    continue;
+                }
+                (least, greatest, union) = (least.min(min), greatest.max(max), union | shared);
+                let covers = |domains: &Domains| match result.is_small() {
+                    true => domains.word(result.var) & !union == 0,
+                    false => least <= low && greatest >= high,
+                };
+                if is_sifted && covers(domains) {
+                    break 'items;
+                }
             }
         }
         if let Some(at) = domains.value(index).filter(|at| (0..self.items.len() as i64).contains(at)) {
@@ -122,6 +136,13 @@ impl Propagator for Element {
         if let Some(at) = item {
             reason.push(self.index.is(at as i64));
             return past.translate(lit, self.items[at], self.result, reason);
+        }
+        let at = past.min(self.index);
+        if let Some(&item) =
+            usize::try_from(at).ok().and_then(|at| self.items.get(at)).filter(|_| at == past.max(self.index))
+        {
+            reason.push(self.index.is(at));
+            return past.translate(lit, self.result, item, reason);
         }
         // Each item either lacked the values that the result lost, or could not be picked.
         for (at, &item) in
