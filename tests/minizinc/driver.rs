@@ -81,3 +81,16 @@ fn floats_are_refused_by_name() {
         run(&mut Home::new().minizinc("--solver quandary -"), "var 0.0..1.0: x; constraint x * x > 0.5;");
     assert!(ran.err.contains("floats are not supported") && ran.code != Some(0), "{}", ran.err);
 }
+
+#[test]
+#[ignore = "needs minizinc and ../shared/data"]
+fn each_model_of_a_fault_gives_its_right_result() {
+    let (home, faults) = (Home::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/faults"));
+    let cases = std::fs::read_to_string(format!("{faults}/cases.tsv")).unwrap();
+    let cases = Vec::from_iter(cases.lines().filter_map(|case| case.strip_prefix("minizinc ")));
+    assert!(cases.len() >= 5);
+    for case in cases.into_iter().map(|case| Vec::from_iter(case.split('\t'))) {
+        let ran = run(home.minizinc("--solver quandary").arg(format!("{faults}/{}", case[0])), "");
+        assert!(ran.out.contains(case[2]) && ran.code == Some(0), "{case:?}\n{}{}", ran.out, ran.err);
+    }
+}

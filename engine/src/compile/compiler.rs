@@ -20,6 +20,7 @@ pub(crate) struct Compiler {
     /// Whether to use domain consistency wherever it is offered.
     pub is_strong: bool,
     longest_reread: usize,
+    first_hidden: u32,
     /// What is added now applies only when all of these hold.
     guards: Guards,
     propagators: Vec<Box<dyn Blueprint>>,
@@ -48,7 +49,7 @@ impl Deref for Compiler {
 impl Compiler {
     /// A compiler for a model whose own variables have been placed.
     pub fn new(layout: Layout, is_strong: bool, longest_reread: usize) -> Self {
-        Compiler { layout, is_strong, longest_reread, ..Compiler::default() }
+        Compiler { first_hidden: layout.len(), layout, is_strong, longest_reread, ..Compiler::default() }
     }
 
     /// A compiler for copies of some variables and room for `hidden` more, with the same views of the copies.
@@ -181,6 +182,10 @@ impl Compiler {
         let result = body(self);
         self.guards.pop();
         result
+    }
+
+    pub fn is_hidden(&self, var: u32) -> bool {
+        var >= self.first_hidden
     }
 
     pub fn is_guarded(&self) -> bool {

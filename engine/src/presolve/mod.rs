@@ -11,6 +11,7 @@ mod bounds;
 mod clauses;
 mod cliques;
 mod coefficients;
+mod counts;
 mod exclusions;
 mod extrema;
 mod functions;
@@ -120,6 +121,7 @@ impl Model {
         let goal = self.goal.vars_mut().map(|var| *var);
         let read: Vec<Var> = goal.chain(self.switches.iter().chain(&wanted).copied()).collect();
         remove_helpers(&mut variables, &mut items, &read, self.goal.distinguishing.is_none());
+        counts::add_totals(&variables, &mut items);
         exclusions::gather_disequalities(&variables, &mut items);
         tabulation::tabulate(&variables, &mut items);
         let views = literal_views::extract(&variables, &mut items);

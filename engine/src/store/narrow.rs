@@ -187,6 +187,13 @@ impl Store {
     fn settle(&mut self, var: u32, low: i64, high: i64, news: u64) {
         let bounds = match &self.forms[var as usize] {
             Form::Interval(interval) if self.is_solid(interval) => (low, high),
+            &Form::Bits(bits)
+                if [low, high]
+                    .iter()
+                    .all(|&end| self.cells[bits.first_word() + end as usize / 64] >> (end & 63) & 1 == 1) =>
+            {
+                (low, high)
+            }
             _ => (self.next_up(var, low).unwrap_or(high), self.next_down(var, high).unwrap_or(low)),
         };
         self.move_bounds(var, (low, high), bounds, news);
@@ -202,9 +209,11 @@ impl Store {
             self.record(Lit::compare(var, Op::AtMost, max), 0, Cause::Gap, 0);
         }
         if let Form::Bits(bits) = self.forms[var as usize] {
-            for index in (old_min / 64..=low / 64).chain(high / 64..=old_max / 64) {
-                let inside = bits_from(low - index * 64) & !bits_from(high + 1 - index * 64);
-                self.keep_in_word(bits, index as usize, inside);
+            for index in old_min as usize / 64..(low as usize).div_ceil(64) * usize::from(low > old_min) {
+                self.keep_in_word(bits, index, bits_from(low - index as i64 * 64));
+            }
+            for index in high as usize / 64..(old_max as usize / 64 + 1) * usize::from(high < old_max) {
+                self.keep_in_word(bits, index, !bits_from(high + 1 - index as i64 * 64));
             }
         }
         self.set_bounds(var, min, max);

@@ -57,6 +57,29 @@ impl<const IS_EQUATION: bool> Bounds<IS_EQUATION> {
         scope.set_priority(if self.terms.len() <= 3 { Priority::High } else { Priority::Normal });
     }
 
+    fn is_plain_triple(&self) -> bool {
+        IS_EQUATION
+            && matches!(self.terms[..], [a, b, c] if a.scale.abs() | b.scale.abs() | c.scale.abs() == 1)
+    }
+
+    /// An equation of three terms with no factors, which is the commonest by far, is taken to its fixpoint in one run.
+    fn settle_triple(&self, domains: &mut Narrowing) -> Narrowed {
+        let terms = [self.terms[0], self.terms[1], self.terms[2]];
+        loop {
+            let spans = terms.map(|term| Span::of(domains, term));
+            let Span { least, range, widest } = spans[0].join(spans[1]).join(spans[2]);
+            let (above, below) = (self.constant - least, least + range - self.constant);
+            if let Some(hint) = Self::failure(above, below) {
+                return Err(domains.fail_with(hint));
+            } else if widest <= above.min(below) {
+                return Ok(());
+            }
+            (0..3)
+                .filter(|&at| spans[at].range > above.min(below))
+                .try_for_each(|at| self.narrow(domains, at, (above, below)))?;
+        }
+    }
+
     #[inline(always)]
     fn span(&self, totals: &Totals, domains: &mut Narrowing) -> Span {
         if let Some(tree) = &totals.tree {
@@ -122,7 +145,7 @@ impl<const IS_EQUATION: bool> Propagator for Bounds<IS_EQUATION> {
 
     fn attach(&self, scope: &mut Scope) -> Self::Handles {
         self.watch(scope);
-        if !IS_EQUATION {
+        if !IS_EQUATION || self.is_plain_triple() {
             scope.set_idempotent();
         }
         let tree = scope.summary(self.terms.iter().map(|term| [term.var]));
@@ -132,6 +155,9 @@ impl<const IS_EQUATION: bool> Propagator for Bounds<IS_EQUATION> {
 
     #[inline(always)]
     fn propagate(&self, totals: &Totals, domains: &mut Narrowing) -> Narrowed {
+        if self.is_plain_triple() {
+            return self.settle_triple(domains);
+        }
         let (above, below, widest) = self.slacks(totals, domains);
         if let Some(hint) = Self::failure(above, below) {
             return Err(domains.fail_with(hint));

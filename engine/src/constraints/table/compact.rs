@@ -36,6 +36,8 @@ struct CompactTable {
 type Residues = Box<[Cell<u32>]>;
 
 pub(super) fn post(compiler: &mut Compiler, table: PostedTable) {
+    // The states of an automaton, the only hidden variables in tables, are best gone through in their order.
+    let is_chained = table.vars.iter().any(|var| compiler.is_hidden(var.var));
     compiler.announce_table(table.clone());
     if Tiny::<2>::accepts(&table, compiler) {
         return compiler.add(Tiny::<2>::new(table));
@@ -50,7 +52,7 @@ pub(super) fn post(compiler: &mut Compiler, table: PostedTable) {
         }
     }
     let rank = match compiler.forms[table.row.var as usize] {
-        Form::Bits(bits) => Rank::BySize { size_slot: bits.size_slot() as u32 },
+        Form::Bits(bits) if !is_chained => Rank::BySize { size_slot: bits.size_slot() as u32 },
         _ => Rank::Fixed(Priority::Normal),
     };
     let is_sparse = |&at: &usize| !table.rows.columns[at].is_narrow && !table.vars[at].is_small();

@@ -6,9 +6,9 @@ use super::heuristics::Heuristics;
 use super::mode::Mode;
 use super::situation::Situation;
 use crate::orders::ValueOrder;
-use crate::store::{Cause, Handle, Lit, Store};
+use crate::store::{Cause, Form, Handle, Lit, Store};
 
-/// The engine's own order halves a domain with more values than this.
+/// The engine's own order halves a quantity with more values than this.
 const MOST_VALUES_TRIED: u64 = 256;
 /// The orders that go through a domain look at this many of its values.
 const MOST_VALUES_SEEN: usize = 1 << 16;
@@ -86,7 +86,9 @@ impl Heuristics {
                 _ => min,
             },
         };
-        if max.abs_diff(min) < MOST_VALUES_TRIED || situation.textbook.is_some() {
+        let is_listed = matches!(store.forms[view.var as usize], Form::Bits(_))
+            && compiled.is_numeric.get(view.var as usize) == Some(&false);
+        if max.abs_diff(min) < MOST_VALUES_TRIED || is_listed || situation.textbook.is_some() {
             return view.is(if store.has(view.var, target) { target } else { min });
         }
         let middle = (min >> 1) + (max >> 1);

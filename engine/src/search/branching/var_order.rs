@@ -68,6 +68,14 @@ impl Heuristics {
         } else if ranking.is_some() {
             return self.ranked_var(cursor.group, draw, situation).unwrap_or(first);
         }
+        // Until something fails, nothing speaks for one wide range rather than another.
+        if order.is_none()
+            && !first.is_small()
+            && self.var_weights.is_fresh()
+            && situation.space.compiled.is_numeric[first.var as usize]
+        {
+            return first;
+        }
         let vars = &vars[cursor.position..];
         let textbook = situation.textbook.as_mut().filter(|textbook| textbook.tests_values());
         let Some(textbook) = textbook.filter(|_| order.is_some_and(VarOrder::counts_values)) else {

@@ -15,6 +15,11 @@ impl Weights {
         self.increment = 1.0;
     }
 
+    /// Whether no event has been counted.
+    pub fn is_fresh(&self) -> bool {
+        self.increment == 1.0
+    }
+
     /// Counts one event for each of these variables that has a weight.
     #[inline]
     pub fn bump(&mut self, vars: impl Iterator<Item = u32>) {

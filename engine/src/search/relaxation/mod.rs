@@ -56,6 +56,7 @@ impl Relaxation {
             let sign = if objective.is_maximised == (objective.var.scale > 0) { -1.0 } else { 1.0 };
             Some((rows.columns.get_index_of(&Column::Value(objective.var.var))?, sign))
         });
+        self.is_elastic |= objective.is_none();
         let limits = (100 + work / size, FIRST_PAUSE * 2_u32.saturating_pow(self.pauses));
         let cut = match simplex::solve(&rows, objective, self.is_elastic, limits) {
             Verdict::OutOfTime => return self.pauses += 1,

@@ -65,7 +65,10 @@ impl Rules<'_> {
     pub(super) fn broken(&mut self, assumed: &[Literal]) -> Option<(Literal, Core)> {
         let mut suspects: Vec<Literal> = self.labels.keys().copied().collect();
         let core = self.oracle.propagate(&[assumed, &suspects].concat())?;
-        if suspects.len() > FEW_RULES {
+        // Assumptions that contradict each other break no rule.
+        if self.switches_in(&core).is_empty() {
+            return None;
+        } else if suspects.len() > FEW_RULES {
             suspects = self.switches_in(&core).into_iter().take(MANY_TO_READ).collect();
         }
         suspects.into_iter().find_map(|switch| {

@@ -417,3 +417,19 @@ fn labelled_and_implied_constraints_are_not_merged_into_others() {
     small.remove_implied();
     assert_eq!(small.solver().unwrap().count(), model.solver().unwrap().count());
 }
+
+#[test]
+fn counts_in_one_list_get_their_total() {
+    let make = |case: &mut Case| {
+        let list = case.add_some(3, WIDE);
+        for (value, times) in (0..).zip(case.add_some(3, &[&[0, 1, 2], BIT])) {
+            let (rule, list) =
+                (count(list.iter().map(|&at| case.vars[at]), value, case.vars[times]), list.clone());
+            case.post((
+                rule,
+                Box::new(move |v| list.iter().filter(|&&at| v[at] == value).count() as i64 == v[times]),
+            ));
+        }
+    };
+    check(ALL, make, |_, small| small.constraints().iter().any(Posted::is_implied));
+}
