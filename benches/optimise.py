@@ -112,7 +112,7 @@ def is_present(solver: Path | None) -> bool:
 
 def challenge_lines(matches: Sequence[Match], setup: Setup, arguments: argparse.Namespace) -> Iterator[compare.Line]:
     entered = instances(existing(arguments.challenge, "--challenge"), arguments.years)
-    chosen = choose([instance.name for instance in entered], arguments.only)
+    chosen = choose([instance.name for instance in entered], arguments.only or [])
     if not chosen:
         raise BenchError("--years: there are no instances")
     existing(Path(setup.programs[FZN_QUANDARY][0]) if FZN_QUANDARY in setup.programs else None, "--build")

@@ -150,7 +150,10 @@ impl Driver {
         guides: &mut Guides,
         deadline: &Deadline,
     ) -> Result<bool, StopCause> {
-        deadline.cause().map_or(Ok(()), Err)?;
+        // A solution that has been found is given, however late it is.
+        if !self.portfolio.as_ref().is_some_and(|portfolio| portfolio.has_solution()) {
+            deadline.cause().map_or(Ok(()), Err)?;
+        }
         let before = self.progress();
         let is_work_left = self.work(wanted, out, guides)?;
         if !is_work_left {

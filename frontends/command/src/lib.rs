@@ -49,8 +49,9 @@ struct Readme;
 #[doc = include_str!("../../../docs/tutorial.md")]
 struct Tutorial;
 
-/// Runs the programs of the pages on the solver and on constraints.
+/// Runs the programs of the pages on the solver, optimising and constraints.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/solver.md")]
+#[doc = include_str!("../../../docs/optimising.md")]
 #[doc = include_str!("../../../docs/constraints.md")]
 struct Guides;

@@ -89,6 +89,10 @@ impl Portfolio {
         Ok(())
     }
 
+    pub fn has_solution(&self) -> bool {
+        !self.exchange.lock().unreported.is_empty()
+    }
+
     /// The next of the solutions that have been found, or else whether there can be more.
     pub fn take_solution(&self) -> Result<Solution, bool> {
         let mut board = self.exchange.lock();

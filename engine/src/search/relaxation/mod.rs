@@ -64,7 +64,7 @@ impl Relaxation {
             Verdict::Multipliers(multipliers) => add_up(&rows, &multipliers, &space.store),
             Verdict::Infeasible | Verdict::GaveUp => None,
         };
-        let growth = if cut.is_some() { GROWTH } else { GROWTH * GROWTH };
+        let growth = if cut.is_some() && objective.is_some() { GROWTH } else { GROWTH * GROWTH };
         *self = Relaxation { due: work.saturating_mul(growth), ..Relaxation::default() };
         cut.into_iter().for_each(|cut| space.set_cut(cut));
     }

@@ -42,16 +42,22 @@ pub(super) struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     /// The rows of the constraints that have a linear form, and of the clauses if they are no more than `most_clauses`.
+    /// With no objective to bound, only sums and counts are worth the time: learning does better on the rest.
     pub fn new(model: &Model, compiled: &Compiled, root: &'a Domains, most_clauses: usize) -> Self {
         let mut rows = Rows { root, columns: IndexSet::new(), rows: Vec::new() };
-        for Constraint { kind, vars } in model.constraints().iter().map(|posted| posted.constraint()) {
+        let has_objective = compiled.objective.is_some();
+        let is_sum = |kind: &Kind| {
+            matches!(kind, Kind::Linear { .. } | Kind::Count | Kind::Cardinality(_) | Kind::BinPacking(_))
+        };
+        let constraints = model.constraints().iter().map(|posted| posted.constraint());
+        for Constraint { kind, vars } in constraints.filter(|own| has_objective || is_sum(&own.kind)) {
             rows.add_constraint(
                 kind,
                 &Vec::from_iter(vars.iter().map(|&var| compiled.variables.expect(var))),
             );
         }
         let clauses = compiled.clauses.given().filter(|lits| !lits.iter().any(|&lit| root.holds(lit)));
-        if clauses.clone().count() <= most_clauses {
+        if has_objective && clauses.clone().count() <= most_clauses {
             clauses.for_each(|lits| rows.add(lits.iter().map(|&lit| (Part::Truth(lit), -1)), -1, false));
         }
         rows.tie_indicators();
@@ -79,14 +85,16 @@ impl<'a> Rows<'a> {
             Kind::Count if self.root.is_fixed(views[0]) => {
                 self.add(uses(&others[1..], self.root.min(views[0])).into_iter().chain(less(last)), 0, true);
             }
-            Kind::Cardinality(ref limits) => limits.iter().for_each(|limit| {
-                self.add(uses(views, limit.value).into_iter(), limit.most as i128, false);
-                self.add(
-                    uses(views, limit.value).into_iter().map(|own| (own.0, -1)),
-                    -(limit.least as i128),
-                    false,
-                );
-            }),
+            Kind::Cardinality(ref limits) if views.iter().all(|view| view.is_small()) => {
+                limits.iter().for_each(|limit| {
+                    self.add(uses(views, limit.value).into_iter(), limit.most as i128, false);
+                    self.add(
+                        uses(views, limit.value).into_iter().map(|own| (own.0, -1)),
+                        -(limit.least as i128),
+                        false,
+                    );
+                })
+            }
             Kind::BinPacking(ref sizes) => (0..).zip(&views[sizes.len()..]).for_each(|(bin, &load)| {
                 let items =
                     views.iter().zip(&**sizes).map(|(view, &size)| (Part::Truth(view.is(bin)), size.into()));

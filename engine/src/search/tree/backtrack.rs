@@ -79,13 +79,9 @@ impl Tree {
             Due::OtherStage => self.start_learning(),
             Due::Restart => {}
         }
-        if let Some(mail) =
-            self.mail.as_mut().filter(|mail| self.schedule.learns() && !mail.incoming.is_empty())
-        {
-            let mut mail = std::mem::take(mail);
-            self.undo_to(0, None);
-            mail.receive(&mut self.space);
-            self.mail = Some(mail);
+        if self.schedule.learns() && self.mail.as_ref().is_some_and(|mail| !mail.incoming.is_empty()) {
+            self.retreat_to(0);
+            self.mail.iter_mut().for_each(|mail| mail.receive(&mut self.space));
         }
         Move::Restarted
     }

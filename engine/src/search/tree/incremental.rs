@@ -56,7 +56,7 @@ impl Tree {
     }
 
     /// Undoes all above a level, and any level that is not at its fixpoint. The root's work and conflict stay.
-    fn retreat_to(&mut self, level: usize) {
+    pub(super) fn retreat_to(&mut self, level: usize) {
         let is_settled = matches!(self.next, Next::Branch | Next::LeaveSolution);
         let level = level.min(self.path.depth().saturating_sub(usize::from(!is_settled)));
         if level < self.path.depth() {
