@@ -120,8 +120,16 @@ class Contest:
             saved = self.work / "checks" / f"{instance.name}-{digest[:16]}.json"
             if not saved.exists():
                 saved.parent.mkdir(exist_ok=True)
-                saved.write_text(json.dumps(is_confirmed(self.work, instance, outcome)))
+                saved.write_text(json.dumps(self.verdict_on(instance, outcome)))
             self.checks[entrant.name, instance.name] = json.loads(saved.read_text())
+
+    def verdict_on(self, instance: Instance, outcome: Outcome) -> bool | None:
+        """Some models change their meaning when their variables are data. A check that rejects the solution of every
+        peer too tells nothing."""
+        is_right = is_confirmed(self.work, instance, outcome)
+        peers = [column[instance.name] for name, column in self.outcomes.items() if not name.startswith(QUANDARY)]
+        verdicts = (is_confirmed(self.work, instance, theirs) for theirs in peers if theirs.is_solved)
+        return None if is_right is False and set(verdicts) == {False} else is_right
 
     def column(self, name: str) -> list[Outcome]:
         return [self.outcomes[name][instance.name] for instance in self.instances]

@@ -191,8 +191,8 @@ fn solutions_are_exhausted_only_once_none_is_left() {
 fn a_timeout_interrupts_an_endless_propagation() {
     let mut model = Model::new();
     let (a, b) = (model.var(0..1 << 50), model.var(0..1 << 50));
-    model.post(a.less_than(b));
-    model.post(b.less_than(a));
+    model.post((2 * a).less_than(3 * b));
+    model.post((3 * b).less_than(2 * a));
     let mut limits = Limits::default();
     limits.timeout = Some(Duration::from_millis(5));
     assert_eq!(

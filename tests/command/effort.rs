@@ -21,6 +21,7 @@ fn minimal_sudokus_need_few_guesses_and_rounds() {
 
 /// The count is tdoku's. A shared search's effort depends on the number of lanes, which is why the path is named.
 #[test]
+#[ignore = "needs a release build"]
 fn a_large_count_guesses_before_its_fixpoints_and_is_exact() {
     let puzzle = ".7...9...82......4...4.5..9....7..6.6........5............2.......8...9......7..1";
     let ran = feed(command("count --threads 1 --stats").env("QUANDARY_SIMD", "portable"), puzzle);

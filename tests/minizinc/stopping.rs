@@ -25,8 +25,8 @@ fn ending(child: Child) -> (String, Option<i32>) {
 #[test]
 fn a_signal_prints_the_best_solution_so_far() {
     // Thirty pigeons fit in thirty holes at once, and it takes for ever to prove that they need them all.
-    let mut model: String = (0..30).map(|n| format!("var 1..30: p{n};\n")).collect();
-    model += "var 1..30: holes :: output_var;\n";
+    let mut model: String = (0..30).map(|n| format!("var 1..100: p{n};\n")).collect();
+    model += "var 1..100: holes :: output_var;\n";
     for n in 0..30 {
         model += &format!("constraint int_le(p{n}, holes);\n");
         model.extend((0..n).map(|other| format!("constraint int_ne(p{n}, p{other});\n")));

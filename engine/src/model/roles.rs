@@ -41,7 +41,7 @@ fn symbolic<'a>(kind: &Kind, vars: &'a [Var]) -> &'a [Var] {
 }
 
 /// The variables that a constraint defines. Of an equation, that is the last made.
-fn results<'a>(Constraint { kind, vars }: &'a Constraint) -> &'a [Var] {
+fn results(Constraint { kind, vars }: &Constraint) -> &[Var] {
     let last = vars.len().saturating_sub(1);
     match kind {
         Kind::Linear { relation: Relation::Is, .. } => {

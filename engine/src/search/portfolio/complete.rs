@@ -11,6 +11,9 @@ use crate::search::tree::{Pause, Tree};
 use crate::stats::Stats;
 use crate::store::Lit;
 
+/// A search that has found learning futile is betting on an early end, and should not be held up.
+const PLAIN_SHARE: f64 = 12.0;
+
 pub(super) struct Complete {
     tree: Tree,
     subscription: Subscription,
@@ -40,7 +43,7 @@ impl Worker for Complete {
     }
 
     fn share(&self) -> f64 {
-        1.0
+        if self.tree.learns() { 1.0 } else { PLAIN_SHARE }
     }
 
     fn stats(&self) -> Stats {

@@ -16,8 +16,8 @@ const FEW_FAILURES: u64 = 30;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct LearningSwitch {
     patience: u64,
-    /// Whether learning stays, once it has started.
-    is_final: bool,
+    /// From this much work on, the search learns for good.
+    last_plain_work: u64,
     solutions: u64,
     /// Since the last solution, or since learning stopped.
     failures: u64,
@@ -34,8 +34,8 @@ struct Trial {
 }
 
 impl LearningSwitch {
-    pub fn new(patience: u64, is_final: bool) -> Self {
-        LearningSwitch { patience, is_final, ..Self::default() }
+    pub fn new(patience: u64, last_plain_work: u64) -> Self {
+        LearningSwitch { patience, last_plain_work, ..Self::default() }
     }
 
     pub fn on_failure(&mut self) {
@@ -55,16 +55,18 @@ impl LearningSwitch {
 
     /// Whether to change between the plain search and learning. The caller must then do so.
     #[inline]
-    pub fn take_change(&mut self, is_learning: bool) -> bool {
+    pub fn take_change(&mut self, is_learning: bool, work: u64) -> bool {
+        let is_late = work >= self.last_plain_work;
         if !is_learning {
-            let is_stuck = self.failures >= self.patience.saturating_mul(1 + self.solutions.min(50));
+            let is_stuck =
+                is_late || self.failures >= self.patience.saturating_mul(1 + self.solutions.min(50));
             if is_stuck {
                 (self.trial, self.easy_streak, self.failures) = (Trial::default(), 0, 0);
             }
             return is_stuck;
         }
         let Trial { conflicts, depths, levels_involved } = self.trial;
-        let is_futile = !self.is_final
+        let is_futile = !is_late
             && conflicts > self.patience / TRIAL_SHARE
             && 100 * levels_involved > FUTILE_PERCENT * depths;
         if is_futile {

@@ -31,16 +31,15 @@ pub(super) struct Schedule {
 impl Schedule {
     pub fn new(policy: &Policy) -> Self {
         let stage = policy.stages[0];
+        // Optimising gains so much from the turns of a search that learns, that it gives the plain one only a moment.
+        let is_optimising = policy.is_free && policy.compiled.objective.is_some();
+        let last_plain_work = if is_optimising { 25 * policy.budgets.lone_work } else { u64::MAX };
         Schedule {
             stage,
             is_restart_forced: false,
             restarts: policy.restart_rule(stage),
-            switch: (policy.stages.len() > 1).then(|| {
-                LearningSwitch::new(
-                    policy.budgets.plain_failures,
-                    policy.is_free && policy.compiled.objective.is_some(),
-                )
-            }),
+            switch: (policy.stages.len() > 1)
+                .then(|| LearningSwitch::new(policy.budgets.plain_failures, last_plain_work)),
             beliefs: policy.follows_beliefs.then(|| BeliefTurns::new(&policy.budgets)),
         }
     }
@@ -103,10 +102,10 @@ impl Schedule {
     }
 
     #[inline]
-    pub fn take_due(&mut self) -> Option<Due> {
+    pub fn take_due(&mut self, work: u64) -> Option<Due> {
         if self.beliefs.as_mut().is_some_and(BeliefTurns::take_due) {
             Some(Due::Restart)
-        } else if self.switch.as_mut().is_some_and(|switch| switch.take_change(self.stage.learns)) {
+        } else if self.switch.as_mut().is_some_and(|switch| switch.take_change(self.stage.learns, work)) {
             Some(Due::OtherStage)
         } else {
             (self.restarts.take_due() | std::mem::take(&mut self.is_restart_forced)).then_some(Due::Restart)

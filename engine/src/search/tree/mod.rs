@@ -224,11 +224,11 @@ impl Tree {
     }
 
     fn branch(&mut self, most_decisions: u64, brancher: Option<&mut (dyn Brancher + '_)>) -> Move {
-        if let Some(due) = self.schedule.take_due() {
+        if let Some(due) = self.schedule.take_due(self.space.work) {
             return self.restart(due);
         }
         #[cfg(feature = "relaxation")]
-        if self.path.depth() == 0 && self.relax() {
+        if self.path.depth() == 0 && self.schedule.learns() && self.relax() {
             return Move::Paused(Pause::Yield);
         }
         let asked = brancher.and_then(|brancher| brancher.decide(&self.state()));

@@ -34,6 +34,10 @@ impl Tree {
         self.space.work + self.space.clauses.visits
     }
 
+    pub fn learns(&self) -> bool {
+        self.schedule.learns()
+    }
+
     /// Counts work that was done for it elsewhere.
     pub fn charge(&mut self, work: u64) {
         self.space.work += work;

@@ -425,7 +425,7 @@ fn counts_in_one_list_get_their_total() {
         for (value, times) in (0..).zip(case.add_some(3, &[&[0, 1, 2], BIT])) {
             let (rule, list) =
                 (count(list.iter().map(|&at| case.vars[at]), value, case.vars[times]), list.clone());
-            case.post((
+            case.require((
                 rule,
                 Box::new(move |v| list.iter().filter(|&&at| v[at] == value).count() as i64 == v[times]),
             ));
