@@ -34,6 +34,9 @@
 //! | Order | [`lex_less`], [`lex_at_most`], [`value_precede_chain`] |
 //! | Anything else | [`predicate`], [`Propagator`] |
 
+// Only the relaxation makes cuts.
+#![cfg_attr(not(feature = "optimisation"), allow(dead_code, unused_imports))]
+
 // Each group of modules uses only those above it.
 
 mod backoff;

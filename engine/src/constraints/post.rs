@@ -27,6 +27,20 @@ impl Kind {
     /// Adds the propagators, clauses and hidden variables that enforce this kind on some views.
     pub(crate) fn post(&self, compiler: &mut Compiler, views: &[Handle]) -> Posting {
         match *self {
+            Kind::Disjunctive(_)
+            | Kind::Cumulative(_)
+            | Kind::Diffn(_)
+            | Kind::BinPacking(_)
+            | Kind::NValue
+            | Kind::Connected(_)
+            | Kind::Tree(_)
+            | Kind::Path(_)
+                if !cfg!(feature = "optimisation") =>
+            {
+                return Err(ModelError::bad_argument(
+                    "it needs the engine's `optimisation` feature; turn that on",
+                ));
+            }
             Kind::AllDifferent(consistency) => distinct::post_group(compiler, views, consistency),
             Kind::DistinctSum => cage::post(compiler, split_last(views))?,
             Kind::Linear { added, relation, constant } => {

@@ -13,7 +13,7 @@ mod path;
 mod policy;
 mod portfolio;
 mod progress;
-#[cfg(feature = "relaxation")]
+#[cfg(feature = "optimisation")]
 mod relaxation;
 mod restarts;
 mod settings;

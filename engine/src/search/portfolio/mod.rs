@@ -73,7 +73,11 @@ impl Portfolio {
 
     /// Gives a turn to the worker that is furthest behind. It ends early at so many decisions in all.
     pub fn advance(&mut self, most_decisions: u64) -> Result<(), StopCause> {
-        if !self.waiting.is_empty() && self.is_hard() && self.exchange.lock().best.is_some() {
+        if cfg!(feature = "optimisation")
+            && !self.waiting.is_empty()
+            && self.is_hard()
+            && self.exchange.lock().best.is_some()
+        {
             self.recruit();
         }
         let left = most_decisions.saturating_sub(self.own_stats().decisions);

@@ -84,7 +84,7 @@ pub(crate) struct Tree {
     learning: Learning,
     bound: Bound,
     warm_start: WarmStart,
-    #[cfg(feature = "relaxation")]
+    #[cfg(feature = "optimisation")]
     relaxation: super::relaxation::Relaxation,
     /// Present if it shares short clauses with other trees.
     mail: Option<Mail>,
@@ -106,7 +106,7 @@ impl Tree {
             learning: Learning::default(),
             bound: Bound::default(),
             warm_start: WarmStart::default(),
-            #[cfg(feature = "relaxation")]
+            #[cfg(feature = "optimisation")]
             relaxation: Default::default(),
             mail: None,
             assumptions: None,
@@ -123,7 +123,7 @@ impl Tree {
         self.decider.start(&mut self.space, &mut facts.iter().chain(cube).copied());
         self.heuristics.reset(&self.policy.compiled);
         self.path.start(cube);
-        #[cfg(feature = "relaxation")]
+        #[cfg(feature = "optimisation")]
         std::mem::take(&mut self.relaxation);
         (self.schedule, self.bound, self.warm_start) =
             (Schedule::new(&self.policy), Bound::default(), WarmStart::default());
@@ -227,7 +227,7 @@ impl Tree {
         if let Some(due) = self.schedule.take_due(self.space.work) {
             return self.restart(due);
         }
-        #[cfg(feature = "relaxation")]
+        #[cfg(feature = "optimisation")]
         if self.path.depth() == 0 && self.schedule.learns() && self.relax() {
             return Move::Paused(Pause::Yield);
         }
@@ -253,7 +253,7 @@ impl Tree {
     }
 
     /// Works on the linear relaxation if that is due, and says whether it was.
-    #[cfg(feature = "relaxation")]
+    #[cfg(feature = "optimisation")]
     fn relax(&mut self) -> bool {
         let (work, first) = (self.work(), self.policy.budgets.unrelaxed_work);
         let model = self.policy.relaxed.as_ref().map(crate::Program::model);

@@ -139,7 +139,7 @@ fn an_objective_over_wide_ranges_is_reached_in_few_steps() {
 }
 
 /// Each row needs 2 and each column allows 4, which no one sum shows.
-#[cfg(feature = "relaxation")]
+#[cfg(feature = "optimisation")]
 #[test]
 fn rows_that_need_more_than_columns_allow_are_refuted() {
     let mut model = Model::new();
