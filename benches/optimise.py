@@ -2,7 +2,6 @@
 """Runs Quandary beside CP-SAT, Chuffed and Gecode on general models. docs/performance.md gives the method."""
 
 import argparse
-import fnmatch
 import json
 import math
 import shutil
@@ -15,6 +14,7 @@ from pathlib import Path
 import compare
 import machine
 import report
+from command_line import INTERRUPTED, choose, exit_status, reporting_errors
 from measure import measure
 from optimisation.challenge import instances
 from optimisation.contest import MATCHES, Contest, Match
@@ -71,16 +71,6 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
 def years(text: str) -> list[int]:
     spans = [[int(year) for year in span.split("-", 1)] for span in text.split(",")]
     return sorted({year for span in spans for year in range(span[0], span[-1] + 1)})
-
-
-def choose(names: Sequence[str], patterns: Sequence[str]) -> set[str]:
-    chosen = set() if patterns else set(names)
-    for pattern in patterns:
-        found = {name for name in names if fnmatch.fnmatchcase(name, pattern) or name.startswith(f"{pattern}/")}
-        if not found:
-            raise BenchError(f"{pattern!r} matches none of {', '.join(names)}")
-        chosen |= found
-    return chosen
 
 
 def find_programs(arguments: argparse.Namespace) -> Programs:
@@ -151,7 +141,7 @@ def benchmark(arguments: argparse.Namespace) -> int:
     matches = [match for match in MATCHES if match.name in chosen]
     parts: list[Row | None] = [None] * bool(matches) + [row for row in rows if row.name in chosen]
     options = {name: getattr(arguments, name) for name in ("data", "minizinc_models", "runs", "sample", "seed")}
-    programs, lines, status = find_programs(arguments), list[compare.Line](), 0
+    programs, lines, interrupted = find_programs(arguments), list[compare.Line](), False
     for row in parts:
         name = row.name if row else "challenge"
         print(f"{name} ...", file=sys.stderr)
@@ -163,21 +153,12 @@ def benchmark(arguments: argparse.Namespace) -> int:
             print(f"error: {name}: {error}", file=sys.stderr)
             lines.append(compare.Line(name, verdict=compare.FAILED))
         except KeyboardInterrupt:
-            status = 130
+            interrupted = True
             break
     print(f"{machine.describe()}. Times are medians of {Setup.runs} runs, unless a row says otherwise.\n")
     print(report.table(lines))
-    verdicts = {line.verdict for line in lines} - {compare.MET, ""}
-    return status or (2 if compare.FAILED in verdicts else int(arguments.strict and bool(verdicts)))
-
-
-def main(argv: Sequence[str]) -> int:
-    try:
-        return benchmark(parse_arguments(argv))
-    except (BenchError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
+    return INTERRUPTED if interrupted else exit_status(lines, arguments.strict)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(reporting_errors(benchmark, parse_arguments(sys.argv[1:])))

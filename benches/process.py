@@ -45,8 +45,7 @@ def run(
     parent: Sequence[str] = (),
 ) -> Usage:
     errors = setup.scratch / "errors"
-    program = [str(command.build / command.program)] if command.build else setup.programs[command.program]
-    argv = [*parent, *program, *(arg.format_map(case.values) for arg in command.args)]
+    argv = [*parent, *setup.programs[command.program], *(arg.format_map(case.values) for arg in command.args)]
     env = {key: value for key, value in os.environ.items() if key != "QUANDARY_SIMD"} | dict(command.env)
     allowed = (limit or 0) + GRACE * command.self_timed
     # Setting the limit inside the child makes Python copy itself first, and the child is charged for that. It must be

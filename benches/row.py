@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 QUANDARY, FZN_QUANDARY = "quandary", "fzn-quandary"
+#: The names of the same programs in the build that `--beside` names.
+OTHER_BUILD = {name: f"other-{name}" for name in (QUANDARY, FZN_QUANDARY)}
 Item = TypeVar("Item")
 
 
@@ -18,7 +20,7 @@ class Command:
     """One program's part in a row."""
 
     label: str
-    #: `QUANDARY`, `FZN_QUANDARY`, or the name of a peer.
+    #: `QUANDARY`, `FZN_QUANDARY`, or the name of another build's program or of a peer.
     program: str
     #: `{name}` stands for one of the case's values.
     args: Sequence[str] = ("{input}",)
@@ -29,8 +31,6 @@ class Command:
     self_timed: bool = False
     #: What it prints on standard error is part of its answer.
     answers_on_stderr: bool = False
-    #: Take the program from this folder, which holds another build of it.
-    build: Path | None = None
 
 
 class Answer(NamedTuple):

@@ -1,9 +1,8 @@
 """The rows of the benchmark, with their targets. A new row is one more entry in `all_rows`."""
 
 from dataclasses import replace
-from pathlib import Path
 
-from row import FZN_QUANDARY, QUANDARY, Command, Rival, Row
+from row import FZN_QUANDARY, OTHER_BUILD, QUANDARY, Command, Rival, Row
 from workloads.crosswords import MIN_SCORE, DictionaryFills, FillIns
 from workloads.generated import Generated
 from workloads.hard_sudoku import BigGrids, HardKillers
@@ -87,9 +86,12 @@ def threads_row(name: str, workload: SudokuSet | Counts, args: tuple[str, ...]) 
     return Row(f"threads/{name}", workload, quandary(*args, threads=2), [one], clock="wall")
 
 
-def beside_build(row: Row, build: Path) -> Row:
+def beside_build(row: Row) -> Row:
     """The row with another build of Quandary as its only rival. The target is "no slower, within noise"."""
-    other = replace(row.ours, label="other build", build=build.resolve())
+    program = OTHER_BUILD[row.ours.program]
+    # A program's name stands for the file that was flattened with its library.
+    args = [arg.replace(f"{{{row.ours.program}}}", f"{{{program}}}") for arg in row.ours.args]
+    other = replace(row.ours, label="other build", program=program, args=args)
     return replace(row, rivals=[Rival(other, 0.95)], scored=False)
 
 

@@ -2,7 +2,6 @@
 """Runs Quandary beside its peers and prints a table of ratios. docs/performance.md gives the method."""
 
 import argparse
-import fnmatch
 import math
 import os
 import sys
@@ -16,10 +15,11 @@ import machine
 import report
 import results
 from chart import chart
+from command_line import INTERRUPTED, choose, exit_status, matches, reporting_errors
 from measure import measure
 from programs import PEERS, ROOT, find_ours, find_peers
 from results import Result
-from row import BenchError, Row, Setup
+from row import OTHER_BUILD, BenchError, Row, Setup
 from rows import MEANS, all_rows, beside_build
 
 
@@ -54,21 +54,12 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     return arguments
 
 
-def matches(row: Row, pattern: str) -> bool:
-    return fnmatch.fnmatchcase(row.name, pattern) or row.name.startswith(f"{pattern}/")
-
-
-def choose_rows(rows: Sequence[Row], patterns: Sequence[str]) -> list[Row]:
-    for pattern in patterns:
-        if not any(matches(row, pattern) for row in rows):
-            raise BenchError(f"no row matches {pattern!r}; --list names them")
-    return [row for row in rows if not patterns or any(matches(row, pattern) for pattern in patterns)]
-
-
 def measure_rows(rows: Sequence[Row], arguments: argparse.Namespace) -> Iterator[Result]:
     if arguments.save:
         results.save(arguments.save, [])
     programs = find_peers(arguments.peer) | find_ours(arguments.quandary, arguments.fzn_quandary)
+    if folder := arguments.beside:
+        programs |= {other: [str(folder.resolve() / name)] for name, other in OTHER_BUILD.items()}
     options = {field.name: getattr(arguments, field.name) for field in fields(Setup) if field.name in arguments}
     for row in rows:
         print(f"{row.name} ...", file=sys.stderr)
@@ -88,7 +79,7 @@ def all_lines(rows: Sequence[Row], known: Sequence[Row], measured: Mapping[str, 
     for row in rows:
         lines += compare.row_lines(row, measured.get(row.name))
         for group, target in MEANS.items():
-            members = [member for member in known if matches(member, group)]
+            members = [member for member in known if matches(member.name, group)]
             if row == members[-1] and all(member in rows for member in members):
                 lines.append(compare.mean_line(group, target, lines, [member.name for member in members]))
     return lines
@@ -109,34 +100,30 @@ def benchmark(arguments: argparse.Namespace) -> int:
     measured = results.merge(result for path in arguments.load or [] for result in results.load(path))
     hardware = next((result.machine for result in measured.values()), machine.describe())
     known = all_rows(avx512=hardware.endswith("with AVX-512"))
-    rows = choose_rows(known, arguments.rows)
+    chosen = choose([row.name for row in known], arguments.rows)
+    rows = [row for row in known if row.name in chosen]
     if arguments.beside:
-        rows = [beside_build(row, arguments.beside) for row in rows]
+        rows = [beside_build(row) for row in rows]
     if arguments.list:
         print(*(row.name for row in rows), sep="\n")
         return 0
     if arguments.markdown:
         report.around_results(arguments.markdown)  # A page without markers is refused before the long part.
-    status = 0
+    interrupted = False
     try:
         for result in [] if arguments.load else measure_rows(rows, arguments):
             measured[result.row] = result
     except KeyboardInterrupt:
-        status = 130
+        interrupted = True
     if arguments.details:
         print(report.details(measured[row.name] for row in rows if row.name in measured), end="\n\n")
     lines = all_lines(rows, known, measured)
     publish(hardware, lines, arguments)
-    verdicts = {line.verdict for line in lines} - {compare.MET, ""}
-    return status or (2 if compare.FAILED in verdicts else int(arguments.strict and bool(verdicts)))
+    return INTERRUPTED if interrupted else exit_status(lines, arguments.strict)
 
 
 def main(argv: Sequence[str]) -> int:
-    try:
-        return benchmark(parse_arguments(argv))
-    except (BenchError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
+    return reporting_errors(benchmark, parse_arguments(argv))
 
 
 if __name__ == "__main__":

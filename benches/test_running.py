@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 import sys
 import tempfile
 import unittest
@@ -12,10 +13,16 @@ import run
 from measure import measure
 from results import Result
 from row import BenchError, Command, Rival, Row, Setup
+from test_workloads import needs_minizinc
 from workloads.sudoku_sets import SudokuSet
 
 SOLVED = bytes(b"123456789"[(3 * row + row // 3 + column) % 9] for row in range(9) for column in range(9)) + b"\n"
 ECHO = """sh -c 'cat "$2"' sh"""  # stands in for `quandary check FILE ...`
+#: Stands in for a `fzn-quandary` that fails unless the model has the constraint of its own build.
+FLATZINC = """#!/bin/sh
+[ "$1" = --register ] && exec cp {folder}/quandary.msc "$2"
+grep -q "constraint {build}" "$4" && echo =====UNSATISFIABLE=====
+"""
 
 
 class Running(unittest.TestCase):
@@ -54,6 +61,24 @@ class Running(unittest.TestCase):
         self.assertEqual(status, 0)
         self.assertRegex(said, r"\| other build .* MB +\| [\d.]+× +\| 0.95×")
         self.assertNotIn("tdoku", said)
+
+    @needs_minizinc
+    def test_each_build_gets_a_model_that_its_own_library_flattened(self) -> None:
+        (self.data / "m.mzn").write_text('include "own.mzn"; var 1..2: x; constraint own(x); solve satisfy;')
+        (self.data / "minizinc").mkdir()
+        (self.data / "minizinc/instances.tsv").write_text("model\tdata\tresult\nm.mzn\t-\tUNSAT\n")
+        for build in ("new", "old"):
+            folder = self.data / build
+            folder.mkdir()
+            (folder / "own.mzn").write_text(f"predicate {build}(var int: x); predicate own(var int: x) = {build}(x);")
+            solver = {"id": build, "name": build, "version": "1", "mznlib": str(folder), "executable": "true"}
+            (folder / "quandary.msc").write_text(json.dumps(solver))
+            (folder / "fzn-quandary").write_text(FLATZINC.format(folder=folder, build=build))
+            (folder / "fzn-quandary").chmod(0o755)
+        builds = ("--fzn-quandary", self.data / "new/fzn-quandary", "--beside", self.data / "old")
+        status, said = self.bench(*builds, "--minizinc-models", self.data, "--peer", "gecode=", row="minizinc")
+        self.assertEqual(status, 0, said)
+        self.assertRegex(said, r"\| other build .* MB +\| [\d.]+× +\| 0.95×")
 
     def test_a_peer_that_is_wrong_fails_or_hangs_is_not_timed(self) -> None:
         for command, message in [

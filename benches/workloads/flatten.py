@@ -4,7 +4,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from row import FZN_QUANDARY, BenchError, Setup
+from row import OTHER_BUILD, BenchError, Setup
 
 BENCHES = Path(__file__).resolve().parent.parent
 MODELS = BENCHES / "models"
@@ -26,16 +26,17 @@ def call(setup: Setup, *words: str | Path, text: str = "") -> str:
 def configuration(setup: Setup, program: str) -> Path:
     if program == GECODE:
         return GECODE_CONFIGURATION
-    registered = setup.scratch / "solvers/quandary.msc"
+    registered = setup.scratch / program / "quandary.msc"
     if not registered.exists():
         registered.parent.mkdir(exist_ok=True)
-        call(setup, *setup.programs[FZN_QUANDARY], "--register", registered.parent)
+        call(setup, *setup.programs[program], "--register", registered.parent)
     return registered
 
 
 def flatten(setup: Setup, name: str, model: Sequence[str | Path], programs: Sequence[str]) -> dict[str, Path]:
-    """The FlatZinc file of each of these programs that is present. Its output model lies beside it, as `.ozn`."""
-    files = {program: setup.scratch / f"{name}.{program}.fzn" for program in programs if program in setup.programs}
+    """The FlatZinc file of each build of these programs that is present. Its output model lies beside it, as `.ozn`."""
+    builds = [*programs, *(OTHER_BUILD[program] for program in programs if program in OTHER_BUILD)]
+    files = {program: setup.scratch / f"{name}.{program}.fzn" for program in builds if program in setup.programs}
     for program, file in files.items():
         outputs = ("--fzn", file, "--ozn", file.with_suffix(".ozn"), "--output-mode", "dzn", "--output-objective")
         call(setup, "minizinc", "--compile", "--solver", configuration(setup, program), *outputs, *model)
