@@ -75,6 +75,8 @@ pub(crate) struct Compiled {
     pub differences: Differences,
     /// The hidden Booleans that a search by activity may branch on, ascending.
     pub guessable: Vec<u32>,
+    /// The starts of the intervals that share a machine or a resource.
+    pub starts: Vec<Handle>,
     /// One for each variable of the model; hidden variables have none.
     pub is_distinguishing: Vec<bool>,
     pub objective: Option<Objective<Handle>>,

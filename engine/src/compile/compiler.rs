@@ -34,6 +34,7 @@ pub(crate) struct Compiler {
     groups: Vec<CountedGroup>,
     differences: Differences,
     guessable: Vec<u32>,
+    pub starts: indexmap::IndexSet<Handle>,
 }
 
 impl Deref for Compiler {
@@ -127,6 +128,7 @@ impl Compiler {
             clauses: Clauses::new(self.clauses, &domains),
             differences: self.differences.finish(),
             guessable: self.guessable,
+            starts: self.starts.into_iter().collect(),
             variables,
             declared: domains,
             queue,

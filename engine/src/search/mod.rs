@@ -3,6 +3,7 @@
 mod assumptions;
 mod branching;
 mod decider;
+mod dispatch;
 mod driver;
 mod in_lanes;
 mod learning;

@@ -62,11 +62,16 @@ impl Bound {
         }
     }
 
-    /// Hears of a solution of this search's own. Returns whether to probe for a much better one.
-    pub fn on_solution(&mut self, objective: Objective<Handle>, cost: Cost) -> bool {
+    /// Hears of a solution of this search's own. Returns whether to probe for a much better one. A search whose
+    /// solutions are good from the start `bisects` the gap at once.
+    pub fn on_solution(&mut self, objective: Objective<Handle>, cost: Cost, bisects: bool) -> bool {
         let gain = self.best.map_or(0, |best| best.0 - cost);
         self.streak = if std::mem::take(&mut self.failures) < FEW_FAILURES { self.streak + 1 } else { 0 };
-        self.step = if self.streak >= EASY_STREAK { 2 * gain } else { 0 };
+        self.step = match self.streak {
+            _ if bisects => Cost::MAX,
+            EASY_STREAK.. => 2 * gain,
+            _ => 0,
+        };
         self.tighten(objective, cost);
         self.step > 0
     }

@@ -94,6 +94,8 @@ pub(crate) struct Policy {
     pub follows_beliefs: bool,
     /// Whether the way to the best solution is the engine's to choose: it may probe, and use a portfolio.
     pub is_free: bool,
+    /// Whether the first guesses are those of list scheduling.
+    pub dispatches: bool,
     /// Whether other threads may search in ways of their own.
     pub may_race: bool,
     pub budgets: Budgets,
@@ -174,6 +176,7 @@ impl Policy {
             orders,
             stages: vec![OWN_ORDER[1]],
             is_free: true,
+            dispatches: false,
             follows_beliefs: false,
             relaxed: None,
             ..self.clone()
@@ -193,11 +196,12 @@ impl Policy {
             && !settings.has_orders()
             && settings.propagation.is_none()
             && settings.learning != Some(false);
+        let is_free =
+            may_race && settings.restarts.is_none() && has_own_order(&compiled, None, settings.free_search);
         Policy {
             may_race,
-            is_free: may_race
-                && settings.restarts.is_none()
-                && has_own_order(&compiled, None, settings.free_search),
+            is_free,
+            dispatches: is_free && compiled.objective.is_some(),
             relaxed: None,
             plan: None,
             instruction_set: InstructionSet::Portable,

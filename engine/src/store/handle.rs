@@ -7,7 +7,7 @@ use crate::variable::Relation;
 /// A propagator's key to one of its variables, from [`Scope::watch`](crate::Scope::watch). Each call gives a handle
 /// that differs from the others, even for one variable.
 // It is a view: the stored variable seen as `scale * internal + offset`. Compiling checks that no such value overflows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Handle {
     pub(crate) var: u32,
     /// Bit 0 says that the variable is large. The rest count from 1 through the calls of `watch`, or are 0.

@@ -85,6 +85,7 @@ pub(super) fn post_disjunctive(
 ) -> Result<(), ModelError> {
     let mut tasks = tasks(compiler, views, presences)?;
     tasks.retain(|task| task.may_take_room(compiler));
+    compiler.starts.extend(tasks.iter().map(|task| task.start));
     if presences.len() > MOST_PAIRED {
         return timetable::post(
             compiler,
@@ -104,6 +105,7 @@ pub(super) fn post_cumulative(
 ) -> Result<(), ModelError> {
     let (views, demands) = views.split_at(3 * presences.len());
     let tasks = tasks(compiler, views, presences)?;
+    compiler.starts.extend(tasks.iter().map(|task| task.start));
     demands.iter().chain([&capacity]).for_each(|amount| compiler.clause([amount.at_least(0)]));
     timetable::post(compiler, tasks.into_iter().zip(demands.iter().copied()), capacity)
 }

@@ -105,9 +105,9 @@ impl Tree {
         let depth = self.path.depth();
         self.warm_start.end();
         if let Some(objective) = self.policy.compiled.objective {
-            let store = &self.space.store;
-            let probes =
-                self.bound.on_solution(objective, objective.least_cost(store)) && self.policy.is_free;
+            let (store, bisects) = (&self.space.store, self.dispatches());
+            let probes = self.bound.on_solution(objective, objective.least_cost(store), bisects)
+                && self.policy.is_free;
             self.heuristics
                 .on_improvement((0..store.forms.len() as u32).map(|var| store.value(store.plain(var))));
             self.schedule.on_improvement();

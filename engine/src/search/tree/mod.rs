@@ -12,6 +12,7 @@ use self::sharing::Mail;
 use super::assumptions::Assumptions;
 use super::branching::Heuristics;
 use super::decider::{Choice, Decider, Guessing, Placing};
+use super::dispatch::Dispatch;
 use super::learning::Learning;
 use super::objective::Bound;
 use super::observe::{Brancher, Guides, State, Step};
@@ -84,6 +85,7 @@ pub(crate) struct Tree {
     learning: Learning,
     bound: Bound,
     warm_start: WarmStart,
+    dispatch: Dispatch,
     #[cfg(feature = "optimisation")]
     relaxation: super::relaxation::Relaxation,
     /// Present if it shares short clauses with other trees.
@@ -106,6 +108,7 @@ impl Tree {
             learning: Learning::default(),
             bound: Bound::default(),
             warm_start: WarmStart::default(),
+            dispatch: Dispatch::default(),
             #[cfg(feature = "optimisation")]
             relaxation: Default::default(),
             mail: None,
@@ -125,6 +128,7 @@ impl Tree {
         self.path.start(cube);
         #[cfg(feature = "optimisation")]
         std::mem::take(&mut self.relaxation);
+        self.dispatch = Dispatch::default();
         (self.schedule, self.bound, self.warm_start) =
             (Schedule::new(&self.policy), Bound::default(), WarmStart::default());
         (self.next, self.stats) =
@@ -215,6 +219,7 @@ impl Tree {
         self.heuristics.on_failure(&self.policy.compiled, failure.cause, &mut self.space.store);
         self.schedule.on_failure();
         self.warm_start.on_failure();
+        self.dispatch.on_failure();
         if self.bound.on_failure() && self.policy.is_free {
             self.schedule.force_restart();
         }
@@ -265,6 +270,11 @@ impl Tree {
         true
     }
 
+    #[inline]
+    fn dispatches(&self) -> bool {
+        self.policy.dispatches && self.dispatch.is_on(&self.policy.compiled.starts)
+    }
+
     /// A decision that comes before those of the heuristics.
     #[inline]
     fn propose(&mut self) -> Option<Lit> {
@@ -273,11 +283,15 @@ impl Tree {
             .objective
             .filter(|_| self.policy.is_free && self.path.depth() == self.path.backtrack_level);
         let probe = probed.and_then(|objective| self.bound.probe(objective, store));
-        probe.or_else(|| self.warm_start.choose(&compiled.warm_start, store)).or_else(|| {
-            let likeliest = self.schedule.likeliest(store)?;
-            self.space.work += self.policy.orders.branching.len() as u64;
-            Some(likeliest)
-        })
+        let dispatches = self.dispatches();
+        let suggestion = probe.or_else(|| self.warm_start.choose(&compiled.warm_start, store));
+        suggestion.or_else(|| dispatches.then(|| self.dispatch.choose(&compiled.starts, store))?).or_else(
+            || {
+                let likeliest = self.schedule.likeliest(store)?;
+                self.space.work += self.policy.orders.branching.len() as u64;
+                Some(likeliest)
+            },
+        )
     }
 
     #[inline]

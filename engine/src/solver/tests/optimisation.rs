@@ -149,3 +149,23 @@ fn rows_that_need_more_than_columns_allow_are_refuted() {
     let limits = Limits { decisions: Some(100_000), ..Limits::default() };
     assert!(model.solver().unwrap().search().limits(&limits).solve().unwrap().is_none());
 }
+
+#[test]
+fn a_shop_with_many_jobs_on_few_machines_needs_few_decisions() {
+    let (mut model, mut random) = (Model::new(), Random::new(1, 0));
+    let (makespan, mut machines) = (model.var(0..=9999), vec![Vec::new(); 4]);
+    for job in 0..16 {
+        let durations = [(); 4].map(|()| 1 + random.below(99) as i64);
+        let steps = durations.map(|duration| Interval::new(model.var(0..=9999), duration));
+        for (at, step) in steps.iter().enumerate() {
+            model.post(step.end().at_most(steps.get(at + 1).map_or(makespan, |next| next.start)));
+            machines[(job + at) % 4].push((*step, durations[at]));
+        }
+    }
+    machines.iter().for_each(|steps| _ = model.post(disjunctive(steps.iter().map(|step| step.0))));
+    model.minimise(makespan);
+    let mut solver = model.solver().unwrap();
+    let busiest = machines.iter().map(|steps| steps.iter().map(|step| step.1).sum()).max();
+    assert_eq!(solver.best().map(|best| best.value(makespan)), busiest);
+    assert!(solver.stats().decisions < 500, "{:?}", solver.stats());
+}
