@@ -150,6 +150,7 @@ fn rows_that_need_more_than_columns_allow_are_refuted() {
     assert!(model.solver().unwrap().search().limits(&limits).solve().unwrap().is_none());
 }
 
+#[cfg(feature = "optimisation")]
 #[test]
 fn a_shop_with_many_jobs_on_few_machines_needs_few_decisions() {
     let (mut model, mut random) = (Model::new(), Random::new(1, 0));
