@@ -37,6 +37,8 @@ pub use quandary_engine::*;
 #[doc(inline)]
 pub use quandary_puzzle as puzzle;
 #[doc(inline)]
+pub use quandary_steps as steps;
+#[doc(inline)]
 pub use quandary_sudoku as sudoku;
 
 /// Runs the README's programs as tests.

@@ -19,5 +19,16 @@ mod techniques;
 
 mod ladder;
 
+mod difficulty;
+mod error;
+mod shapes;
+mod step;
+
+mod coach;
+
+pub use coach::{Coach, Coaches, Steps};
+pub use difficulty::Difficulty;
+pub use error::Error;
 pub use finding::Technique;
 pub use rating::Rating;
+pub use step::{Mark, Step};

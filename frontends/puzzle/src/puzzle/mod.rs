@@ -3,6 +3,7 @@
 pub(crate) mod codec;
 pub(crate) mod format;
 pub(crate) mod notes;
+pub(crate) mod reference;
 pub(crate) mod status;
 
 use std::io::{Read, Write};
@@ -196,6 +197,6 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// # Errors
     /// If the model is faulty, or the task's settings cannot serve it.
     fn run(&self, task: &Task) -> Result<Outcome<'_, Self>, Error> {
-        Outcome::of(self, task)
+        Outcome::of(self, task, &mut Default::default())
     }
 }

@@ -5,4 +5,5 @@ pub(crate) mod benchmark;
 pub(crate) mod outcome;
 pub(crate) mod replay;
 pub(crate) mod search;
+pub(crate) mod session;
 mod unread;

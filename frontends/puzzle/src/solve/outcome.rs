@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use quandary_engine::Stats;
+use quandary_engine::{Stats, StopCause};
 
 use crate::diagnose::diagnose;
 use crate::output::{Printer, Subject};
@@ -23,10 +23,10 @@ pub struct Outcome<'p, P> {
 }
 
 impl<'p, P: Puzzle> Outcome<'p, P> {
-    pub(crate) fn of(puzzle: &'p P, task: &Task) -> Result<Self, Error> {
+    pub(crate) fn of(puzzle: &'p P, task: &Task, searcher: &mut Searcher) -> Result<Self, Error> {
         let mut answers = Vec::new();
         let question = Question { puzzle, index: 1, task, budget: &Budget::start(&task.limits) };
-        let mut verdict = Searcher::default().run(question, &mut |answer| {
+        let mut verdict = searcher.run(question, &mut |answer| {
             answers.push(answer);
             true
         })?;
@@ -49,6 +49,11 @@ impl<'p, P: Puzzle> Outcome<'p, P> {
     /// Whether the search ran to its end, so that [`count`](Self::count) is the number of all solutions.
     pub fn is_complete(&self) -> bool {
         self.verdict.complete
+    }
+
+    /// The limit that ended the search, if one did.
+    pub fn stopped(&self) -> Option<StopCause> {
+        self.verdict.stopped
     }
 
     /// The solutions found, each a value for every open cell. Counting keeps none.

@@ -1,0 +1,77 @@
+//! A borrowed puzzle of any type, for code that is written once in another crate.
+
+use quandary_engine::{Model, Var};
+
+use crate::task::compile::model_of;
+use crate::{Board, Clue, Error, Puzzle};
+
+/// What the names of [`Puzzle`]'s methods stand for, with no type.
+trait View {
+    fn board_of(&self) -> Board;
+    fn symbol_of(&self, value: i64) -> String;
+    fn shape_of(&self) -> Option<String>;
+    fn model_of(&self) -> Result<(Model, Vec<Var>), Error>;
+    fn clues_of(&self, cells: &[Var]) -> Vec<Clue>;
+}
+
+impl<P: Puzzle> View for P {
+    fn board_of(&self) -> Board {
+        self.board()
+    }
+
+    fn symbol_of(&self, value: i64) -> String {
+        self.symbol(value)
+    }
+
+    fn shape_of(&self) -> Option<String> {
+        self.shape()
+    }
+
+    fn model_of(&self) -> Result<(Model, Vec<Var>), Error> {
+        model_of(self)
+    }
+
+    fn clues_of(&self, cells: &[Var]) -> Vec<Clue> {
+        self.clues(cells)
+    }
+}
+
+/// A reference to a [`Puzzle`] of any type.
+#[derive(Clone, Copy)]
+pub struct PuzzleRef<'p>(&'p dyn View);
+
+impl<'p, P: Puzzle> From<&'p P> for PuzzleRef<'p> {
+    fn from(puzzle: &'p P) -> Self {
+        Self(puzzle)
+    }
+}
+
+impl PuzzleRef<'_> {
+    /// Its [`Puzzle::board`].
+    pub fn board(self) -> Board {
+        self.0.board_of()
+    }
+
+    /// Its [`Puzzle::symbol`].
+    pub fn symbol(self, value: i64) -> String {
+        self.0.symbol_of(value)
+    }
+
+    /// Its [`Puzzle::shape`].
+    pub fn shape(self) -> Option<String> {
+        self.0.shape_of()
+    }
+
+    /// Its [`Puzzle::model`], and the variables of its cells.
+    ///
+    /// # Errors
+    /// If there is not one variable for each open cell.
+    pub fn model(self) -> Result<(Model, Vec<Var>), Error> {
+        self.0.model_of()
+    }
+
+    /// Its [`Puzzle::clues`].
+    pub fn clues(self, cells: &[Var]) -> Vec<Clue> {
+        self.0.clues_of(cells)
+    }
+}
