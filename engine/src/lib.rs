@@ -34,11 +34,9 @@
 //! | Order | [`lex_less`], [`lex_at_most`], [`value_precede_chain`] |
 //! | Anything else | [`predicate`], [`Propagator`] |
 
-// Only the relaxation makes cuts.
-#![cfg_attr(not(feature = "optimisation"), allow(dead_code, unused_imports))]
-
 // Each group of modules uses only those above it.
 
+#[cfg(feature = "optimisation")]
 mod backoff;
 mod bits;
 mod consistency;

@@ -2,6 +2,7 @@
 
 mod compiled;
 mod compiler;
+#[cfg(feature = "optimisation")]
 mod cut;
 mod differences;
 mod layout;
@@ -10,6 +11,7 @@ mod space;
 
 pub(crate) use compiled::{Compiled, Costs, Goal, Objective, Phase};
 pub(crate) use compiler::Compiler;
+#[cfg(feature = "optimisation")]
 pub(crate) use cut::{Cut, Term};
 pub(crate) use layout::{Layout, Use, Variables};
 pub use network::Occurrences;

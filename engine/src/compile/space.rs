@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::compiled::{Compiled, Scheduling};
+#[cfg(feature = "optimisation")]
 use super::cut::Cut;
 use super::network::ConstraintInfo;
+#[cfg(feature = "optimisation")]
 use crate::backoff::Backoff;
 use crate::clauses::Clauses;
 use crate::propagator::Running;
@@ -20,6 +22,7 @@ pub(crate) struct Space {
     pub store: Store,
     pub clauses: Clauses,
     propagators: Vec<Box<dyn Running>>,
+    #[cfg(feature = "optimisation")]
     cut: Option<(Cut, Backoff)>,
     /// How often a propagator has run.
     pub runs: u64,
@@ -40,6 +43,7 @@ impl Space {
                 .iter()
                 .map(|code| code.instantiate(&compiled.declared, compiled.longest_reread))
                 .collect(),
+            #[cfg(feature = "optimisation")]
             cut: None,
             runs: 0,
             work: 0,
@@ -62,7 +66,9 @@ impl Space {
         }
         self.store.reset(&self.compiled.declared);
         self.clauses.reset(&self.compiled.clauses);
-        (self.clauses.visits, self.cut) = (0, None);
+        self.clauses.visits = 0;
+        #[cfg(feature = "optimisation")]
+        self.cut.take();
         self.store.changed.is_kept = self.clauses.has_watches();
         self.propagators.iter_mut().for_each(|propagator| propagator.reset());
         (self.runs, self.work, self.settled_at) = (0, 0, 0);
@@ -102,6 +108,7 @@ impl Space {
             }
             let Some(propagator) = self.store.queue.pop(&self.store.domains.cells) else {
                 self.settled_at = self.runs;
+                #[cfg(feature = "optimisation")]
                 if self.cut.is_some() && self.run_cut()? {
                     continue;
                 }
@@ -117,11 +124,13 @@ impl Space {
     }
 
     /// Replaces the learned sum, at the root.
+    #[cfg(feature = "optimisation")]
     pub fn set_cut(&mut self, cut: Cut) {
         self.cut = Some((cut, Backoff::default()));
     }
 
     /// Nothing wakes the cut, so it is run when all else is done. Says whether it narrowed anything.
+    #[cfg(feature = "optimisation")]
     fn run_cut(&mut self) -> Result<bool, Conflict> {
         let Some((cut, backoff)) = &mut self.cut else { return Ok(false) };
         if !backoff.is_due() && self.store.level() > 0 {
@@ -232,6 +241,7 @@ impl Space {
                 self.propagators[propagator as usize].explain(lit, hint, past, reason)
             }
             Cause::Cycle => reason.extend(&self.store.log.notes[hint as usize..]),
+            #[cfg(feature = "optimisation")]
             Cause::Cut => self.cut.iter().for_each(|(cut, _)| cut.explain(lit, hint as usize, past, reason)),
             Cause::Gap => past.explain_gap(lit, reason),
         }

@@ -33,6 +33,7 @@ pub(crate) struct Budgets {
     /// Work before other workers join a portfolio.
     pub lone_work: u64,
     /// Work before the linear relaxation is first solved.
+    #[cfg(feature = "optimisation")]
     pub unrelaxed_work: u64,
 }
 
@@ -45,6 +46,7 @@ const BUDGETS: Budgets = Budgets {
     clauses: 2000,
     lone_decisions: 2000,
     lone_work: 2_000_000,
+    #[cfg(feature = "optimisation")]
     unrelaxed_work: 300_000,
 };
 
@@ -78,6 +80,7 @@ const GIVEN_ORDER: [Stage; 2] = [Stage::PLAIN, Stage { learns: true, restarts: R
 pub(crate) struct Policy {
     pub compiled: Arc<Compiled>,
     /// Present if the search may bound the model by its linear relaxation.
+    #[cfg(feature = "optimisation")]
     pub relaxed: Option<Program>,
     /// Present if an instance starts in the lane kernel.
     pub plan: Option<Arc<Plan>>,
@@ -140,7 +143,13 @@ impl Policy {
         };
         let orders = Orders::new(&compiled, settings)?;
         let policy = Policy::for_tree(compiled, settings, orders);
-        Ok(Policy { plan, instruction_set, relaxed: policy.may_race.then(|| program.clone()), ..policy })
+        Ok(Policy {
+            plan,
+            instruction_set,
+            #[cfg(feature = "optimisation")]
+            relaxed: policy.may_race.then(|| program.clone()),
+            ..policy
+        })
     }
 
     /// The policy of incremental questions. They always learn, so they propagate to a fixpoint and guess values.
@@ -178,6 +187,7 @@ impl Policy {
             is_free: true,
             dispatches: false,
             follows_beliefs: false,
+            #[cfg(feature = "optimisation")]
             relaxed: None,
             ..self.clone()
         }
@@ -202,6 +212,7 @@ impl Policy {
             may_race,
             is_free,
             dispatches: is_free && compiled.objective.is_some(),
+            #[cfg(feature = "optimisation")]
             relaxed: None,
             plan: None,
             instruction_set: InstructionSet::Portable,

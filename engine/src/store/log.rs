@@ -21,6 +21,7 @@ pub(crate) enum Cause {
     /// Difference constraints failed together. The hint is where the reason starts in the notes, which it ends.
     Cycle,
     /// The sum that the search has learned.
+    #[cfg(feature = "optimisation")]
     Cut,
     Clause(u32),
     Propagator(u32),

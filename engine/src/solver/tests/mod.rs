@@ -44,6 +44,7 @@ fn tiny_budget_policy(program: &Program, settings: &Settings, instruction_set: I
         clauses: 2,
         lone_decisions: 2,
         lone_work: 20 * small,
+        #[cfg(feature = "optimisation")]
         unrelaxed_work: if settings.seed.is_multiple_of(3) { small } else { 1000 },
     };
     policy.first_restart = 1;
