@@ -5,11 +5,16 @@
 //!
 //! `sgt-bridges --generate 1 15x15m2d2 | cargo run --example bridges -- solve`
 
+#[path = "tatham/grid.rs"]
+mod grid;
+#[cfg(test)]
+#[path = "tatham/known.rs"]
+mod known;
 mod tatham;
 
+use grid::{Grid, cut_off};
 use quandary::puzzle::{Board, Clue, Drawing, Form, InputError, Puzzle, Record, Ruling, Shape, Violation};
 use quandary::{Graph, Model, Var, any_of, connected, sum, tree};
-use tatham::grid::{self, Grid, Written, cut_off};
 
 struct Bridges {
     grid: Grid,
@@ -57,7 +62,7 @@ impl Puzzle for Bridges {
     const FORMS: &'static [Form] = grid::FORMS;
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
-        let Written { grid, cells, parameters } = Written::read(record, 1..=16, true)?;
+        let (grid, cells, parameters) = Grid::read(record, 1..=16, true)?;
         let most = match parameters.split_once('m') {
             Some((_, rest)) => tatham::number(record, rest.split(['L', 'd']).next().unwrap_or(rest), 1, 4)?,
             None if parameters.is_empty() => 2,
@@ -73,12 +78,10 @@ impl Puzzle for Bridges {
     }
 
     fn board(&self) -> Board {
-        let mut board = Board::new(self.grid.rows, self.grid.columns);
-        for (island, number) in self.grid.clues() {
-            board.block(self.grid.cell(island));
-            board.add_text(self.grid.cell(island), number.to_string());
-        }
-        board
+        self.grid.board(|board, island, number| {
+            board.block(island);
+            board.add_text(island, number);
+        })
     }
 
     fn symbol(&self, value: i64) -> String {
@@ -175,12 +178,15 @@ mod tests {
     use quandary::puzzle::Format;
 
     use super::Bridges;
-    use crate::tatham::testing::*;
+    use crate::known::agrees_with_verifier;
+    use crate::tatham::testing::{refuses, solved};
 
-    #[test]
-    fn a_small_puzzle_has_its_known_solution() {
-        solves::<Bridges>("4x3m2:4b3d2b1", "# h2 h2 #/v2 ~ ~ v1/# ~ ~ #");
-    }
+    crate::known::tests!(
+        Bridges,
+        "4x3m2:4b3d2b1" => "# h2 h2 #/v2 ~ ~ v1/# ~ ~ #", -2..=2, "bridges" => ["15x12m2d2",
+        "10x10m4d2",
+        "10x10m2Ld2"]
+    );
 
     #[test]
     fn the_solutions_are_those_that_the_verifier_accepts() {
@@ -210,13 +216,5 @@ mod tests {
         refuses::<Bridges>("1.2\n..1", "2:3", "touches another");
         refuses::<Bridges>("1.x\n...", "1:3", "from 1 to 16");
         refuses::<Bridges>("3x2m5:1a1c", "1:5", "from 1 to 4");
-    }
-
-    #[test]
-    #[ignore = "needs sgt-puzzles"]
-    fn puzzles_from_elsewhere_are_unique() {
-        for parameters in ["15x12m2d2", "10x10m4d2", "10x10m2Ld2"] {
-            generated_are_unique::<Bridges>("bridges", parameters);
-        }
     }
 }

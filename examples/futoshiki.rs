@@ -2,6 +2,11 @@
 //!
 //! `cargo run --example futoshiki -- generate futoshiki | cargo run --example futoshiki -- solve`
 
+#[path = "tatham/id.rs"]
+mod id;
+#[cfg(test)]
+#[path = "tatham/known.rs"]
+mod known;
 #[path = "tatham/latin.rs"]
 mod latin;
 mod tatham;
@@ -37,8 +42,7 @@ impl Puzzle for Futoshiki {
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
         let (side, text) = latin::split_square(record)?;
-        let items =
-            tatham::exactly(record, text, side * side, "cells", text.split_terminator(',').collect())?;
+        let items = tatham::exactly(record, text, side * side, "cells", text.split_terminator(','))?;
         let (mut givens, mut signs) = (Vec::new(), Vec::new());
         for (position, item) in items.into_iter().enumerate() {
             let digits = item.trim_end_matches(DIRECTIONS.map(|(letter, ..)| letter));
@@ -147,13 +151,5 @@ fn a_generated_puzzle_is_read_back_and_unique() {
     }
 }
 
-#[test]
-fn a_small_puzzle_has_its_known_solution() {
-    tatham::testing::solves::<Futoshiki>("3:0R,0R,0,0,3,0,0,0,0,", "3 2 1/1 3 2/2 1 3");
-}
-
-#[test]
-#[ignore = "needs ../shared/data and sgt-puzzles"]
-fn puzzles_from_elsewhere_are_solved_and_unique() {
-    tatham::testing::agrees_with_tatham::<Futoshiki>("unequal", "6dx");
-}
+#[cfg(test)]
+known::tests!(Futoshiki, "3:0R,0R,0,0,3,0,0,0,0," => "3 2 1/1 3 2/2 1 3", 1..=3, "unequal" => ["6dx"]);

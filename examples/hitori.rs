@@ -5,12 +5,19 @@
 //!
 //! `sgt-singles --generate 1 12x12dk | cargo run --example hitori -- solve`
 
+#[path = "tatham/grid.rs"]
+mod grid;
+#[cfg(test)]
+#[path = "tatham/known.rs"]
+mod known;
+#[path = "tatham/lines.rs"]
+mod lines;
 mod tatham;
 
+use grid::{Grid, cut_off};
+use lines::lines;
 use quandary::puzzle::{Board, Drawing, Form, InputError, Puzzle, Record, Violation};
 use quandary::{Graph, Model, Var, any_of, connected};
-use tatham::grid::{self, Grid, Written, cut_off};
-use tatham::lines;
 
 struct Hitori(Grid);
 
@@ -27,7 +34,7 @@ impl Puzzle for Hitori {
     const FORMS: &'static [Form] = grid::FORMS;
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
-        let Written { grid, parameters, .. } = Written::read(record, 0..=100, false)?;
+        let (grid, _, parameters) = Grid::read(record, 0..=100, false)?;
         match parameters {
             "" | "de" | "dk" => Ok(Self(grid)),
             _ => Err(record.error(parameters, "expected `:` after the size, as in an ID of Singles")),
@@ -35,7 +42,7 @@ impl Puzzle for Hitori {
     }
 
     fn board(&self) -> Board {
-        let mut board = self.0.board();
+        let mut board = self.0.board(Board::set_corner_text);
         board.set_glyph(0, "○");
         board.set_glyph(1, "■");
         board
@@ -97,12 +104,10 @@ mod tests {
     use quandary::puzzle::{Format, Random};
 
     use super::Hitori;
-    use crate::tatham::testing::*;
+    use crate::known::agrees_with_verifier;
+    use crate::tatham::testing::{refuses, solved};
 
-    #[test]
-    fn a_small_puzzle_has_its_known_solution() {
-        solves::<Hitori>("3x3:111123133", "1 0 1/0 0 0/1 0 1");
-    }
+    crate::known::tests!(Hitori, "3x3:111123133" => "1 0 1/0 0 0/1 0 1", 0..=1, "singles" => ["12x9dk"]);
 
     #[test]
     fn the_solutions_are_those_that_the_verifier_accepts() {
@@ -126,11 +131,5 @@ mod tests {
         refuses::<Hitori>("1 2\n2 .", "2:3", "expected a number");
         refuses::<Hitori>("2x2:122", "1:5", "expected 4 cells");
         refuses::<Hitori>("2x2t0:1221", "1:4", "Singles");
-    }
-
-    #[test]
-    #[ignore = "needs sgt-puzzles"]
-    fn puzzles_from_elsewhere_are_unique() {
-        generated_are_unique::<Hitori>("singles", "12x9dk");
     }
 }

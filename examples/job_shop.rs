@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use quandary::puzzle::{Board, Drawing, Form, Gantt, InputError, Puzzle, Record, Violation};
 use quandary::{Interval, Model, Var, disjunctive};
-use tatham::{cell, exactly, number, pick};
+use tatham::{cell, exactly, number};
 
 struct JobShop {
     /// How many operations each job has.
@@ -70,7 +70,7 @@ impl Puzzle for JobShop {
         let (jobs, steps) =
             (number(record, size[0], 1, 1000)? as usize, number(record, size[1], 1, 100)? as usize);
         let mut shop = Self { steps, durations: Vec::new(), machines: BTreeMap::new() };
-        for line in exactly(record, size[0], jobs, "lines of jobs", lines.collect())? {
+        for line in exactly(record, size[0], jobs, "lines of jobs", lines)? {
             let what = "numbers, a machine and a duration for each step";
             for pair in exactly(record, line, 2 * steps, what, fields(line))?.chunks(2) {
                 // Machines count from 0, or else from 1.
@@ -116,7 +116,9 @@ impl Puzzle for JobShop {
             }
         }
         for (machine, own) in &self.machines {
-            model.post(disjunctive(pick(&operations, own))).label(format!("machine {machine}"));
+            model
+                .post(disjunctive(own.iter().map(|&step| operations[step])))
+                .label(format!("machine {machine}"));
         }
         model.minimise(makespan);
         operations.iter().map(|operation| operation.start).collect()

@@ -2,15 +2,21 @@
 //!
 //! `sgt-keen --generate 1 6 | cargo run --example kenken -- solve`
 
+#[path = "tatham/id.rs"]
+mod id;
+#[cfg(test)]
+#[path = "tatham/known.rs"]
+mod known;
 #[path = "tatham/latin.rs"]
 mod latin;
 #[path = "tatham/runs.rs"]
 mod runs;
 mod tatham;
 
+use id::pick;
 use quandary::puzzle::{Board, InputError, Puzzle, Record, Violation};
 use quandary::{Model, Var, predicate, product, sum};
-use tatham::{cell, pick};
+use tatham::cell;
 
 struct KenKen {
     side: usize,
@@ -66,7 +72,7 @@ impl Puzzle for KenKen {
         let (walls, clues) =
             text.split_once(',').ok_or_else(|| record.error(text, "expected `WALLS,CLUES`"))?;
         let cages = read_walls(record, walls, side)?;
-        let clues = tatham::exactly(record, clues, cages.len(), "clues", runs::tokens(clues).collect())?;
+        let clues = tatham::exactly(record, clues, cages.len(), "clues", runs::tokens(clues))?;
         let cages = cages.into_iter().zip(clues).map(|(positions, clue)| {
             let operation = match (clue.as_bytes()[0], positions.len()) {
                 (b'a', _) => '+',
@@ -139,13 +145,5 @@ fn main() -> std::process::ExitCode {
     quandary::command::main::<KenKen>()
 }
 
-#[test]
-fn a_small_puzzle_has_its_known_solution() {
-    tatham::testing::solves::<KenKen>("3:aa_a_3a_,s1d2m3a2a4", "3 2 1/1 3 2/2 1 3");
-}
-
-#[test]
-#[ignore = "needs ../shared/data and sgt-puzzles"]
-fn puzzles_from_elsewhere_are_solved_and_unique() {
-    tatham::testing::agrees_with_tatham::<KenKen>("keen", "6dx");
-}
+#[cfg(test)]
+known::tests!(KenKen, "3:aa_a_3a_,s1d2m3a2a4" => "3 2 1/1 3 2/2 1 3", 1..=3, "keen" => ["6dx"]);

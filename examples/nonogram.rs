@@ -2,11 +2,17 @@
 //!
 //! `sgt-pattern --generate 1 15x15 | cargo run --example nonogram -- solve`
 
+#[path = "tatham/id.rs"]
+mod id;
+#[cfg(test)]
+#[path = "tatham/known.rs"]
+mod known;
 mod tatham;
 
+use id::{lines, pick};
 use quandary::puzzle::{Board, InputError, Place, Puzzle, Record, Violation};
 use quandary::{Automaton, Model, Var, regular};
-use tatham::{cell, lines, pick};
+use tatham::cell;
 
 struct Nonogram {
     rows: usize,
@@ -32,8 +38,8 @@ impl Puzzle for Nonogram {
     const KIND: &'static str = "nonogram";
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
-        let (rows, columns, text) = tatham::split(record)?;
-        let clues = tatham::exactly(record, text, columns + rows, "clues", text.split('/').collect())?;
+        let (rows, columns, text) = id::split(record)?;
+        let clues = tatham::exactly(record, text, columns + rows, "clues", text.split('/'))?;
         let runs = |clue: &str| match clue {
             "" | "0" => Ok(Vec::new()),
             _ if clue.split('.').count() > rows.max(columns) => {
@@ -91,13 +97,5 @@ fn main() -> std::process::ExitCode {
     quandary::command::main::<Nonogram>()
 }
 
-#[test]
-fn a_small_puzzle_has_its_known_solution() {
-    tatham::testing::solves::<Nonogram>("4x3:3/1//2/2/1.1/1.1", "1 1 0 0/1 0 0 1/1 0 0 1");
-}
-
-#[test]
-#[ignore = "needs ../shared/data and sgt-puzzles"]
-fn puzzles_from_elsewhere_are_solved_and_unique() {
-    tatham::testing::agrees_with_tatham::<Nonogram>("pattern", "20x15");
-}
+#[cfg(test)]
+known::tests!(Nonogram, "4x3:3/1//2/2/1.1/1.1" => "1 1 0 0/1 0 0 1/1 0 0 1", 0..=1, "pattern" => ["20x15"]);

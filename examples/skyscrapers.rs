@@ -2,15 +2,21 @@
 //!
 //! `sgt-towers --generate 1 6 | cargo run --example skyscrapers -- solve`
 
+#[path = "tatham/id.rs"]
+mod id;
+#[cfg(test)]
+#[path = "tatham/known.rs"]
+mod known;
 #[path = "tatham/latin.rs"]
 mod latin;
 #[path = "tatham/runs.rs"]
 mod runs;
 mod tatham;
 
+use id::pick;
 use quandary::puzzle::{Board, InputError, Place, Puzzle, Record, Violation};
 use quandary::{Automaton, Model, Var, regular};
-use tatham::{cell, pick};
+use tatham::cell;
 
 struct Skyscrapers {
     side: usize,
@@ -30,7 +36,7 @@ impl View {
     /// The view of clue `number`, counted along the top, the bottom, the left and then the right.
     fn new(side: usize, number: usize, seen: usize) -> Self {
         let (edge, line, far) = (number / side, number % side, side as isize);
-        let (name, mut positions) = tatham::lines(side, side).nth(edge / 2 * side + line).expect("a line");
+        let (name, mut positions) = id::lines(side, side).nth(edge / 2 * side + line).expect("a line");
         if edge % 2 == 1 {
             positions.reverse();
         }
@@ -80,7 +86,7 @@ impl Puzzle for Skyscrapers {
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
         let (side, text) = latin::split_square(record)?;
         let (clues, grid) = text.split_once(',').unwrap_or((text, ""));
-        let clues = tatham::exactly(record, clues, 4 * side, "clues", clues.split('/').collect())?;
+        let clues = tatham::exactly(record, clues, 4 * side, "clues", clues.split('/'))?;
         let mut views = Vec::new();
         for (number, clue) in clues.into_iter().enumerate().filter(|(_, clue)| !clue.is_empty()) {
             views.push(View::new(side, number, tatham::number(record, clue, 1, side)? as usize));
@@ -124,13 +130,5 @@ fn main() -> std::process::ExitCode {
     quandary::command::main::<Skyscrapers>()
 }
 
-#[test]
-fn a_small_puzzle_has_its_known_solution() {
-    tatham::testing::solves::<Skyscrapers>("3://///1////3//,d3d", "3 2 1/1 3 2/2 1 3");
-}
-
-#[test]
-#[ignore = "needs ../shared/data and sgt-puzzles"]
-fn puzzles_from_elsewhere_are_solved_and_unique() {
-    tatham::testing::agrees_with_tatham::<Skyscrapers>("towers", "6dx");
-}
+#[cfg(test)]
+known::tests!(Skyscrapers, "3://///1////3//,d3d" => "3 2 1/1 3 2/2 1 3", 1..=3, "towers" => ["6dx"]);

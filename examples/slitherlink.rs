@@ -5,20 +5,30 @@
 //!
 //! `sgt-loopy --generate 1 10x10t0dh | cargo run --example slitherlink -- solve`
 
+#[path = "tatham/grid.rs"]
+mod grid;
+#[cfg(test)]
+#[path = "tatham/known.rs"]
+mod known;
 mod tatham;
 
+use grid::{Grid, cut_off};
 use quandary::puzzle::{Board, Clue, Drawing, Form, InputError, Puzzle, Record, Ruling, Violation};
 use quandary::{Graph, Model, Var, any_of, connected, sum};
-use tatham::grid::{self, Grid, Written, cut_off};
 
 struct Slitherlink(Grid);
+
+/// The positions above, to the left, to the right and below.
+fn around(grid: &Grid, position: usize) -> [Option<usize>; 4] {
+    [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|way| grid.step(position, way))
+}
 
 impl Slitherlink {
     fn label(&self, position: usize, number: i64) -> String {
         format!("the {number} at {}", self.0.cell(position))
     }
 
-    /// The dots at the ends of a cell's sides, in the order of [`Grid::around`].
+    /// The dots at the ends of a cell's sides, in the order of [`around`].
     fn sides(&self, position: usize) -> [[usize; 2]; 4] {
         let top = position + position / self.0.columns;
         let bottom = top + self.0.columns + 1;
@@ -31,7 +41,7 @@ impl Puzzle for Slitherlink {
     const FORMS: &'static [Form] = grid::FORMS;
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
-        let Written { grid, parameters, .. } = Written::read(record, 0..=4, true)?;
+        let (grid, _, parameters) = Grid::read(record, 0..=4, true)?;
         match parameters.split('d').next() {
             Some("" | "t0") => Ok(Self(grid)),
             _ => Err(record.error(parameters, "expected `t0`, which is Loopy's grid of squares")),
@@ -39,7 +49,7 @@ impl Puzzle for Slitherlink {
     }
 
     fn board(&self) -> Board {
-        let mut board = self.0.board();
+        let mut board = self.0.board(Board::set_corner_text);
         board.set_glyph(0, "○");
         board.set_glyph(1, "●");
         board
@@ -63,7 +73,7 @@ impl Puzzle for Slitherlink {
         model.post(any_of(&inside)).label("there is a loop");
         for (at, number) in grid.clues() {
             // `number` neighbours are inside if the cell is not, and `4 - number` if it is.
-            let neighbours = sum(grid.around(at).into_iter().flatten().map(|other| inside[other]));
+            let neighbours = sum(around(grid, at).into_iter().flatten().map(|other| inside[other]));
             model
                 .post((neighbours + (2 * number - 4) * inside[at]).equals(number))
                 .label(self.label(at, number));
@@ -85,7 +95,7 @@ impl Puzzle for Slitherlink {
             within.add_edge(a, b, true);
             without.add_edge(a, b, true);
         }
-        for at in (0..inside.len()).filter(|&at| grid.around(at).contains(&None)) {
+        for at in (0..inside.len()).filter(|&at| around(grid, at).contains(&None)) {
             without.add_edge(at, inside.len(), true);
         }
         model.post(connected(&within)).label("one loop");
@@ -99,7 +109,7 @@ impl Puzzle for Slitherlink {
 
     fn verify(&self, answer: &[i64]) -> Result<(), Violation> {
         let used = |at: usize| {
-            let sides = self.sides(at).into_iter().zip(self.0.around(at));
+            let sides = self.sides(at).into_iter().zip(around(&self.0, at));
             sides
                 .filter(move |(_, other)| answer[at] != other.map_or(0, |it| answer[it]))
                 .map(|(ends, _)| ends)
@@ -131,12 +141,10 @@ mod tests {
     use quandary::puzzle::Format;
 
     use super::Slitherlink;
-    use crate::tatham::testing::*;
+    use crate::known::agrees_with_verifier;
+    use crate::tatham::testing::{refuses, solved};
 
-    #[test]
-    fn a_small_puzzle_has_its_known_solution() {
-        solves::<Slitherlink>("3x2t0:3a1a31", "1 1 0/0 1 0");
-    }
+    crate::known::tests!(Slitherlink, "3x2t0:3a1a31" => "1 1 0/0 1 0", 0..=1, "loopy" => ["10x7t0dh"]);
 
     #[test]
     fn the_solutions_are_the_loops() {
@@ -178,11 +186,5 @@ mod tests {
     fn the_loop_is_drawn() {
         let lines = ["╭───────╮   ·", "│ 3     │ 1", "╰───╮   │   ·", "    │ 3 │ 1", "·   ╰───╯   ·", ""];
         assert_eq!(solved::<Slitherlink>("3x2:3a1a31", Format::Pretty), lines.join("\n"));
-    }
-
-    #[test]
-    #[ignore = "needs sgt-puzzles"]
-    fn puzzles_from_elsewhere_are_unique() {
-        generated_are_unique::<Slitherlink>("loopy", "10x7t0dh");
     }
 }

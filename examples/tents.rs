@@ -2,13 +2,19 @@
 //!
 //! `sgt-tents --generate 1 10x10 | cargo run --example tents -- solve`
 
+#[path = "tatham/id.rs"]
+mod id;
+#[cfg(test)]
+#[path = "tatham/known.rs"]
+mod known;
 #[path = "tatham/runs.rs"]
 mod runs;
 mod tatham;
 
+use id::{lines, pick};
 use quandary::puzzle::{Board, InputError, Place, Puzzle, Record, Violation};
 use quandary::{Model, Var, all_different, any_of, sum};
-use tatham::{cell, lines, pick};
+use tatham::cell;
 
 struct Tents {
     rows: usize,
@@ -59,7 +65,7 @@ impl Puzzle for Tents {
     const KIND: &'static str = "tents";
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
-        let (rows, columns, text) = tatham::split(record)?;
+        let (rows, columns, text) = id::split(record)?;
         let (grid, counts) =
             text.split_once(',').ok_or_else(|| record.error(text, "expected `TREES,COUNTS`"))?;
         let (mut trees, mut position) = (Vec::new(), 0);
@@ -75,7 +81,7 @@ impl Puzzle for Tents {
         if trees.pop() != Some(rows * columns) {
             return Err(record.error(grid, format!("expected {} cells", rows * columns)));
         }
-        let counts = tatham::exactly(record, counts, columns + rows, "counts", counts.split(',').collect())?;
+        let counts = tatham::exactly(record, counts, columns + rows, "counts", counts.split(','))?;
         let counts = counts.into_iter().map(|count| tatham::number(record, count, 0, rows.max(columns)));
         Ok(Self { rows, columns, trees, counts: counts.collect::<Result<_, _>>()? })
     }
@@ -151,13 +157,5 @@ fn main() -> std::process::ExitCode {
     quandary::command::main::<Tents>()
 }
 
-#[test]
-fn a_small_puzzle_has_its_known_solution() {
-    tatham::testing::solves::<Tents>("3x3:acc,1,0,1,1,0,1", "1 0 0/0 0 0/0 0 1");
-}
-
-#[test]
-#[ignore = "needs ../shared/data and sgt-puzzles"]
-fn puzzles_from_elsewhere_are_solved_and_unique() {
-    tatham::testing::agrees_with_tatham::<Tents>("tents", "10x10dt");
-}
+#[cfg(test)]
+known::tests!(Tents, "3x3:acc,1,0,1,1,0,1" => "1 0 0/0 0 0/0 0 1", 0..=1, "tents" => ["10x10dt"]);

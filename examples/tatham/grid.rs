@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use quandary::puzzle::{Board, Cell, Fit, Form, InputError, Record};
 
+use crate::tatham::{cell, exactly, number};
+
 /// A file has IDs, one on each line, or else grids with an empty line between them.
 pub const FORMS: &[Form] = &[
     Form::lines("id")
@@ -46,49 +48,8 @@ pub struct Grid {
     pub numbers: Vec<Option<i64>>,
 }
 
-/// A grid as it was written: each cell's text, and the letters after an ID's size.
-pub struct Written<'a> {
-    pub grid: Grid,
-    pub cells: Vec<&'a str>,
-    pub parameters: &'a str,
-}
-
-impl<'a> Written<'a> {
-    /// Reads numbers in `range`. If the puzzle `has_blanks`, a small letter in an ID is a run of them. Any other
-    /// letter is a digit from 10 on.
-    pub fn read(
-        record: &Record<'a>,
-        range: RangeInclusive<i64>,
-        has_blanks: bool,
-    ) -> Result<Self, InputError> {
-        let is_id = record.form() == "id";
-        let (columns, cells, parameters) = if is_id { id(record, has_blanks)? } else { rows(record)? };
-        let radix = if is_id { 36 } else { TYPED_RADIX };
-        let number = |&cell: &&str| {
-            if has_blanks && (BLANKS.contains(&cell) || cell == "0" && !range.contains(&0)) {
-                return Ok(None);
-            }
-            let number = i64::from_str_radix(cell, if cell.len() == 1 { radix } else { 10 }).ok();
-            // In an ID, capitals follow `z` where the small letters are digits.
-            let is_capital = is_id && !has_blanks && cell.starts_with(char::is_uppercase);
-            let number = number.map(|number| if is_capital { number + 26 } else { number });
-            number.filter(|number| range.contains(number)).map(Some).ok_or_else(|| {
-                let (least, most, blank) =
-                    (range.start(), range.end(), if has_blanks { " or `.`" } else { "" });
-                record.error(cell, format!("expected a number from {least} to {most}{blank}, found `{cell}`"))
-            })
-        };
-        let numbers = cells.iter().map(number).collect::<Result<Vec<_>, _>>()?;
-        // Spaces cannot stand for blanks, since they also part cells.
-        let lines = record.text().lines().filter(|line| line.split_whitespace().count() == columns);
-        let layouts = lines.map(|line| (line, line.trim_end().replace(|c| c != ' ', "0")));
-        let layouts = Vec::from_iter(layouts.filter(|_| has_blanks && !numbers.contains(&None)));
-        if let Some((line, _)) = layouts.iter().find(|(_, layout)| *layout != layouts[0].1) {
-            return Err(record.error(line, "the columns do not line up: write `.` for each empty cell"));
-        }
-        Ok(Self { grid: Grid { rows: cells.len() / columns, columns, numbers }, cells, parameters })
-    }
-}
+/// A grid, each cell's text, and the letters after an ID's size.
+type Written<'a> = (Grid, Vec<&'a str>, &'a str);
 
 /// The number of columns, the cells, and the parameters.
 type Parts<'a> = (usize, Vec<&'a str>, &'a str);
@@ -103,18 +64,13 @@ fn id<'a>(record: &Record<'a>, has_blanks: bool) -> Result<Parts<'a>, InputError
     let (size, description) = text.split_once(':').ok_or_else(wrong)?;
     let (columns, rest) = size.split_once('x').ok_or_else(wrong)?;
     let (rows, parameters) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-    let side = |text| super::number(record, text, 2, MOST_ROWS).map(|side| side as usize);
+    let side = |text| number(record, text, 2, MOST_ROWS).map(|side| side as usize);
     let (columns, rows) = (side(columns)?, side(rows)?);
     let cells = characters(description).flat_map(|cell| match cell.as_bytes()[0] {
         letter @ b'a'..=b'z' if has_blanks => std::iter::repeat_n(&cell[..0], usize::from(letter - b'a') + 1),
         _ => std::iter::repeat_n(cell, 1),
     });
-    let count = cells.clone().count();
-    if count != rows * columns {
-        let advice = format!("expected {} cells of a square grid, found {count}", rows * columns);
-        return Err(record.error(description, advice));
-    }
-    Ok((columns, cells.collect(), parameters))
+    Ok((columns, exactly(record, description, rows * columns, "cells of a square grid", cells)?, parameters))
 }
 
 /// Cells are split by commas, semicolons, tabs or spaces, or else each is one character.
@@ -154,8 +110,43 @@ fn rows<'a>(record: &Record<'a>) -> Result<Parts<'a>, InputError> {
 }
 
 impl Grid {
+    /// Reads numbers in `range`. If the puzzle `has_blanks`, a small letter in an ID is a run of them. Any other
+    /// letter is a digit from 10 on.
+    pub fn read<'a>(
+        record: &Record<'a>,
+        range: RangeInclusive<i64>,
+        has_blanks: bool,
+    ) -> Result<Written<'a>, InputError> {
+        let is_id = record.form() == "id";
+        let (columns, cells, parameters) = if is_id { id(record, has_blanks)? } else { rows(record)? };
+        let radix = if is_id { 36 } else { TYPED_RADIX };
+        let number = |&cell: &&str| {
+            if has_blanks && (BLANKS.contains(&cell) || cell == "0" && !range.contains(&0)) {
+                return Ok(None);
+            }
+            let number = i64::from_str_radix(cell, if cell.len() == 1 { radix } else { 10 }).ok();
+            // In an ID, capitals follow `z` where the small letters are digits.
+            let is_capital = is_id && !has_blanks && cell.starts_with(char::is_uppercase);
+            let number = number.map(|number| if is_capital { number + 26 } else { number });
+            number.filter(|number| range.contains(number)).map(Some).ok_or_else(|| {
+                let (least, most, blank) =
+                    (range.start(), range.end(), if has_blanks { " or `.`" } else { "" });
+                record.error(cell, format!("expected a number from {least} to {most}{blank}, found `{cell}`"))
+            })
+        };
+        let numbers = cells.iter().map(number).collect::<Result<Vec<_>, _>>()?;
+        // Spaces cannot stand for blanks, since they also part cells.
+        let lines = record.text().lines().filter(|line| line.split_whitespace().count() == columns);
+        let layouts = lines.map(|line| (line, line.trim_end().replace(|c| c != ' ', "0")));
+        let layouts = Vec::from_iter(layouts.filter(|_| has_blanks && !numbers.contains(&None)));
+        if let Some((line, _)) = layouts.iter().find(|(_, layout)| *layout != layouts[0].1) {
+            return Err(record.error(line, "the columns do not line up: write `.` for each empty cell"));
+        }
+        Ok((Self { rows: cells.len() / columns, columns, numbers }, cells, parameters))
+    }
+
     pub fn cell(&self, position: usize) -> Cell {
-        super::cell(position, self.columns)
+        cell(position, self.columns)
     }
 
     /// The cells that have a number, by their positions.
@@ -170,11 +161,6 @@ impl Grid {
         Some(row * self.columns + column)
     }
 
-    /// The positions above, to the left, to the right and below.
-    pub fn around(&self, position: usize) -> [Option<usize>; 4] {
-        [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|way| self.step(position, way))
-    }
-
     /// Each two cells that share a side.
     pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
         let later =
@@ -182,10 +168,10 @@ impl Grid {
         (0..self.numbers.len()).flat_map(later)
     }
 
-    /// A board with the numbers in its cells' corners, which leaves room for values.
-    pub fn board(&self) -> Board {
+    /// A board on which `mark` has put each number.
+    pub fn board(&self, mark: impl Fn(&mut Board, Cell, String)) -> Board {
         let mut board = Board::new(self.rows, self.columns);
-        self.clues().for_each(|(at, number)| board.set_corner_text(self.cell(at), number.to_string()));
+        self.clues().for_each(|(at, number)| mark(&mut board, self.cell(at), number.to_string()));
         board
     }
 }

@@ -3,7 +3,8 @@
 use quandary::puzzle::{InputError, Record, Violation};
 use quandary::{Model, Var, all_different};
 
-use crate::tatham::{cell, lines, pick, split};
+use crate::id::{lines, pick, split};
+use crate::tatham::cell;
 
 /// Like [`split`], for a square grid.
 pub fn split_square<'a>(record: &Record<'a>) -> Result<(usize, &'a str), InputError> {

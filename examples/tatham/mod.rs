@@ -1,21 +1,9 @@
-//! What the puzzle examples share: the parts of Simon Tatham's game IDs, and a grid's lines.
+//! What the puzzle examples share: numbers, lists and cells. An example names the other files here as it needs them.
 
-#![allow(dead_code, reason = "no example needs all of it")]
-
-pub mod grid;
 #[cfg(test)]
 pub mod testing;
 
 use quandary::puzzle::{Cell, InputError, Record};
-
-/// Splits an ID such as `6:…` or `15x10:…` into its rows, its columns and its description.
-pub fn split<'a>(record: &Record<'a>) -> Result<(usize, usize, &'a str), InputError> {
-    let text = record.text().trim();
-    let (size, description) =
-        text.split_once(':').ok_or_else(|| record.error(text, "expected `SIZE:DESCRIPTION`"))?;
-    let (columns, rows) = size.split_once('x').unwrap_or((size, size));
-    Ok((number(record, rows, 2, 50)? as usize, number(record, columns, 2, 50)? as usize, description))
-}
 
 pub fn number(record: &Record<'_>, text: &str, least: usize, most: usize) -> Result<i64, InputError> {
     let number = text.parse().ok().filter(|number| (least..=most).contains(number));
@@ -29,28 +17,17 @@ pub fn exactly<T>(
     text: &str,
     count: usize,
     what: &str,
-    items: Vec<T>,
+    items: impl IntoIterator<Item = T>,
 ) -> Result<Vec<T>, InputError> {
-    if items.len() == count {
-        Ok(items)
-    } else {
-        Err(record.error(text, format!("expected {count} {what}, found {}", items.len())))
+    let mut items = items.into_iter();
+    let kept = Vec::from_iter(items.by_ref().take(count));
+    match kept.len() + items.count() {
+        found if found == count => Ok(kept),
+        found => Err(record.error(text, format!("expected {count} {what}, found {found}"))),
     }
 }
 
 /// The cell at a position in reading order.
 pub fn cell(position: usize, columns: usize) -> Cell {
     Cell::new(position / columns, position % columns)
-}
-
-/// Each column and then each row: its name, and the positions of its cells.
-pub fn lines(rows: usize, columns: usize) -> impl Iterator<Item = (String, Vec<usize>)> {
-    let column = move |c| (format!("column {}", c + 1), (0..rows).map(|r| r * columns + c).collect());
-    let row = move |r| (format!("row {}", r + 1), (0..columns).map(|c| r * columns + c).collect());
-    (0..columns).map(column).chain((0..rows).map(row))
-}
-
-/// The items at some positions.
-pub fn pick<T: Copy>(items: &[T], positions: &[usize]) -> Vec<T> {
-    positions.iter().map(|&position| items[position]).collect()
 }
