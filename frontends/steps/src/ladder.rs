@@ -7,7 +7,7 @@ use quandary_puzzle::Budget;
 use crate::finding::{Find, Finding, Finds, Wanted};
 use crate::position::Position;
 use crate::rating::Rating;
-use crate::techniques::{fish, intersections, singles, subsets, wings};
+use crate::techniques::{common_peers, fish, intersections, singles, subsets, wings};
 
 /// Each rung has the least rating that it gives.
 const PATTERNS: &[(usize, Find)] = &[
@@ -17,6 +17,7 @@ const PATTERNS: &[(usize, Find)] = &[
     (23, singles::naked),
     (25, subsets::direct::<3>),
     (26, intersections::find),
+    (29, common_peers::find),
     (30, subsets::naked::<2>),
     (32, fish::find::<2>),
     (34, subsets::hidden::<2>),

@@ -105,6 +105,14 @@ impl Structure {
                     (*in_base, *in_cover) = (*in_base | 1 << at, *in_cover | 1 << other.at);
                 }
             }
+            let is_round_corner = |groups: &[Membership]| {
+                let seen = groups.iter().filter_map(|own| Some(shared.get(&own.group)?.0));
+                let all = seen.clone().fold(0, |all, places| all | places);
+                all != 0 && seen.clone().all(|places| places != all)
+            };
+            let mut outside =
+                self.groups_of.iter().filter(|groups| groups.iter().all(|own| own.group != base));
+            self.has_corners = self.has_corners || outside.any(|groups| is_round_corner(groups));
             shared.retain(|&cover, &mut (places, _)| {
                 (2..self.groups[cover].cells.len()).contains(&size(places))
             });

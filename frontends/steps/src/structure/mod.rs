@@ -41,6 +41,8 @@ pub(crate) struct Structure {
     /// For each cell: its blocks, then its rows, then its columns.
     pub groups_of: Vec<SmallVec<[Membership; 4]>>,
     pub crossings: Vec<Crossing>,
+    /// Whether some cell sees more of a full group than any one of its own groups holds, as in a jigsaw.
+    pub has_corners: bool,
     pub lattices: Vec<Lattice>,
     /// For each cell, the others in its groups.
     pub peers: Vec<Vec<usize>>,
@@ -72,6 +74,7 @@ impl Structure {
             is_plain: vec![true; cells.len()],
             groups: Vec::new(),
             crossings: Vec::new(),
+            has_corners: false,
             lattices: Vec::new(),
             peers: Vec::new(),
             sees: BitVec::new(),
