@@ -98,6 +98,11 @@ impl Finding {
         Finding { bases: bases.into_iter().collect(), covers: covers.into_iter().collect(), ..self }
     }
 
+    /// Whether all the candidates that a chain speaks of are still there.
+    pub fn stands_in(&self, position: &Position) -> bool {
+        self.chain.iter().chain(&self.place).chain(&self.remove).all(|&candidate| position.has(candidate))
+    }
+
     pub fn apply(&self, position: &mut Position) {
         self.remove.iter().for_each(|&candidate| position.remove(candidate));
         self.place.iter().for_each(|&candidate| position.place(candidate));
@@ -192,6 +197,19 @@ impl<'a> Finds<'a> {
         finding.reason = self.explains.then(|| Box::new(reason()));
         self.found.push(finding);
         if self.wanted == Wanted::All { GO_ON } else { ControlFlow::Break(()) }
+    }
+
+    /// Takes the easiest of all the steps that `find` comes across, or else all in their order of ease.
+    pub fn easiest_of(&mut self, find: impl FnOnce(&mut Self) -> Flow) -> Flow {
+        let (wanted, known) = (std::mem::replace(&mut self.wanted, Wanted::All), self.found.len());
+        _ = find(self);
+        self.wanted = wanted;
+        self.found[known..].sort_by_key(|finding| finding.rating);
+        if wanted == Wanted::All || self.found.len() == known {
+            return GO_ON;
+        }
+        self.found.truncate(known + 1);
+        ControlFlow::Break(())
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -7,7 +7,9 @@ use quandary_puzzle::Budget;
 use crate::finding::{Find, Finding, Finds, Wanted};
 use crate::position::Position;
 use crate::rating::Rating;
-use crate::techniques::{common_peers, fish, intersections, singles, subsets, wings};
+use crate::techniques::chains::{forcing, linear};
+use crate::techniques::uniqueness::{grave, loops};
+use crate::techniques::{aligned, common_peers, fish, intersections, singles, subsets, wings};
 
 /// Each rung has the least rating that it gives.
 const PATTERNS: &[(usize, Find)] = &[
@@ -26,9 +28,26 @@ const PATTERNS: &[(usize, Find)] = &[
     (40, subsets::hidden::<3>),
     (42, wings::find::<2>),
     (44, wings::find::<3>),
+    (45, loops::find),
     (50, subsets::naked::<4>),
     (52, fish::find::<4>),
     (54, subsets::hidden::<4>),
+    (56, grave::find),
+    (62, aligned::find::<2>),
+];
+
+/// These are costly, so the other chains that one search finds are kept for the next steps.
+const CHAINS: &[(usize, Find)] = &[
+    (65, linear::find),
+    (75, aligned::find::<3>),
+    (75, forcing::nishio),
+    (80, forcing::multiple),
+    (85, forcing::dynamic::<0>),
+    (90, forcing::dynamic::<1>),
+    (95, forcing::dynamic::<2>),
+    (100, forcing::dynamic::<3>),
+    (105, forcing::dynamic::<4>),
+    (110, forcing::dynamic::<5>),
 ];
 
 /// One way from a position to the solution. It is the same whether or not its steps are explained.
@@ -41,21 +60,40 @@ pub(crate) struct Ladder {
     pub ceiling: Rating,
     /// That of the hardest step so far.
     pub hardest: Rating,
+    /// Chains that were found beside an earlier one, with the easiest last.
+    spare: Vec<Finding>,
 }
 
 impl Ladder {
     pub fn new(position: Position, solution: Option<Vec<usize>>) -> Self {
-        Ladder { position, solution, explains: false, ceiling: Rating(usize::MAX), hardest: Rating(0) }
+        Ladder {
+            position,
+            solution,
+            explains: false,
+            ceiling: Rating(usize::MAX),
+            hardest: Rating(0),
+            spare: Vec::new(),
+        }
     }
 
     /// The next step, for [`take`](Self::take), unless the grid is full or no rung finds one.
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Finding>, StopCause> {
         let (wanted, solution) = (Wanted::Easiest(self.hardest), self.solution.as_deref());
         let mut finds = Finds { wanted, explains: self.explains, solution, budget, found: Vec::new() };
-        let mut rungs = PATTERNS.iter().take_while(|rung| rung.0 <= self.ceiling.0);
-        rungs.any(|(_, find)| find(&self.position, &mut finds).is_break());
+        let mut climb = |rungs: &[(usize, Find)]| {
+            let mut rungs = rungs.iter().take_while(|rung| rung.0 <= self.ceiling.0);
+            rungs.any(|(_, find)| find(&self.position, &mut finds).is_break())
+        };
+        if !climb(PATTERNS) {
+            self.spare.retain(|chain| chain.stands_in(&self.position));
+            if self.spare.is_empty() {
+                climb(CHAINS);
+                budget.left(None)?;
+                self.spare.extend(finds.found.drain(..).rev());
+            }
+        }
         budget.left(None)?;
-        Ok(finds.found.pop())
+        Ok(finds.found.pop().or_else(|| self.spare.pop()))
     }
 
     pub fn take(&mut self, finding: &Finding) {

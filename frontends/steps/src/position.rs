@@ -112,7 +112,7 @@ impl Position {
     }
 
     /// The candidates of a cell that are among these values.
-    pub fn in_cell(&self, cell: usize, values: u64) -> impl Iterator<Item = Candidate> + use<> {
+    pub fn in_cell(&self, cell: usize, values: u64) -> impl Iterator<Item = Candidate> + Clone + use<> {
         ones(self.mask(cell) & values).map(move |value| Candidate { cell, value })
     }
 

@@ -1,7 +1,9 @@
 //! The named techniques, a family to a file.
 
+pub(crate) mod aligned;
 mod almost_locked;
 mod alternating;
+pub(crate) mod chains;
 mod colouring;
 pub(crate) mod common_peers;
 mod finned_fish;
@@ -11,6 +13,7 @@ mod simplest;
 pub(crate) mod singles;
 pub(crate) mod subsets;
 mod turbot_fish;
+pub(crate) mod uniqueness;
 mod w_wing;
 pub(crate) mod wings;
 mod x_chain;
@@ -48,6 +51,11 @@ impl Technique {
             .chain(&fish::FISH)
             .chain(&wings::WINGS)
             .chain(FRIENDLY)
+            .chain(&uniqueness::loops::LOOPS)
+            .chain([&uniqueness::grave::GRAVE])
+            .chain(&aligned::ALIGNED)
+            .chain(&chains::linear::LINEAR)
+            .chain(&chains::forcing::FORCING)
     }
 
     /// The technique of this name.
