@@ -6,7 +6,7 @@ use super::proof::{End, Form, Proof};
 use super::shortlist::Shortlist;
 use super::trace::{Inference, Traces};
 use crate::candidate::Set;
-use crate::finding::{Find, Finds, Flow, GO_ON, Technique};
+use crate::finding::{Find, Finds, Flow, GO_ON, Technique, Wanted};
 use crate::position::Position;
 use crate::rating::Rating;
 use crate::techniques::{fish, intersections, subsets};
@@ -109,6 +109,10 @@ fn search(
         let cases: smallvec::SmallVec<[usize; 16]> =
             graph.members(set).iter().map(|&node| node.into()).collect();
         if !inference.is_dynamic {
+            // Sudoku Explainer passes over a set that starts in a cell with two values, and its ratings show it.
+            if finds.wanted != Wanted::All && position.count(graph.candidates[cases[0]].cell) == 2 {
+                continue;
+            }
             search.technique = &FORCING[if matches!(graph.sets[set], Set::Cell(_)) { 1 } else { 2 }];
         }
         search.compare(&cases, Form::EachOf(set));
