@@ -365,3 +365,18 @@ fn a_chain_of_differences_takes_linear_work() {
     };
     assert!(propagations(10_000) < 12 * propagations(1000));
 }
+
+#[test]
+fn a_wide_variable_that_is_listed_twice_is_not_tried_value_by_value() {
+    let mut limits = Limits::default();
+    limits.decisions = Some(1000);
+    let count = |constraint: fn(Var, Var) -> Constraint| {
+        let mut model = Model::new();
+        let (x, y) = (model.var(0..1 << 40), model.var(0..=1));
+        model.post(constraint(x, y));
+        model.solver().unwrap().search().limits(&limits).count().ok()
+    };
+    assert_eq!(count(|x, y| all_different_except([x, y, x], [0, 1 << 30])), Some(4));
+    assert_eq!(count(|x, y| nvalue([x, y, x], 3)), Some(0));
+    assert_eq!(count(|x, y| all_different([x, y, x])), Some(0));
+}

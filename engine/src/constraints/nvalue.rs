@@ -2,6 +2,8 @@
 
 use std::borrow::Borrow;
 
+use indexmap::IndexSet;
+
 use super::constraint::{Constraint, Kind};
 use super::weighted_count;
 use crate::compile::Compiler;
@@ -29,7 +31,9 @@ pub(super) fn most_hidden(arity: usize) -> usize {
 }
 
 pub(super) fn post(compiler: &mut Compiler, (count, views): (Handle, &[Handle])) -> Result<(), ModelError> {
-    compiler.add(NValue { views: views.into(), count });
+    let mut seen = IndexSet::new();
+    let unrepeated = views.iter().copied().filter(|view| seen.insert((view.var, view.scale, view.offset)));
+    compiler.add(NValue { views: unrepeated.collect(), count });
     let most = most_hidden(views.len() + 1);
     let values: Domain = views.iter().flat_map(|&view| compiler.values(view).take(most + 1)).collect();
     if values.size() > most as u64 {
@@ -95,6 +99,7 @@ impl NValue {
     fn limit_from_above(&self, domains: &mut Narrowing) -> Narrowed {
         let mut fixed =
             Vec::from_iter(self.views.iter().filter_map(|&view| Some((domains.value(view)?, view))));
+        let open = Vec::from_iter(self.views.iter().copied().filter(|&view| !domains.is_fixed(view)));
         fixed.sort_by_key(|own| own.0);
         let repeats = fixed.windows(2).filter(|pair| pair[0].0 == pair[1].0);
         let most = (self.views.len() - repeats.clone().count()) as i64;
@@ -103,10 +108,8 @@ impl NValue {
         if domains.min(self.count) < most {
             return Ok(());
         }
-        let open = Vec::from_iter(self.views.iter().filter(|view| !fixed.iter().any(|own| own.1 == **view)));
-        for (view, &(value, holder)) in
-            open.into_iter().flat_map(|view| fixed.iter().map(move |own| (view, own)))
-        {
+        let used = Vec::from_iter(fixed.chunk_by(|a, b| a.0 == b.0).map(|equal| equal[0]));
+        for (view, &(value, holder)) in open.iter().flat_map(|view| used.iter().map(move |own| (view, own))) {
             domains.deduce_with(view.is_not(value), |_, reason| {
                 reason.extend(repeats.clone().chain([holder.is(value), self.count.at_least(most)]));
             })?;

@@ -3,8 +3,10 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
+use super::repeated;
 use crate::compile::Compiler;
 use crate::constraints::constraint::{Constraint, Kind};
+use crate::constraints::member;
 use crate::propagator::{Narrowing, Propagator, Scope};
 use crate::store::{Event, Handle, Narrowed, Priority};
 use crate::variable::{Domain, Var, collect};
@@ -33,6 +35,9 @@ struct Except {
 }
 
 pub(in crate::constraints) fn post_except(compiler: &mut Compiler, views: &[Handle], exempt: &Domain) {
+    for view in repeated(views) {
+        member::post_outside(compiler, view, &exempt.complement());
+    }
     let shared = Arc::new((Box::from(views), exempt.clone()));
     (0..views.len()).for_each(|own| compiler.add(Except { shared: shared.clone(), own }));
 }

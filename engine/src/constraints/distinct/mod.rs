@@ -8,6 +8,8 @@ mod masks;
 
 use std::borrow::Borrow;
 
+use indexmap::IndexSet;
+
 pub(super) use elimination::post_elimination;
 pub use except::all_different_except;
 pub(super) use except::post_except;
@@ -68,6 +70,8 @@ pub(super) fn post_group(compiler: &mut Compiler, views: &[Handle], consistency:
 pub(super) fn post(compiler: &mut Compiler, views: &[Handle], consistency: Consistency) {
     if views.len() < 2 {
         return;
+    } else if views.iter().any(|view| !view.is_small()) && repeated(views).next().is_some() {
+        compiler.clause([]);
     }
     if let Some(start) = common_window(compiler, views).filter(|_| views.len() <= 64) {
         masks::post(compiler, views, start);
@@ -87,6 +91,12 @@ pub(super) fn post(compiler: &mut Compiler, views: &[Handle], consistency: Consi
     if consistency == Consistency::Bounds || consistency == Consistency::Domain && has_wide {
         bounds::post(compiler, views);
     }
+}
+
+/// Each view that has come before. A search would refute its differing from itself one value at a time.
+fn repeated(views: &[Handle]) -> impl Iterator<Item = Handle> {
+    let mut seen = IndexSet::new();
+    views.iter().copied().filter(move |view| !seen.insert((view.var, view.scale, view.offset)))
 }
 
 /// The least value of the views, if each is one word and all fit in the 64 values from there.
