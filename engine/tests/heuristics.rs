@@ -433,3 +433,35 @@ fn words_that_cannot_be_guessed_are_refused_and_not_replaced_by_letters() {
     });
     assert!(with_a_score.contains("cannot be guessed whole"));
 }
+
+#[test]
+fn limits_are_checked_while_values_of_wide_ranges_are_compared() {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    for propagation in [Arc, Forward] {
+        let calls = std::sync::Arc::new(AtomicU64::new(0));
+        let (mut model, mut limits, counted) = (Model::new(), Limits::default(), calls.clone());
+        let (wide, other) = (model.var(0..50_000), model.var(0..50));
+        model.post(predicate([wide, other], move |_| {
+            assert!(counted.fetch_add(1, Relaxed) < 500_000, "the limits are not looked at");
+            true
+        }));
+        limits.cancel = Some(Cancel::when(move || calls.load(Relaxed) > 0));
+        let settings = settings(VarOrder::Input, ValueOrder::LeastConstraining, propagation);
+        let stopped =
+            model.compile().unwrap().solver_with(&settings).unwrap().search().limits(&limits).count();
+        assert_eq!(stopped.unwrap_err().cause(), StopCause::Cancelled);
+    }
+}
+
+#[test]
+fn trying_out_a_constraint_that_creeps_comes_to_an_end() {
+    let mut model = Model::new();
+    let (first, a, b) = (model.var(0..=1), model.var(0..1 << 50), model.var(0..1 << 50));
+    // With `first` at 1 there is no solution, and the bounds move by a step at each run.
+    model.post((2 * a + first).equals(2 * b));
+    let settings = settings(VarOrder::Input, ValueOrder::LeastConstraining, Arc);
+    let mut limits = Limits::default();
+    limits.decisions = Some(0);
+    let stopped = model.compile().unwrap().solver_with(&settings).unwrap().search().limits(&limits).solve();
+    assert_eq!(stopped.unwrap_err().cause(), StopCause::Decisions);
+}

@@ -16,6 +16,8 @@ use crate::store::{Cause, Changed, Conflict, Failure, Form, Lit, Narrowed, Store
 pub(crate) const WORK_AT_A_TIME: u64 = 1 << 15;
 /// Of a wider interval, [`Space::losses`] reports only the bounds.
 const LONGEST_WALK: u64 = 1 << 12;
+/// A constraint that is run alone is left short of its fixpoint after this many runs for each of its propagators.
+const MOST_RUNS_ALONE: u64 = 1 << 12;
 
 pub(crate) struct Space {
     pub compiled: Arc<Compiled>,
@@ -160,16 +162,20 @@ impl Space {
         result
     }
 
-    /// Runs one constraint to its own fixpoint, and no other.
+    /// Runs one constraint to its own fixpoint, unless that creeps, and no other.
     fn run_constraint(&mut self, constraint: &ConstraintInfo) -> Narrowed {
         self.store.drop_pending_work();
         constraint
             .propagators
             .clone()
             .for_each(|propagator| self.store.queue.push(&self.store.domains.cells, propagator as u32));
+        let last_run = self.runs + MOST_RUNS_ALONE * constraint.propagators.len() as u64;
         loop {
             while let Some(propagator) = self.store.queue.pop(&self.store.domains.cells) {
-                if constraint.propagators.contains(&(propagator as usize)) {
+                if self.runs > last_run {
+                    self.store.drop_pending_work();
+                    return Ok(());
+                } else if constraint.propagators.contains(&(propagator as usize)) {
                     self.run(propagator)?;
                 }
             }
@@ -191,10 +197,13 @@ impl Space {
         out: &mut Vec<Lit>,
     ) -> Result<(), Failure> {
         let (compiled, level) = (self.compiled.clone(), self.store.level());
+        let constraint = &compiled.network.constraints[constraint];
+        // Running it and describing what is left may each go through the values of its large variables.
+        let large = constraint.scope.iter().filter(|&&var| !self.store.plain(var).is_small());
+        self.work += large.map(|&var| self.store.count(var).min(LONGEST_WALK)).sum::<u64>();
         self.store.drop_pending_work();
         self.store.push_level();
-        let failure =
-            self.run_constraint(&compiled.network.constraints[constraint]).err().and(self.store.failure);
+        let failure = self.run_constraint(constraint).err().and(self.store.failure);
         let mut changed: Vec<u32> = self.store.changed_above(level).filter(|&var| wanted(var)).collect();
         changed.sort_unstable();
         changed.dedup();

@@ -5,6 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::heuristics::Heuristics;
 use super::mode::Mode;
 use super::situation::Situation;
+use crate::compile::Space;
 use crate::orders::ValueOrder;
 use crate::store::{Cause, Form, Handle, Lit, Store};
 
@@ -12,6 +13,10 @@ use crate::store::{Cause, Form, Handle, Lit, Store};
 const MOST_VALUES_TRIED: u64 = 256;
 /// The orders that go through a domain look at this many of its values.
 const MOST_VALUES_SEEN: usize = 1 << 16;
+/// Nothing interrupts a decision, so the search for its least constraining value ends after this much work.
+const MOST_WORK_WEIGHING: u64 = 1 << 22;
+/// Trying a value counts as this much more, since one run can go through thousands of combinations.
+const WORK_PER_VALUE: u64 = 1 << 10;
 
 impl Heuristics {
     pub(super) fn pick_value(
@@ -108,18 +113,29 @@ fn least_constraining(view: Handle, situation: &mut Situation) -> Option<i64> {
         }
     }
     let values: Vec<i64> = store.values(view).take(MOST_VALUES_SEEN).collect();
-    let mut known = IndexMap::new();
-    let best = values.into_iter().min_by_key(|&value| {
+    let (mut known, mut work) = (IndexMap::new(), 0);
+    let mut weigh = |lits: &[Lit], situation: &mut Situation| {
+        let before = trial_space(situation).work;
+        let taken = (work < MOST_WORK_WEIGHING).then(|| neighbourhood.values_taken(lits, situation));
+        trial_space(situation).work += WORK_PER_VALUE;
+        work += trial_space(situation).work - before;
+        taken
+    };
+    let weighed = values.into_iter().map_while(|value| {
         let guess = [view.is(value)];
-        let Some(table) = neighbourhood.table else { return neighbourhood.values_taken(&guess, situation) };
+        let Some(table) = neighbourhood.table else { return Some((value, weigh(&guess, situation)?)) };
         // A row takes what its values take, and a table's many rows have few values between them.
         let is_column = |var| var != view.var;
-        let Some(vars) = losses(&guess, &[table], is_column, situation) else { return u64::MAX };
-        vars.chunk_by(|a, b| a.var == b.var).fold(0, |total: u64, var| {
+        let Some(vars) = losses(&guess, &[table], is_column, situation) else {
+            return Some((value, u64::MAX));
+        };
+        let total = vars.chunk_by(|a, b| a.var == b.var).fold(0, |total: u64, var| {
             let taken = known.entry((var[0].var, var[0].data));
             total.saturating_add(*taken.or_insert_with(|| neighbourhood.values_taken(var, situation)))
-        })
+        });
+        Some((value, total))
     });
+    let best = weighed.min_by_key(|&(_, taken)| taken).map(|(value, _)| value);
     situation.space.store.undo_to(level);
     best
 }
@@ -178,7 +194,7 @@ fn losses(
     wanted: impl Fn(u32) -> bool,
     situation: &mut Situation,
 ) -> Option<Vec<Lit>> {
-    let trial = situation.textbook.as_mut().map_or(&mut *situation.space, |textbook| &mut textbook.scratch);
+    let trial = trial_space(situation);
     let (level, mut losses) = (trial.store.level(), Vec::new());
     trial.store.push_level();
     lits.iter().for_each(|&lit| trial.store.assert(lit, Cause::Decision));
@@ -188,4 +204,9 @@ fn losses(
             .all(|&constraint| trial.losses(constraint as usize, &wanted, &mut losses).is_ok());
     trial.store.undo_to(level);
     is_legal.then_some(losses)
+}
+
+/// Where values are tried out.
+fn trial_space<'a>(situation: &'a mut Situation) -> &'a mut Space {
+    situation.textbook.as_mut().map_or(&mut *situation.space, |textbook| &mut textbook.scratch)
 }

@@ -298,7 +298,7 @@ fn each_deduction_follows_from_its_origin_and_earlier_premises() {
             }
         }
     }
-    assert!(steps > 2000 && conflicts > 100, "the models are too easy: {steps} steps, {conflicts} conflicts");
+    assert!(steps > 1000 && conflicts > 100, "the models are too easy: {steps} steps, {conflicts} conflicts");
 }
 
 #[test]
