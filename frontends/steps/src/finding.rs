@@ -131,6 +131,8 @@ pub(crate) struct Link {
 pub(crate) struct Reason {
     /// A sentence up to its conclusion, such as "In box 1, 7 can only be in row 3". Then comes ", so r3c4 is not 7."
     pub text: String,
+    /// What comes after "so", where a list of the changes would say it badly.
+    pub conclusion: Option<String>,
     /// The labels of the rules that it uses. The first is where to look.
     pub rules: Vec<String>,
     /// The cells of those rules, or else the cells to look at.

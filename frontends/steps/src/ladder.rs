@@ -7,6 +7,7 @@ use quandary_puzzle::Budget;
 use crate::finding::{Find, Finding, Finds, Wanted};
 use crate::position::Position;
 use crate::rating::Rating;
+use crate::rules::Climb;
 use crate::techniques::chains::{forcing, linear};
 use crate::techniques::uniqueness::{grave, loops};
 use crate::techniques::{aligned, common_peers, fish, intersections, singles, subsets, wings};
@@ -80,14 +81,18 @@ impl Ladder {
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Finding>, StopCause> {
         let (wanted, solution) = (Wanted::Easiest(self.hardest), self.solution.as_deref());
         let mut finds = Finds { wanted, explains: self.explains, solution, budget, found: Vec::new() };
+        let (position, mut rules) = (&self.position, Climb::default());
         let mut climb = |rungs: &[(usize, Find)]| {
-            let mut rungs = rungs.iter().take_while(|rung| rung.0 <= self.ceiling.0);
-            rungs.any(|(_, find)| find(&self.position, &mut finds).is_break())
+            rungs.iter().take_while(|rung| rung.0 <= self.ceiling.0).any(|&(least, find)| {
+                rules.before(least, position, &mut finds).is_break() || find(position, &mut finds).is_break()
+            })
         };
         if !climb(PATTERNS) {
             self.spare.retain(|chain| chain.stands_in(&self.position));
             if self.spare.is_empty() {
-                climb(CHAINS);
+                if !climb(CHAINS) && rules.finish(self.ceiling.0, position, &mut finds).is_continue() {
+                    budget.spend(0).then_some(()).ok_or(StopCause::Decisions)?;
+                }
                 budget.left(None)?;
                 self.spare.extend(finds.found.drain(..).rev());
             }

@@ -15,6 +15,7 @@ mod position;
 
 mod finding;
 
+mod rules;
 mod techniques;
 
 mod ladder;

@@ -48,7 +48,15 @@ impl Position {
         let (structure, mut assumed) = (self.structure.clone(), self.assumed.to_vec());
         for literal in literals {
             let Some(&cell) = structure.cell_of.get(&literal.var()) else {
-                assumed.push(literal);
+                // A clue on a view of a cell must show in its candidates, or its values would seem free to swap.
+                let (base, scale, offset) = literal.var().parts();
+                if let Some(&cell) = base.and_then(|base| structure.cell_of.get(&base)) {
+                    let seen = |at: usize| structure.values[at].saturating_mul(scale).saturating_add(offset);
+                    let refused = (0..structure.values.len()).filter(|&at| !literal.accepts(seen(at)));
+                    refused.for_each(|value| self.remove(Candidate { cell, value }));
+                } else {
+                    assumed.push(literal);
+                }
                 continue;
             };
             if let (Relation::Is, Some(value)) = (literal.relation(), structure.index_of(literal.value())) {

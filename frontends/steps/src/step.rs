@@ -81,7 +81,8 @@ impl Step {
 
     /// The reason and the conclusion, in a sentence.
     pub fn text(&self) -> String {
-        format!("{}, so {}.", self.reason.text, conclusion(&self.position.structure, &self.finding))
+        let listed = || conclusion(&self.position.structure, &self.finding);
+        format!("{}, so {}.", self.reason.text, self.reason.conclusion.clone().unwrap_or_else(listed))
     }
 
     fn marks(&self, candidates: &[Candidate]) -> Vec<Mark> {

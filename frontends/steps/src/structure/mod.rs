@@ -1,10 +1,15 @@
 //! What techniques need to know of a model: its cells and values, and which of them exclude each other.
 
+mod book;
+mod excerpt;
+mod exclusions;
 mod groups;
 mod lattice;
 mod names;
 
 use bitvec::vec::BitVec;
+pub(crate) use book::{Book, Form, Look, Memory, Rule, Supply};
+pub(crate) use excerpt::Excerpt;
 pub(crate) use groups::{Crossing, Group, Shape};
 use indexmap::{IndexMap, IndexSet};
 pub(crate) use lattice::Lattice;
@@ -33,6 +38,8 @@ pub(crate) struct Structure {
     pub domains: Vec<Domain>,
     /// The cell of each variable that is one.
     pub cell_of: IndexMap<Var, usize>,
+    /// The cells that are each variable, or a view of it.
+    pub cells_over: IndexMap<Var, SmallVec<[usize; 1]>>,
     /// Every value that some cell may have, from the least, and how each is written.
     pub values: Vec<i64>,
     symbols: Vec<String>,
@@ -49,6 +56,7 @@ pub(crate) struct Structure {
     sees: BitVec,
     /// The positions in the model of the constraints that are more than a group.
     pub rules: Vec<usize>,
+    pub book: Book,
     /// For each cell, whether its groups are all that constrains it, so that values may be swapped.
     pub is_plain: Vec<bool>,
     /// For a candidate, those in other cells that a rule about just the two cells excludes.
@@ -67,6 +75,10 @@ impl Structure {
             return Err(Error::Usage(format!("steps need cells with at most {MOST_VALUES} values in all")));
         };
         let values = Vec::from_iter(all(&domains).values());
+        let mut cells_over = IndexMap::<Var, SmallVec<_>>::new();
+        for (cell, base) in vars.iter().enumerate().filter_map(|(cell, var)| Some((cell, var.parts().0?))) {
+            cells_over.entry(base).or_default().push(cell);
+        }
         let mut structure = Structure {
             cell_of: vars.iter().enumerate().map(|(cell, &var)| (var, cell)).collect(),
             symbols: values.iter().map(|&value| symbol(value)).collect(),
@@ -79,6 +91,8 @@ impl Structure {
             peers: Vec::new(),
             sees: BitVec::new(),
             rules: Vec::new(),
+            book: Book::default(),
+            cells_over,
             exclusions: IndexMap::new(),
             model,
             cells,
@@ -90,6 +104,8 @@ impl Structure {
         structure.find_peers();
         structure.find_crossings();
         structure.find_lattices();
+        structure.read_book();
+        structure.find_exclusions();
         Ok(structure)
     }
 

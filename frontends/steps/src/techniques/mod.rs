@@ -56,6 +56,7 @@ impl Technique {
             .chain(&aligned::ALIGNED)
             .chain(&chains::linear::LINEAR)
             .chain(&chains::forcing::FORCING)
+            .chain(crate::rules::techniques())
     }
 
     /// The technique of this name.
