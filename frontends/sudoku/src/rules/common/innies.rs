@@ -86,12 +86,27 @@ fn sums(cages: &[&Mark], groups: &[Group], geometry: &Geometry) -> Vec<Sum> {
             }
             let is_distinct =
                 taken.is_empty() && (0..length).all(|a| (0..a).all(|b| differ(added[a], added[b])));
-            let names: Vec<&str> = area.iter().map(|group| &*group.label).collect();
-            let label = format!("the sum of {}", names.join(", "));
+            let label = format!("the rule of {} in {}", side * (side + 1) / 2, name(&area));
             sums.push(Sum { label, added, taken, total, is_distinct });
         }
     }
     sums
+}
+
+/// As in "row 3", "rows 1 to 4" or "boxes 1, 2 and 5".
+fn name(area: &[&Group]) -> String {
+    let parts = area.iter().map(|group| group.label.rsplit_once(' ').unwrap_or_default());
+    let (nouns, numbers): (Vec<&str>, Vec<&str>) = parts.unzip();
+    let ([noun, _, ..], [first, middle @ .., last]) = (&nouns[..], &numbers[..]) else {
+        return area[0].label.clone();
+    };
+    let plural = if noun.ends_with('x') { "es" } else { "s" };
+    let span = last.parse::<usize>().ok().zip(first.parse::<usize>().ok()).map(|(last, first)| last - first);
+    match middle {
+        [] => format!("{noun}{plural} {first} and {last}"),
+        _ if span == Some(area.len() - 1) => format!("{noun}{plural} {first} to {last}"),
+        _ => format!("{noun}{plural} {first}, {} and {last}", middle.join(", ")),
+    }
 }
 
 /// The cages with a sum, but for those that overlap an earlier one.
