@@ -6,7 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from row import FZN_QUANDARY, QUANDARY, BenchError
@@ -36,12 +36,12 @@ def find_command(command: str) -> list[str] | None:
     return words if words and shutil.which(words[0]) else None
 
 
-def find_peers(given: Sequence[str]) -> dict[str, list[str]]:
-    commands = dict(PEERS)
+def find_peers(given: Sequence[str], usual: Mapping[str, str] = PEERS) -> dict[str, list[str]]:
+    commands = dict(usual)
     for text in given:
         name, equals, command = text.partition("=")
-        if name not in PEERS or not equals:
-            raise BenchError(f"--peer {text}: expected NAME=COMMAND, with NAME one of {', '.join(PEERS)}")
+        if name not in usual or not equals:
+            raise BenchError(f"--peer {text}: expected NAME=COMMAND, with NAME one of {', '.join(usual)}")
         if command and not find_command(command):
             print(f"{name} is missing: cannot run {command!r}", file=sys.stderr)
         commands[name] = command

@@ -135,6 +135,13 @@ impl Generator for Setter {
         };
         randoms.iter_mut().map(make).collect()
     }
+
+    /// With this, `--difficulty` can ease a puzzle that is too hard.
+    fn with_given(&self, puzzle: &Futoshiki, answer: &[i64], cell: usize) -> Option<Futoshiki> {
+        let mut givens = puzzle.givens.clone();
+        givens[cell] = Some(answer[cell]);
+        Some(Futoshiki { side: puzzle.side, givens, signs: puzzle.signs.clone() })
+    }
 }
 
 fn main() -> std::process::ExitCode {

@@ -14,6 +14,8 @@ Examples:
   quandary solve grid.txt --words words.txt
   # Prove each puzzle's solution unique
   quandary check puzzles.txt -o answers.txt
+  # Get the next step, and not the answer
+  quandary hint puzzle.txt
   # Make a Sudoku, and see it solved
   quandary generate sudoku | quandary solve --to pretty
 
@@ -21,7 +23,7 @@ Examples:
 
 fn main() -> ExitCode {
     Command::new("quandary")
-        .about("Solve, check, count and make Sudokus and fill-in crosswords")
+        .about("Solve, check, explain, rate and make Sudokus and fill-in crosswords")
         .version(env!("CARGO_PKG_VERSION"))
         .after_help(EXAMPLES)
         .generator::<SudokuGenerator>()

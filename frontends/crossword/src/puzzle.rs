@@ -41,7 +41,7 @@ impl Puzzle for Crossword {
     fn notes(&self) -> Notes {
         let mut notes = Notes::default();
         (notes.warnings, notes.extras) = (self.warnings.clone(), extras::of(self));
-        notes.answer = self.stored_answer();
+        (notes.answer, notes.has_entries) = (self.stored_answer(), self.is_played());
         notes
     }
 
@@ -64,12 +64,19 @@ impl Puzzle for Crossword {
 }
 
 impl Crossword {
+    fn is_played(&self) -> bool {
+        let is_entry = |(cell, place): (_, Option<usize>)| {
+            place.is_some_and(|place| {
+                self.details.saved.contains_key(&cell) && self.grid.givens[place].is_none()
+            })
+        };
+        self.grid.cells().any(is_entry)
+    }
+
     fn stored_answer(&self) -> Option<Vec<String>> {
         let Details { saved, solution, .. } = &self.details;
         let open = || self.grid.cells().filter_map(|(cell, place)| Some((cell, place?)));
-        let is_played =
-            open().any(|(cell, place)| saved.contains_key(&cell) && self.grid.givens[place].is_none());
-        let letters = if is_played { saved } else { solution };
+        let letters = if self.is_played() { saved } else { solution };
         (!letters.is_empty())
             .then(|| open().map(|(cell, _)| letters.get(&cell).cloned().unwrap_or_default()).collect())
     }

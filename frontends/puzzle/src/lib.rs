@@ -59,6 +59,7 @@
 //!
 //! [`Input`] reads files of many puzzles, and [`Run`] solves them as the command does. A [`Task`] can also
 //! ask for a [`Diagnosis`], or mark an answer. A [`Generator`] makes new puzzles, with a [`Thinner`]'s help.
+//! Another crate adds a verb, such as `hint`, as a [`CustomVerb`].
 //!
 //! # The modules
 //!
@@ -73,7 +74,7 @@
 //! | `input` | Files, forms, flags and records |
 //! | `puzzle` | The trait, and the types in it |
 //! | `trace` | A search's steps as events on the board |
-//! | `task` | Questions, their limits and their verdicts |
+//! | `task` | Questions, their limits and their verdicts; players' grids |
 //! | `output` | Each output form |
 //! | `diagnose` | Clashes, ambiguities and mistakes |
 //! | `solve` | One puzzle put to the engine |
@@ -107,6 +108,7 @@ pub use input::options::Options;
 pub use input::record::Record;
 pub use input::source::Source;
 pub use output::counters::Counters;
+pub use output::figure::Figure;
 pub use puzzle::Puzzle;
 pub use puzzle::codec::LineCodec;
 pub use puzzle::format::{Export, Format};
@@ -121,5 +123,7 @@ pub use solve::replay::Replay;
 pub use solve::session::Session;
 pub use task::Task;
 pub use task::budget::Budget;
+pub use task::custom::{Checked, CustomVerb, Reply, Responder};
 pub use task::diagnosis::Diagnosis;
+pub use task::player::{PlayerFile, Written};
 pub use trace::{Action, Entry, Event, Role};

@@ -2,17 +2,26 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use quandary_engine::Limits;
-use quandary_puzzle::{Board, Budget, Puzzle, PuzzleRef, Session, Status, Task};
+use quandary_puzzle::{Board, Budget, Puzzle, PuzzleRef, Session, Status, Task, Written};
 
 use crate::difficulty::Difficulty;
+use crate::effort;
 use crate::error::Error;
-use crate::finding::{Finds, Technique, Wanted};
+use crate::finding::{Technique, Wanted};
+use crate::friendly::search;
+use crate::hint::Hint;
 use crate::ladder::Ladder;
+use crate::mistakes::{point_out, position_of, wrong_cells};
+use crate::path::Steps;
 use crate::position::Position;
 use crate::rating::Rating;
 use crate::shapes::Shapes;
 use crate::step::Step;
+
+/// Where there are several solutions there may be no step at all, so the costly nested chains are not tried.
+const IN_DOUBT: Rating = Rating(89);
 
 /// Makes a [`Coach`] for each of many puzzles, and reads a model only once for all that share its
 /// [shape](Puzzle::shape).
@@ -67,6 +76,8 @@ impl<P: Puzzle> Coaches<P> {
 #[derive(Clone)]
 pub struct Coach {
     pub(crate) start: Position,
+    /// For a grid of pencil marks: that grid as it stands, with its naked singles still to be placed.
+    as_marked: Option<Position>,
     pub(crate) board: Arc<Board>,
     /// The value of each cell, if there is just one solution.
     pub(crate) solution: Option<Vec<usize>>,
@@ -90,12 +101,12 @@ impl Coach {
         limits: Limits,
     ) -> Result<Self, quandary_puzzle::Error> {
         let board = Arc::new(puzzle.board());
-        let start = shapes.start(puzzle, &board)?;
+        let (start, as_marked) = shapes.start(puzzle, &board)?;
         let solution = match solutions {
             [only] => only.iter().map(|&value| start.structure.index_of(value)).collect(),
             _ => None,
         };
-        Ok(Self { start, board, solution, limits })
+        Ok(Self { start, as_marked, board, solution, limits })
     }
 
     /// Whether the puzzle has just one solution.
@@ -108,25 +119,37 @@ impl Coach {
     /// # Errors
     /// If a limit is reached, or the puzzle has several solutions and nothing more follows.
     pub fn hint(&self) -> Result<Option<Step>, Error> {
-        self.walk().next().transpose()
+        Ok(self.lead_on(None)?.and_then(|mut hint| hint.steps.pop()))
     }
 
-    /// Every step of these techniques that the grid offers, with none applied.
+    /// The hint for a player who has written this in each open cell, unless the puzzle is solved. A mistake comes first.
+    ///
+    /// # Errors
+    /// As for [`hint`](Self::hint), or if the grid has another size.
+    pub fn hint_from(&self, grid: &[Written]) -> Result<Option<Hint>, Error> {
+        match self.after(grid)? {
+            (coach, None) => coach.lead_on(Some(grid)),
+            (_, mistake) => Ok(mistake),
+        }
+    }
+
+    /// Every step of these techniques that the grid offers, with none applied. Of those that one technique has for the
+    /// same change, only the first is given.
     ///
     /// # Errors
     /// If a limit is reached.
     pub fn find_all(&self, techniques: &[&Technique]) -> Result<Vec<Step>, Error> {
-        let (budget, mut steps) = (&Budget::start(&self.limits), Vec::new());
+        let (budget, mut steps) = (Budget::start(&self.limits), IndexMap::new());
+        let position = self.as_marked.as_ref().unwrap_or(&self.start);
         for &technique in techniques {
-            let solution = self.solution.as_deref();
-            let mut finds =
-                Finds { wanted: Wanted::All, explains: true, solution, budget, found: Vec::new() };
-            let _ = (technique.find)(&self.start, &mut finds);
-            budget.left(None)?;
-            let own = finds.found.into_iter().filter(|finding| finding.technique == technique);
-            steps.extend(own.map(|finding| Step::new(finding, &self.start, &self.board)));
+            let found = search(technique, position, self.solution.as_deref(), Wanted::All, &budget)?;
+            for finding in found.into_iter().filter(|finding| finding.technique == technique) {
+                let step = Step::new(finding, position, &self.board);
+                let change = (technique.name, step.finding.place.clone(), step.finding.remove.clone());
+                steps.entry(change).or_insert(step);
+            }
         }
-        Ok(steps)
+        Ok(steps.into_values().collect())
     }
 
     /// The whole way to the solution. Each step is found when it is asked for.
@@ -134,7 +157,9 @@ impl Coach {
     /// # Errors
     /// If the puzzle has several solutions.
     pub fn steps(&self) -> Result<Steps, Error> {
-        self.is_unique().then(|| self.walk()).ok_or(Error::SeveralSolutions)
+        let (board, budget) = (self.board.clone(), Budget::start(&self.limits));
+        let steps = || Steps { ladder: self.explaining(), board, budget, has_failed: false };
+        self.is_unique().then(steps).ok_or(Error::SeveralSolutions)
     }
 
     /// How hard the puzzle is.
@@ -153,7 +178,7 @@ impl Coach {
         let solution = self.solution.clone().ok_or(Error::SeveralSolutions)?;
         let mut ladder = Ladder::new(self.start.clone(), Some(solution));
         ladder.ceiling = ceiling;
-        let (budget, mut hardest) = (Budget::start(&self.limits), None);
+        let (budget, mut hardest, mut harder_steps) = (Budget::start(&self.limits), None, Vec::new());
         while !ladder.position.is_solved() {
             let Some(finding) = ladder.next(&budget)?.filter(|finding| finding.rating <= ceiling) else {
                 return Ok(None);
@@ -162,40 +187,44 @@ impl Coach {
                 hardest = Some(finding.technique);
             }
             ladder.take(&finding);
+            harder_steps.extend(Some(finding).filter(|finding| !effort::is_a_single(finding)));
         }
-        Ok(Some(Difficulty { rating: ladder.hardest, hardest }))
+        Ok(Some(Difficulty {
+            rating: ladder.hardest,
+            hardest,
+            effort: effort::minutes(&self.start, &harder_steps),
+        }))
     }
 
-    fn walk(&self) -> Steps {
+    /// The coach of the grid with all that a player has right, and the hint about anything that is wrong.
+    pub(crate) fn after(&self, grid: &[Written]) -> Result<(Self, Option<Hint>), Error> {
+        let cells = &self.start.structure.cells;
+        if grid.len() != cells.len() {
+            let cause = format!("the player's grid has {} cells, and the puzzle {}", grid.len(), cells.len());
+            return Err(quandary_puzzle::Error::Usage(cause).into());
+        }
+        let wrong = wrong_cells(&self.start, grid, self.solution.as_deref(), &Budget::start(&self.limits))?;
+        let start = position_of(&self.start, grid, &wrong);
+        let mistake = (!wrong.is_empty()).then(|| Hint {
+            steps: vec![Step::new(point_out(&start, grid, &wrong), &start, &self.board)],
+            mistakes: wrong.iter().map(|&cell| cells[cell]).collect(),
+        });
+        Ok((Self { start, as_marked: None, ..self.clone() }, mistake))
+    }
+
+    /// The hint for a player who has made no mistake, and has written this if that is known.
+    pub(crate) fn lead_on(&self, grid: Option<&[Written]>) -> Result<Option<Hint>, Error> {
+        let mut ladder = self.explaining();
+        if !self.is_unique() {
+            ladder.ceiling = IN_DOUBT;
+        }
+        let hint = || Hint::for_player(ladder, grid, &self.board, &Budget::start(&self.limits));
+        (!self.start.is_solved()).then(hint).transpose()
+    }
+
+    fn explaining(&self) -> Ladder {
         let mut ladder = Ladder::new(self.start.clone(), self.solution.clone());
         ladder.explains = true;
-        Steps { ladder, board: self.board.clone(), budget: Budget::start(&self.limits), has_failed: false }
-    }
-}
-
-/// The steps to a solution. After an error, such as a timeout, there are no more.
-pub struct Steps {
-    ladder: Ladder,
-    board: Arc<Board>,
-    budget: Budget,
-    has_failed: bool,
-}
-
-impl Iterator for Steps {
-    type Item = Result<Step, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed || self.ladder.position.is_solved() {
-            return None;
-        }
-        let stuck = if self.ladder.solution.is_some() { Error::Stuck } else { Error::SeveralSolutions };
-        let finding =
-            self.ladder.next(&self.budget).map_err(Error::from).and_then(|found| found.ok_or(stuck));
-        self.has_failed = finding.is_err();
-        Some(finding.map(|finding| {
-            let step = Step::new(finding, &self.ladder.position, &self.board);
-            self.ladder.take(&step.finding);
-            step
-        }))
+        ladder
     }
 }

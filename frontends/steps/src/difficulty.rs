@@ -11,4 +11,6 @@ pub struct Difficulty {
     pub rating: Rating,
     /// The technique of the first such step.
     pub hardest: Option<&'static Technique>,
+    /// It grows with the time that people need. For a 9×9 Sudoku it is about their mean time in minutes.
+    pub effort: f64,
 }

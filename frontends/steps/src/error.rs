@@ -2,6 +2,8 @@
 
 use quandary_engine::StopCause;
 
+use crate::ladder::Ladder;
+
 /// Why a [`Coach`](crate::Coach) has nothing to give.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -22,6 +24,13 @@ pub enum Error {
     /// No technique finds a step.
     #[error("no technique finds a step here")]
     Stuck,
+}
+
+impl Error {
+    /// Why a ladder has found no step.
+    pub(crate) fn stuck(ladder: &Ladder) -> Self {
+        if ladder.solution.is_some() { Self::Stuck } else { Self::SeveralSolutions }
+    }
 }
 
 impl From<StopCause> for Error {

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use quandary_engine::{Literal, Relation};
 use quandary_puzzle::{Board, Error, PuzzleRef};
 
+use crate::candidate::Candidate;
 use crate::position::Position;
 use crate::structure::Structure;
 
@@ -15,8 +17,12 @@ const SHAPES_KEPT: usize = 8;
 pub(crate) struct Shapes(IndexMap<String, Position>);
 
 impl Shapes {
-    /// The grid with the puzzle's clues, which must leave a solution.
-    pub fn start(&mut self, puzzle: PuzzleRef<'_>, board: &Board) -> Result<Position, Error> {
+    /// The grid with the puzzle's clues, which must leave a solution; and that grid [`as_marked`].
+    pub fn start(
+        &mut self,
+        puzzle: PuzzleRef<'_>,
+        board: &Board,
+    ) -> Result<(Position, Option<Position>), Error> {
         let fits = |blank: &&Position| {
             let structure = &*blank.structure;
             let is_written_alike = |(at, &value)| puzzle.symbol(value) == structure.symbol(at);
@@ -36,6 +42,32 @@ impl Shapes {
             }
         };
         let clues = puzzle.clues(&blank.structure.vars);
-        Ok(blank.with_clues(clues.iter().flat_map(|clue| clue.literals().iter().copied())))
+        let literals = Vec::from_iter(clues.iter().flat_map(|clue| clue.literals().iter().copied()));
+        let marked = as_marked(&blank, &literals);
+        Ok((blank.with_clues(literals), marked))
     }
+}
+
+/// In a puzzle that is all pencil marks, a filled cell looks like one with a single candidate. It is taken for the
+/// latter if a cell that sees it still has that mark.
+fn as_marked(blank: &Position, literals: &[Literal]) -> Option<Position> {
+    let is_given = |literal: &Literal| literal.relation() == Relation::Is;
+    if literals.iter().all(is_given) {
+        return None;
+    }
+    let (givens, marks): (Vec<Literal>, Vec<Literal>) = literals.iter().copied().partition(is_given);
+    let (structure, marked) = (&*blank.structure, blank.clone().with_clues(marks));
+    let is_marked = |cell: usize| marked.count(cell) < blank.count(cell);
+    if 2 * blank.empty_cells().filter(|&cell| is_marked(cell)).count() + givens.len() <= blank.placed.len() {
+        return None;
+    }
+    let written = |given: Literal| {
+        let candidate = structure.cell_of.get(&given.var()).zip(structure.index_of(given.value()));
+        let is_pending = candidate.is_some_and(|(&cell, value)| {
+            structure.peers[cell].iter().any(|&cell| is_marked(cell) && marked.has(Candidate { cell, value }))
+        });
+        let others = structure.values.iter().filter(|&&value| value != given.value());
+        if is_pending { others.map(|&value| given.var().is_not(value)).collect() } else { vec![given] }
+    };
+    Some(marked.clone().with_clues(givens.into_iter().flat_map(written)))
 }

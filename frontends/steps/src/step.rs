@@ -3,18 +3,19 @@
 use std::fmt;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use quandary_puzzle::{Board, Cell};
 
 use crate::candidate::Candidate;
+use crate::conclusion::conclusion;
 use crate::finding::{Finding, Reason, Technique};
+use crate::mistakes::MISTAKE;
 use crate::position::Position;
 use crate::rating::Rating;
-use crate::structure::Structure;
-use crate::wording::list;
+use crate::stage::Stage;
+use crate::techniques::singles;
 
-/// A conclusion names no more cells or values than this in one list, and no more lists.
-const MOST_NAMED: usize = 8;
+/// A step with no rule sends the player to no more cells than this.
+const MOST_NAMED: usize = 4;
 
 /// A value in a cell. It displays as `r3c4=7`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,8 +82,51 @@ impl Step {
 
     /// The reason and the conclusion, in a sentence.
     pub fn text(&self) -> String {
-        let listed = || conclusion(&self.position.structure, &self.finding);
+        if self.is_mistake() {
+            return format!("{}.", self.reason.text);
+        }
+        let listed = || conclusion(&self.position, &self.finding.place, &self.finding.remove);
         format!("{}, so {}.", self.reason.text, self.reason.conclusion.clone().unwrap_or_else(listed))
+    }
+
+    /// As much of the step as a stage gives away, in a sentence.
+    pub fn text_at(&self, stage: Stage) -> String {
+        let structure = &*self.position.structure;
+        let Technique { name, about, .. } = self.technique();
+        let place = match self.reason.rules.first() {
+            _ if stage == Stage::Step => return self.text(),
+            _ if self.is_mistake() => format!("row {}", structure.cells[self.reason.cells[0]].row() + 1),
+            Some(rule) => rule.clone(),
+            None => structure.cell_names(self.cells_to_look_at()),
+        };
+        match stage {
+            Stage::Where => format!("Look at {place}."),
+            _ if self.is_mistake() => format!("Look at {place}, which has a mistake."),
+            _ => format!("Look at {place}, and try {name}. {about}"),
+        }
+    }
+
+    /// The cells of the first stage.
+    pub(crate) fn cells_to_look_at(&self) -> Vec<usize> {
+        let (structure, Reason { rules, cells, .. }) = (&*self.position.structure, &self.reason);
+        if self.is_mistake() {
+            let row = structure.cells[cells[0]].row();
+            return (0..structure.cells.len()).filter(|&cell| structure.cells[cell].row() == row).collect();
+        }
+        let Some(rule) = rules.first() else {
+            let changed = self.finding.place.iter().chain(&self.finding.remove).map(|own| own.cell);
+            let all = indexmap::IndexSet::<usize>::from_iter(cells.iter().copied().chain(changed));
+            return all.into_iter().take(MOST_NAMED).collect();
+        };
+        structure.groups.iter().find(|group| group.label == *rule).map_or(cells, |group| &group.cells).clone()
+    }
+
+    pub(crate) fn is_mistake(&self) -> bool {
+        self.technique() == &MISTAKE
+    }
+
+    pub(crate) fn is_single(&self) -> bool {
+        [&singles::HIDDEN, &singles::NAKED].contains(&self.technique()) && self.finding.bases.len() == 1
     }
 
     fn marks(&self, candidates: &[Candidate]) -> Vec<Mark> {
@@ -106,18 +150,4 @@ impl fmt::Debug for Step {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} {:?}: {self}", self.rating(), self.technique())
     }
-}
-
-fn conclusion(structure: &Structure, finding: &Finding) -> String {
-    let mut lost = IndexMap::<usize, Vec<usize>>::new();
-    finding.remove.iter().for_each(|own| lost.entry(own.cell).or_default().push(own.value));
-    let mut losers = IndexMap::<Vec<usize>, Vec<usize>>::new();
-    lost.into_iter().for_each(|(cell, values)| losers.entry(values).or_default().push(cell));
-    let placed = finding.place.iter().map(|&candidate| structure.statement(candidate, true));
-    let removed = losers.iter().map(|(values, cells)| {
-        let values = list(values.iter().take(MOST_NAMED).map(|&value| structure.symbol(value)), "or");
-        let verb = if cells.len() == 1 { "is" } else { "are" };
-        format!("{} {verb} not {values}", structure.cell_names(cells.iter().copied()))
-    });
-    list(placed.chain(removed), "and")
 }

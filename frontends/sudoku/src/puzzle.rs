@@ -2,10 +2,13 @@
 
 use quandary_engine::{Model, Var};
 use quandary_puzzle::{
-    Board, Clue, Export, Extra, Flag, Form, InputError, LineCodec, Notes, Options, Puzzle, Record, Violation,
+    Board, Cell, Clue, Export, Extra, Flag, Form, InputError, LineCodec, Notes, Options, Puzzle, Record,
+    Violation,
 };
+use serde_json::Value;
 
 use crate::codec::PackedLine;
+use crate::details::PENCIL_MARKS;
 use crate::{Sudoku, draw, extras, flags, formats, model, verify};
 
 impl Puzzle for Sudoku {
@@ -64,6 +67,8 @@ impl Puzzle for Sudoku {
         (notes.warnings, notes.extras) = (self.origin.warnings.clone(), extras::of(self));
         notes.extras.extend(formats::unwritten_symbols(self));
         (notes.solution, notes.answer) = (self.stored_solution(), self.stored_answer());
+        (notes.has_entries, notes.pencil_marks) =
+            (self.is_extended_by(&self.details.entries), self.pencil_marks());
         notes
     }
 
@@ -93,6 +98,19 @@ impl Puzzle for Sudoku {
 }
 
 impl Sudoku {
+    /// The marks in the centres of cells. Those in corners say where a digit may go, and not all that a cell may be.
+    fn pencil_marks(&self) -> Vec<(Cell, Vec<i64>)> {
+        let Some(field) = self.details.fields.iter().find(|field| field.key == PENCIL_MARKS) else {
+            return Vec::new();
+        };
+        let value = |mark: &Value| mark.as_i64().or_else(|| mark.as_str()?.parse().ok());
+        let marks = |index| {
+            let marks = field.value.get(self.cell_key(index))?.as_array()?;
+            Some((self.geometry.cell(index), marks.iter().filter_map(value).collect()))
+        };
+        (0..self.givens.len()).filter_map(marks).collect()
+    }
+
     fn stored_answer(&self) -> Option<Vec<String>> {
         let grid = [&self.details.entries, &self.details.solution]
             .into_iter()

@@ -15,7 +15,7 @@ use super::output::Output;
 use super::progress::Progress;
 use super::request::Request;
 use super::trace::Recorder;
-use super::{compare, extension, interrupt, source, typing, watch};
+use super::{compare, extension, interrupt, reasoning, source, typing, watch};
 
 pub(super) fn execute(request: Request) -> ExitCode {
     let console = Arc::new(Console::new(request.colour, request.verbose, Progress::start(&request.files)));
@@ -66,8 +66,11 @@ fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failure> {
     let options = with_side_files(request.options, &request.side_files)?;
     let task = match &request.answer {
         Some(path) => {
-            let task =
-                Task::check_answer_file(read_source(path)?).with_settings(request.task.settings().clone());
+            let task = match (&*request.verb, read_source(path)?) {
+                ("hint", grids) => reasoning::task("hint", &request.flags, Some(grids)),
+                (_, answers) => Task::check_answer_file(answers),
+            };
+            let task = task.with_settings(request.task.settings().clone());
             if request.ignores_unread { task.ignoring_unread() } else { task }
         }
         None => request.task,

@@ -6,6 +6,7 @@ use quandary_puzzle::Kind;
 use quandary_puzzle::{Format, Kinds};
 
 use super::exit::Failure;
+use super::reasoning;
 
 /// Extensions that stand for a format, beside the names of the output forms. Any other, such as `txt` or `out`,
 /// promises nothing.
@@ -66,7 +67,13 @@ pub(super) fn format_of(
             Ok(named)
         };
     };
-    match (named, kinds.format_of_path(path)) {
+    let implied = match (reasoning::formats(verb), &*own) {
+        (Some(formats), "csv") => formats.into_iter().find(|&format| format == Format::Table),
+        (Some(formats), "html" | "htm") => formats.into_iter().find(|format| format.name() == "html"),
+        (Some(formats), _) => kinds.format_of_path(path).filter(|format| formats.contains(format)),
+        (None, _) => kinds.format_of_path(path),
+    };
+    match (named, implied) {
         (Some(named), implied) if implied == Some(named) || is_dialect(named, &own) => Ok(Some(named)),
         (Some(named), Some(_)) => Err(contradiction(path, named.name())),
         (None, Some(implied)) => Ok(Some(implied)),
@@ -81,12 +88,17 @@ pub(super) fn format_of(
 fn is_dialect(format: Format, extension: &str) -> bool {
     matches!(
         (format.name(), extension),
-        ("ipuz" | "fpuzzles", "json") | ("fpuzzles", "jsonl" | "ndjson") | ("svg", "xml")
+        ("ipuz" | "fpuzzles", "json") | ("fpuzzles", "jsonl" | "ndjson") | ("svg", "xml") | ("table", "csv")
     )
 }
 
 /// The extensions of the well-known formats that a verb can write, in a sentence.
 pub(super) fn offers(verb: &str, kinds: &Kinds) -> String {
+    if let Some(formats) = reasoning::formats(verb) {
+        let names = [("html", ".html"), ("svg", ".svg"), ("json", ".json"), ("table", ".csv")].into_iter();
+        let written = names.filter(|own| formats.iter().any(|format| format.name() == own.0));
+        return written.map(|own| own.1).collect::<Vec<_>>().join(", ") + " and text (.txt)";
+    }
     let is_exported = |name: &str| kinds.iter().flat_map(Kind::exports).any(|export| export.name() == name);
     let is_written = |name: &&str| match *name {
         "json" | "csv" => !matches!(verb, "convert" | "generate") || is_exported(name),

@@ -11,6 +11,17 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
     ("check", "NAME VERB puzzle.txt --answer mine.txt", "Mark a full or partial answer"),
     ("count", "NAME VERB puzzle.txt --limit 1000", "Count, but stop at 1000"),
     ("count", "NAME VERB puzzle.txt --shard 3/8", "Count the third of eight parts"),
+    ("hint", "NAME VERB puzzle.txt", "Show the easiest next step"),
+    (
+        "hint",
+        "NAME VERB puzzle.txt --answer mine.txt --stage where",
+        "Say only where to look next in your grid",
+    ),
+    ("hint", "NAME VERB puzzle.txt --technique pointing,x-wing --all", "List all steps of these kinds"),
+    ("steps", "NAME VERB puzzle.txt", "Show the way to the solution"),
+    ("steps", "NAME VERB puzzle.txt -o walk.html", "Write it as a page with pictures"),
+    ("rate", "NAME VERB puzzle.txt", "Say how hard it is"),
+    ("rate", "NAME VERB puzzles.txt -o ratings.csv", "Make a table of ratings, grades and efforts"),
     ("compare", "NAME VERB puzzles.txt", "Compare the presets"),
     ("compare", "NAME VERB puzzles.txt --var-order dom,dom-wdeg --restarts none,luby", "Four combinations"),
     ("compare", "NAME VERB puzzles.txt --seeds 5 -o runs.csv --plot runs.svg", "Each run, and a plot"),
@@ -34,17 +45,22 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
 /// Each exit code, its meaning, and the verbs that give it.
 pub(super) const EXIT_CODES: [(&str, &str, &[&str]); 6] = [
     ("0", "All went well", ON_PUZZLES),
-    ("1", "A puzzle has no solution or, for check, several or a wrong answer", &["solve", "check", "watch"]),
+    (
+        "1",
+        "A puzzle has no solution or, where it matters, several; or an answer is wrong",
+        &["solve", "check", "hint", "steps", "rate", "watch"],
+    ),
     ("2", "Bad input, bad usage or a failed write", ON_PUZZLES),
     (
         "3",
         "A puzzle hit a limit, or has a rule that was not read",
-        &["solve", "check", "count", "watch", "generate"],
+        &["solve", "check", "count", "hint", "steps", "rate", "watch", "generate"],
     ),
     ("4", "In compare, two configurations disagreed", &["compare"]),
     ("130", "Ctrl-C (143 for SIGTERM); the results so far are kept", ON_PUZZLES),
 ];
-const ON_PUZZLES: &[&str] = &["solve", "check", "count", "compare", "watch", "generate", "convert"];
+const ON_PUZZLES: &[&str] =
+    &["solve", "check", "count", "hint", "steps", "rate", "compare", "watch", "generate", "convert"];
 
 /// The lines of the examples for a verb, such as `solve` or `generate sudoku`: a comment above each command.
 pub(super) fn examples(name: &str, words: &str) -> Vec<String> {

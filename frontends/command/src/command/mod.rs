@@ -25,6 +25,7 @@ mod man;
 mod output;
 mod progress;
 mod puzzles;
+mod reasoning;
 mod request;
 mod signals;
 mod source;
@@ -47,6 +48,7 @@ use std::process::ExitCode;
 
 use clap_complete::Shell;
 use quandary_puzzle::{Generator, Kinds, Puzzle};
+use quandary_steps::Graded;
 
 /// Runs the whole command line for one type of puzzle, on this process's arguments.
 pub fn main<P: Puzzle>() -> ExitCode {
@@ -73,10 +75,10 @@ impl Command {
         Self { kinds: self.kinds.with::<P>(), ..self }
     }
 
-    /// Adds a generator, as `generate KIND` with its own flags, and the type of puzzle that it makes.
+    /// Adds a generator, as `generate KIND` with its own flags and `--difficulty`, and the type of puzzle that it makes.
     #[must_use]
     pub fn generator<G: Generator>(self) -> Self {
-        Self { kinds: self.kinds.with_generator::<G>(), ..self }
+        Self { kinds: self.kinds.with_generator::<Graded<G>>(), ..self }
     }
 
     /// Sets the first line of `--help`.

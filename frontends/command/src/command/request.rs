@@ -9,9 +9,10 @@ use clap::{ArgMatches, ColorChoice, Id};
 use quandary_engine::Limits;
 use quandary_puzzle::Kind;
 use quandary_puzzle::{Flag, Format, Kinds, Options, Task};
+use quandary_steps::RateVerb;
 
 use super::flags::kind_flags;
-use super::heuristics;
+use super::{heuristics, reasoning};
 
 /// The flags that a typed Sudoku obeys.
 const DIALOGUE_FLAGS: [&str; 12] = [
@@ -142,11 +143,15 @@ fn task(verb: &str, flags: &ArgMatches) -> Task {
         "check" if is_on(flags, "why") => Task::check().explained(),
         "check" => Task::check(),
         "count" => limit.map_or_else(Task::count, Task::count_up_to),
+        _ if reasoning::VERBS.contains(&verb) => reasoning::task(verb, flags, None),
         "convert" => Task::convert(),
         "generate" => {
             // Short enough to be typed again.
             settings.seed = RandomState::new().hash_one(()) >> 24;
-            Task::generate(get(flags, "count"))
+            match get::<String>(flags, "difficulty") {
+                Some(_) => Task::generate_with(get(flags, "count"), RateVerb),
+                None => Task::generate(get(flags, "count")),
+            }
         }
         _ if is_on(flags, "all") => Task::solve_all(),
         _ => limit.map_or_else(Task::solve, Task::solve_up_to),

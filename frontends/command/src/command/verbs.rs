@@ -10,7 +10,7 @@ use quandary_puzzle::{Format, Kinds};
 use super::flags::{
     at_least_one, input_flags, kind_flag, option, output_flags, reworded, search_flags, switch, verb,
 };
-use super::{compare, heuristics, trace, watch};
+use super::{compare, heuristics, reasoning, trace, watch};
 
 const TO_HELP: &str = "The form of the results [default: pretty for one puzzle on a terminal, line for a puzzle \
     per line, else plain]";
@@ -61,6 +61,10 @@ pub(super) fn define(parser: clap::Command, kinds: &Kinds, first: Option<&str>) 
     if searching.iter().any(|verb| Some(verb.get_name()) == first) {
         return parser.subcommands(searching.into_iter().filter(|verb| Some(verb.get_name()) == first));
     }
+    let reasoning = reasoning::define(kinds);
+    if first.is_some_and(|first| reasoning::VERBS.contains(&first)) {
+        return parser.subcommands(reasoning);
+    }
     let convert =
         verb("convert", "Write each puzzle in another form, unless that would lose a rule or a clue")
             .args(input_flags(kinds))
@@ -69,6 +73,7 @@ pub(super) fn define(parser: clap::Command, kinds: &Kinds, first: Option<&str>) 
     let shell = Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell));
     parser
         .subcommands(searching)
+        .subcommands(reasoning)
         .subcommands([compare::define(kinds), watch::define(kinds)])
         .subcommands(generate(kinds))
         .subcommand(convert)
@@ -105,7 +110,11 @@ fn generate(kinds: &Kinds) -> Option<clap::Command> {
 
 /// The formats in which an unsolved puzzle can be written.
 fn puzzle_formats(kind: &Kind) -> impl Iterator<Item = Format> + use<> {
-    kind.exports().iter().map(|export| Format::named(export.name())).chain([Format::Pretty, Format::Svg])
+    kind.exports().iter().map(|export| Format::named(export.name())).chain([
+        Format::Pretty,
+        Format::Table,
+        Format::Svg,
+    ])
 }
 
 /// The part's index from 0, and the number of parts.

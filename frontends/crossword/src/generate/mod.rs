@@ -76,6 +76,12 @@ impl Generator for CrosswordGenerator {
     fn generate(&mut self, randoms: &mut [Random]) -> Vec<Result<Crossword, Error>> {
         randoms.iter_mut().map(|random| self.one(random)).collect()
     }
+
+    fn with_given(&self, puzzle: &Crossword, answer: &[i64], cell: usize) -> Option<Crossword> {
+        let mut puzzle = puzzle.clone();
+        puzzle.grid.givens[cell] = Some(answer[cell]);
+        Some(puzzle)
+    }
 }
 
 impl CrosswordGenerator {

@@ -42,6 +42,7 @@ impl Bulk {
     /// Whether the job's results are ones that this path can print.
     pub(super) fn serves(job: &Job<'_>) -> bool {
         job.form.has_a_puzzle_per_line()
+            && job.task.custom.is_none()
             && job.task.shard.is_none()
             && job.task.spectator.is_none()
             && job.task.threads == 1

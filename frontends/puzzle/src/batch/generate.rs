@@ -4,13 +4,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use quandary_engine::{Stats, StopCause, Workers};
 
+use super::consult::consult;
 use super::reorder::{Halt, Message, Piece, ReorderBuffer};
 use super::{Run, Sink};
 use crate::output::{Printer, Subject};
 use crate::puzzle::format::Outputs;
+use crate::solve::search::Searcher;
+use crate::task::Question;
 use crate::task::verb::Verb;
 use crate::text::printable;
-use crate::{Error, Format, Generator, Options, Puzzle, Random, Status, Task};
+use crate::{Budget, Error, Format, Generator, Options, Puzzle, Random, Responder, Status, Task};
 
 /// [`generate`] with its type erased.
 pub(crate) type Generate = fn(&mut Run, Option<u64>, &mut (dyn Sink + Send)) -> Result<(), Error>;
@@ -23,7 +26,8 @@ pub(crate) fn generate<G: Generator>(
     let first = G::new(&run.options, &run.task)?;
     let (count, kind) = (count.unwrap_or_else(|| first.default_count()), Outputs::of::<G::Puzzle>());
     let printer = |format| {
-        let mut printer = Printer::new(format, Verb::Generate(Some(count)), "", Some(&kind));
+        let mut printer = Printer::new(format, Verb::Generate(Some(count)), "", Some(&kind))
+            .with_custom(run.task.custom.clone());
         printer.colour = run.colour;
         printer.check(&kind).map(|()| printer)
     };
@@ -72,7 +76,8 @@ struct Generation<'a> {
 
 impl Generation<'_> {
     fn work(&self, mut generator: impl Generator) {
-        let mut piece = Piece::default();
+        let (mut piece, mut searcher) = (Piece::default(), Searcher::default());
+        let mut responder = self.task.custom.as_ref().map(|verb| verb.responder());
         while !self.output.is_halted() && !self.task.is_cancelled() {
             let number = self.taken.fetch_add(1, Ordering::Relaxed);
             let indices = number * self.batch_size..((number + 1) * self.batch_size).min(self.count);
@@ -82,7 +87,12 @@ impl Generation<'_> {
             let mut randoms: Vec<Random> =
                 indices.clone().map(|index| Random::new(self.task.settings.seed, index)).collect();
             let mut puzzles = indices.zip(generator.generate(&mut randoms));
-            let printed = puzzles.try_for_each(|(index, puzzle)| self.print(&puzzle?, index + 1, &mut piece));
+            let printed = puzzles.try_for_each(|(index, puzzle)| match self.printers[0].format {
+                Format::Table => {
+                    self.print_row(&puzzle?, index + 1, (&mut searcher, responder.as_mut()), &mut piece)
+                }
+                _ => self.print(&puzzle?, index + 1, &mut piece),
+            });
             piece.halt = printed.err().map(|error| match error {
                 Error::Stopped(StopCause::Cancelled) => Halt::Cancelled,
                 error => Halt::Failed(error),
@@ -95,16 +105,56 @@ impl Generation<'_> {
         }
     }
 
+    /// A table has each puzzle's solution too, and so needs a check.
+    fn print_row<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        index: u64,
+        (searcher, responder): (&mut Searcher, Option<&mut Responder<'_>>),
+        piece: &mut Piece,
+    ) -> Result<(), Error> {
+        let (printer, mut subject) = (&self.printers[0], Subject::of(puzzle, index));
+        let as_text = |form: &crate::Export| {
+            let mut text = Vec::new();
+            puzzle.export(form.name(), None, &mut text).ok().and_then(|()| String::from_utf8(text).ok())
+        };
+        subject.puzzle = subject.puzzle.or_else(|| P::EXPORTS.iter().find_map(as_text));
+        if subject.puzzle.is_none() {
+            return Err(Error::Loss {
+                form: "table",
+                lost: "the puzzle, which has no form as text".to_owned(),
+            });
+        }
+        let (task, budget, mut answers) = (&Task::check(), &Budget::start(&self.task.limits), Vec::new());
+        let mut verdict = searcher.run(Question { puzzle, index, task, budget }, &mut |answer| {
+            answers.push(answer);
+            true
+        })?;
+        let checked = (puzzle.into(), index, &answers[..]);
+        let reply =
+            responder.map(|own| consult(own, checked, (printer, budget), &mut verdict)).transpose()?;
+        verdict.stopped.map_or(Ok(()), |cause| Err(Error::Stopped(cause)))?;
+        let grids = printer.grids(puzzle, &verdict, &answers)?;
+        printer.reply(&mut piece.bytes, &subject, &verdict, &grids, &reply.flatten().unwrap_or_default());
+        warn(puzzle, piece);
+        piece.summary.record(Status::Written, Stats::default());
+        Ok(())
+    }
+
     fn print(&self, puzzle: &impl Puzzle, index: u64, piece: &mut Piece) -> Result<(), Error> {
         let grid = |printer| Ok((printer, Printer::grid(printer, puzzle, None)?));
         let (printer, grid) = grid(&self.printers[0])
             .or_else(|loss: Error| self.printers[1..].iter().flat_map(grid).next().ok_or(loss))?;
-        for warning in puzzle.notes().warnings {
-            piece.messages.push((piece.bytes.len(), Message::Warning(printable(&warning))));
-        }
+        warn(puzzle, piece);
         printer.open(&mut piece.bytes, &Subject::numbered(index));
         printer.answer(&mut piece.bytes, 0, &grid);
         piece.summary.record(Status::Written, Stats::default());
         Ok(())
+    }
+}
+
+fn warn(puzzle: &impl Puzzle, piece: &mut Piece) {
+    for warning in puzzle.notes().warnings {
+        piece.messages.push((piece.bytes.len(), Message::Warning(printable(&warning))));
     }
 }

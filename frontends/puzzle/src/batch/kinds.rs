@@ -91,7 +91,7 @@ impl Kinds {
     #[must_use]
     pub fn with_generator<G: Generator>(self) -> Self {
         let mut kinds = self.with::<G::Puzzle>();
-        kinds.0[G::Puzzle::KIND].generator = Some((G::FLAGS, generate::<G>));
+        kinds.0[G::Puzzle::KIND].generator = Some((G::flags(), generate::<G>));
         kinds
     }
 

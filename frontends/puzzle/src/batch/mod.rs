@@ -1,6 +1,7 @@
 //! Solves whole files: any kind, any number of puzzles, on many threads, in constant memory.
 
 mod bulk;
+mod consult;
 mod generate;
 pub(crate) mod kinds;
 pub(crate) mod puzzles;
@@ -216,7 +217,8 @@ impl Run {
     }
 
     fn printer(&mut self, format: Format, source: &str, kind: Option<&Kind>) -> Printer {
-        let mut printer = Printer::new(format, self.task.verb, source, kind.map(|kind| &kind.outputs));
+        let mut printer = Printer::new(format, self.task.verb, source, kind.map(|kind| &kind.outputs))
+            .with_custom(self.task.custom.clone());
         printer.colour = self.colour;
         printer.earlier = self.parted.replace(printer.parts_puzzles());
         printer

@@ -2,6 +2,7 @@
 
 use quandary_engine::StopCause;
 
+use super::consult::consult;
 use super::reorder::{Halt, Message};
 use super::worker::{Job, Outlet};
 use crate::diagnose::diagnose;
@@ -11,7 +12,7 @@ use crate::solve::search::Searcher;
 use crate::task::Question;
 use crate::task::verb::Verb;
 use crate::task::verdict::Verdict;
-use crate::{Error, InputError, Puzzle, Record};
+use crate::{Error, InputError, Puzzle, Record, Reply, Responder};
 
 /// A listing's first answers are written one by one, as the next may be long in coming.
 const PROMPT_ANSWERS: u64 = 16;
@@ -27,6 +28,7 @@ pub(super) struct Report<'r, 'a, 'b> {
     is_announced: bool,
     /// The grids that wait for the end. There are two at most.
     grids: Vec<Vec<u8>>,
+    reply: Option<Reply>,
 }
 
 impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
@@ -39,6 +41,7 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
             listed: 0,
             is_announced: false,
             grids: Vec::new(),
+            reply: None,
         }
     }
 
@@ -46,10 +49,10 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
         texts.into_iter().for_each(|text| self.outlet.say(message(self.job.placed(self.span, &text))));
     }
 
-    /// Parses the record, and notes what JSON says of it.
+    /// Parses the record, and notes what JSON or a table says of it.
     pub(super) fn read<P: Puzzle>(&mut self, record: &Record<'_>) -> Result<P, InputError> {
         let puzzle = P::parse(record);
-        if self.job.printer.is_json() {
+        if self.job.printer.names_puzzles() {
             if let Ok(puzzle) = &puzzle {
                 self.subject = Subject::of(puzzle, self.subject.index);
             }
@@ -64,6 +67,7 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
     pub(super) fn judge(
         &mut self,
         searcher: &mut Searcher,
+        responder: Option<&mut Responder<'_>>,
         question: Question<'_, impl Puzzle>,
         is_prompt: bool,
     ) -> Result<Verdict, Error> {
@@ -79,6 +83,21 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
             grid.map_err(|error| failure = Some(error)).is_ok_and(|grid| self.list(&grid, is_prompt))
         });
         let mut verdict = failure.map_or(verdict, Err)?;
+        if let Some(responder) = responder {
+            let checked = (puzzle.into(), question.index, &answers[..]);
+            self.reply = consult(responder, checked, (printer, question.budget), &mut verdict)?;
+            if self.reply.is_some() {
+                let is_shown = printer.names_puzzles() && task.custom.iter().all(|own| own.shows_solutions());
+                self.grids = printer.grids(puzzle, &verdict, if is_shown { &answers } else { &[] })?;
+                let is_missing = self.reply.as_ref().is_some_and(|reply| reply.text.is_empty());
+                let remarks = printer.remarks(&verdict);
+                self.say(
+                    Message::Note,
+                    if is_missing { remarks } else { Vec::from_iter(verdict.note.clone()) },
+                );
+                return Ok(verdict);
+            }
+        }
         self.grids = printer.grids(puzzle, &verdict, &answers)?;
         if (!self.grids.is_empty() || matches!(task.verb, Verb::List(_)) && verdict.count > 0)
             && let Some(text) = printer.omission(puzzle, task.ignores_unread)?
@@ -115,6 +134,7 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
     pub(super) fn refuse(&mut self, error: InputError) -> Verdict {
         let verdict = Verdict::invalid(&error);
         self.grids.clear();
+        self.reply = None;
         self.outlet.say(Message::Error(error));
         verdict
     }
@@ -128,7 +148,9 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
             }
             return Err(Halt::Cancelled);
         }
-        if self.is_announced {
+        if let Some(reply) = &self.reply {
+            printer.reply(&mut piece.bytes, &self.subject, verdict, &self.grids, reply);
+        } else if self.is_announced {
             printer.explain(&mut piece.bytes, verdict, &self.grids);
         } else if self.listed > 0 {
             printer.close(&mut piece.bytes, self.listed, verdict);

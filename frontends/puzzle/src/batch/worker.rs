@@ -10,7 +10,7 @@ use crate::output::Printer;
 use crate::solve::search::Searcher;
 use crate::task::Question;
 use crate::text::printable;
-use crate::{Budget, Error, Form, Options, Puzzle, Record, Task};
+use crate::{Budget, Error, Form, Options, Puzzle, Record, Responder, Task};
 use web_time::Instant;
 
 /// Results are written once this many bytes are waiting, or sooner if they come slowly.
@@ -72,13 +72,15 @@ pub(crate) trait Work {
 pub(crate) type NewWorker = for<'a> fn(&'a Job<'a>) -> Box<dyn Work + 'a>;
 
 pub(crate) fn new_worker<'a, P: Puzzle>(job: &'a Job<'a>) -> Box<dyn Work + 'a> {
-    Box::new(Worker { job, parse: P::parse, searcher: Searcher::default(), bulk: None })
+    let responder = job.task.custom.as_ref().map(|verb| verb.responder());
+    Box::new(Worker { job, parse: P::parse, searcher: Searcher::default(), responder, bulk: None })
 }
 
 struct Worker<'a, P> {
     job: &'a Job<'a>,
     parse: fn(&Record<'_>) -> Result<P, crate::InputError>,
     searcher: Searcher,
+    responder: Option<Responder<'a>>,
     bulk: Option<Bulk>,
 }
 
@@ -133,7 +135,7 @@ impl<P: Puzzle> Worker<'_, P> {
                     task: job.task,
                     budget: &Budget::start(&job.task.limits),
                 };
-                report.judge(&mut self.searcher, question, position == 0)
+                report.judge(&mut self.searcher, self.responder.as_mut(), question, position == 0)
             });
         let verdict = match result {
             Ok(verdict) => verdict,

@@ -112,6 +112,11 @@ impl Board {
         self.marks.title = title.into();
     }
 
+    /// The heading, which may be empty.
+    pub fn title(&self) -> &str {
+        &self.marks.title
+    }
+
     /// Sets how the grid itself is drawn.
     pub fn set_ruling(&mut self, ruling: Ruling) {
         self.marks.ruling = ruling;

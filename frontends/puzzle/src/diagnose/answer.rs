@@ -7,13 +7,12 @@ use super::deletion::{Reply, within};
 use super::{Analysis, literals};
 use crate::task::Answer;
 use crate::task::Question;
+use crate::task::answer_file::is_blank;
 use crate::task::compile::{compile_within, refuse_objective};
 use crate::task::verb::Verb;
 use crate::task::verdict::Verdict;
 use crate::{Budget, Clue, Diagnosis, Error, Puzzle, Status, Violation};
 
-/// What stands for an empty cell, unless it is one of the puzzle's symbols.
-const BLANKS: [&str; 11] = ["", " ", ".", "0", "_", "-", "*", "?", "x", "·", "#"];
 /// No puzzle has more symbols than this.
 const MOST_SYMBOLS: usize = 1 << 16;
 
@@ -69,8 +68,7 @@ impl<P: Puzzle> Analysis<'_, P> {
                     values.insert(self.puzzle.symbol(value).to_lowercase(), Some(value));
                 }
             }
-            let is_blank =
-                BLANKS.contains(&&*folded) && (P::NUMERIC || !folded.contains(char::is_alphanumeric));
+            let is_blank = is_blank(&folded, P::NUMERIC);
             let value = *values.entry(folded).or_default();
             if value.is_none() && !is_blank && stranger.is_none() {
                 stranger = Some(

@@ -19,6 +19,12 @@ pub trait Generator: Sized + 'static {
     /// The generator's own flags.
     const FLAGS: &'static [Flag] = &[];
 
+    /// All of its flags. A generator that wraps another adds its own here.
+    #[doc(hidden)]
+    fn flags() -> &'static [Flag] {
+        Self::FLAGS
+    }
+
     /// Prepares to make puzzles. Its searches should obey the task's settings and limits.
     ///
     /// # Errors
@@ -29,6 +35,25 @@ pub trait Generator: Sized + 'static {
     ///
     /// The first error ends the run. [`Error::Stopped`] says that a limit was reached.
     fn generate(&mut self, randoms: &mut [Random]) -> Vec<Result<Self::Puzzle, Error>>;
+
+    /// One of its puzzles with one more given: the value at position `cell` of the answer, and any others that the
+    /// options call for, as a symmetry does. `--difficulty` makes a puzzle easier so. By default it cannot.
+    fn with_given(&self, puzzle: &Self::Puzzle, answer: &[i64], cell: usize) -> Option<Self::Puzzle> {
+        let _ = (puzzle, answer, cell);
+        None
+    }
+
+    /// Like [`generate`](Self::generate), but each puzzle differs only a little from this one of its own.
+    /// `--difficulty` climbs to high ratings so. By default the puzzles are new.
+    fn variations(
+        &mut self,
+        puzzle: &Self::Puzzle,
+        answer: &[i64],
+        randoms: &mut [Random],
+    ) -> Vec<Result<Self::Puzzle, Error>> {
+        let _ = (puzzle, answer);
+        self.generate(randoms)
+    }
 
     /// How many puzzles are best made in one call: hundreds, if a [`Thinner`] can work on them in step.
     fn batch_size(&self) -> usize {

@@ -8,7 +8,10 @@ use crate::task::budget::Budget;
 use crate::task::compile::{compile_within, model_of, refuse_objective};
 use crate::{Error, Puzzle, Random, Task};
 
-/// ReorderBuffer answers into puzzles with exactly one solution, by taking givens away in a random order.
+/// How many groups a variation is given before it is thinned again.
+const ADDED_GROUPS: usize = 3;
+
+/// Turns answers into puzzles with exactly one solution, by taking givens away in a random order.
 ///
 /// Each group of cells is tried once, and stays only if the puzzle would have a second solution without it.
 /// So by default the result is minimal: no group can be dropped. Cells are named by their positions in an
@@ -83,7 +86,8 @@ impl Thinner {
     /// # Panics
     /// If the slices differ in length, or an answer has not one value for each cell.
     pub fn thin(&mut self, answers: &[Vec<i64>], randoms: &mut [Random]) -> Vec<Result<Vec<usize>, Error>> {
-        self.thin_under(&self.limits.clone(), answers, randoms).into_iter().map(Draft::finish).collect()
+        let drafts = self.drafts(answers, randoms);
+        self.thin_under(&self.limits.clone(), drafts).into_iter().map(Draft::finish).collect()
     }
 
     /// Like [`thin`](Self::thin), but with what is left of a budget in place of the task's limits. The
@@ -97,25 +101,43 @@ impl Thinner {
         answers: &[Vec<i64>],
         randoms: &mut [Random],
     ) -> Vec<Result<Vec<usize>, Error>> {
+        self.thin_charging(budget, self.drafts(answers, randoms))
+    }
+
+    /// For each of `randoms`, a near neighbour of a puzzle that has this one answer and these cells given: a few more
+    /// groups are given, and then all that can go are taken away, the old ones first.
+    ///
+    /// # Panics
+    /// If the answer has not one value for each cell.
+    pub fn vary(
+        &mut self,
+        answer: &[i64],
+        givens: &[usize],
+        randoms: &mut [Random],
+    ) -> Vec<Result<Vec<usize>, Error>> {
+        assert!(answer.len() == self.cells.len());
+        let near = |random| Draft::new(answer, self, random).near(&self.groups, givens);
+        let drafts = randoms.iter_mut().map(near).collect();
+        self.thin_charging(&Budget::start(&self.limits), drafts)
+    }
+
+    fn thin_charging(&mut self, budget: &Budget, drafts: Vec<Draft<'_>>) -> Vec<Result<Vec<usize>, Error>> {
         let drafts = match budget.left(None) {
-            Ok(limits) => self.thin_under(&limits, answers, randoms),
-            Err(cause) => return answers.iter().map(|_| Err(Error::Stopped(cause))).collect(),
+            Ok(limits) => self.thin_under(&limits, drafts),
+            Err(cause) => return drafts.iter().map(|_| Err(Error::Stopped(cause))).collect(),
         };
         budget.spend(drafts.iter().map(|draft| draft.decisions).sum());
         drafts.into_iter().map(Draft::finish).collect()
     }
 
-    fn thin_under<'a>(
-        &mut self,
-        limits: &Limits,
-        answers: &'a [Vec<i64>],
-        randoms: &mut [Random],
-    ) -> Vec<Draft<'a>> {
+    fn drafts<'a>(&self, answers: &'a [Vec<i64>], randoms: &mut [Random]) -> Vec<Draft<'a>> {
         assert!(
             answers.len() == randoms.len() && answers.iter().all(|answer| answer.len() == self.cells.len())
         );
-        let mut drafts: Vec<Draft<'_>> =
-            answers.iter().zip(randoms).map(|(answer, random)| Draft::new(answer, self, random)).collect();
+        answers.iter().zip(randoms).map(|(answer, random)| Draft::new(answer, self, random)).collect()
+    }
+
+    fn thin_under<'a>(&mut self, limits: &Limits, mut drafts: Vec<Draft<'a>>) -> Vec<Draft<'a>> {
         let in_step = self.batch.is_some();
         let (mut rows, others): (Vec<_>, Vec<_>) =
             drafts.iter_mut().partition(|draft| in_step && draft.fits_bytes);
@@ -226,6 +248,18 @@ impl<'a> Draft<'a> {
             decisions: 0,
             stopped: None,
         }
+    }
+
+    /// Starts from these givens and a few more groups, which are tried last.
+    fn near(mut self, groups: &[Vec<usize>], givens: &[usize]) -> Self {
+        let is_old = |&group: &usize| groups[group].iter().any(|cell| givens.contains(cell));
+        let (old, others): (Vec<usize>, Vec<usize>) = self.order.iter().copied().partition(is_old);
+        let (added, blank) = others.split_at(others.len().min(ADDED_GROUPS));
+        for &cell in blank.iter().flat_map(|&group| &groups[group]) {
+            self.row[cell] = 0;
+            self.givens -= 1;
+        }
+        Self { order: [&old, added].concat(), stride: 1, ..self }
     }
 
     fn givens(&self) -> impl Iterator<Item = usize> {

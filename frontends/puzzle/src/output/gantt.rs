@@ -3,9 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::pretty::paint;
-use super::svg::escape;
+
 use crate::Gantt;
-use crate::text::printable;
+use crate::text::{escape, printable};
 
 /// Light colours that black text can be read on: in the 256-colour palette, and for SVG.
 const COLOURS: [(u8, &str); 12] = [

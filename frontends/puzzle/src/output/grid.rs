@@ -6,7 +6,7 @@ use crate::{Cell, Drawing, Error, Puzzle};
 /// Whether the puzzle type's own writer is the one for this format.
 pub(super) fn is_exported(format: Format, is_solved: bool) -> bool {
     match format {
-        Format::Pretty | Format::Svg | Format::Judge => false,
+        Format::Pretty | Format::Svg | Format::Judge | Format::Table => false,
         Format::Line | Format::Plain | Format::Json => !is_solved,
         Format::Csv | Format::Own(_) => true,
     }
@@ -29,7 +29,8 @@ pub(crate) fn write<P: Puzzle>(
     let mut text = String::new();
     match (format, answer) {
         (Format::Pretty | Format::Svg, _) => text = draw(puzzle, answer, &[], (format, colour)),
-        (Format::Line | Format::Json, Some(answer)) => puzzle.write_line(answer, &mut text),
+        (Format::Line | Format::Json | Format::Table, Some(answer)) => puzzle.write_line(answer, &mut text),
+        (Format::Table, None) => {}
         (Format::Plain, Some(answer)) => puzzle.write_plain(answer, &mut text),
         (Format::Judge, Some(answer)) if P::NUMERIC => {
             text += "1\n";
@@ -80,7 +81,7 @@ fn write_csv(puzzle: &impl Puzzle, answer: &[i64], out: &mut Vec<u8>) -> csv::Re
 }
 
 /// A field that a spreadsheet takes as it is, and never as a formula.
-fn inert(mut text: String) -> String {
+pub(super) fn inert(mut text: String) -> String {
     if text.starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err() {
         text.insert(0, '\'');
     }

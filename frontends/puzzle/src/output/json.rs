@@ -103,6 +103,15 @@ pub(super) fn answer(out: &mut Vec<u8>, before: u64, grid: &[u8]) {
     write(out, &str::from_utf8(grid).unwrap_or_default());
 }
 
+/// Adds the members of an object, which may also be no text at all.
+pub(super) fn join(out: &mut Vec<u8>, object: &str) {
+    let members = object.trim().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    if let Some(members) = members.filter(|members| !members.is_empty()) {
+        out.push(b',');
+        out.extend_from_slice(printable_json(members).as_bytes());
+    }
+}
+
 pub(super) fn close(out: &mut Vec<u8>, verdict: &Verdict) {
     out.push(b']');
     write_tally(out, verdict);

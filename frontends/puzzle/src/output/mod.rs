@@ -1,16 +1,20 @@
 //! What each output form prints for each outcome.
 
 pub(crate) mod counters;
+pub(crate) mod figure;
 mod gantt;
 mod grid;
 mod json;
 mod picture;
 pub(crate) mod pretty;
+mod reply;
 mod sentence;
 mod subject;
 mod svg;
+mod table;
 
 use std::io::Write;
+use std::sync::Arc;
 
 use quandary_engine::StopCause;
 
@@ -22,13 +26,14 @@ use crate::puzzle::format::{Layout, Outputs};
 use crate::task::verb::Verb;
 use crate::task::verdict::Verdict;
 use crate::text::listed;
-use crate::{Error, Extra, Format, Puzzle, Status};
+use crate::{CustomVerb, Error, Export, Extra, Format, Puzzle, Status};
 
 /// Prints the outcomes of one file.
 pub(crate) struct Printer {
     pub(crate) format: Format,
     pub(crate) layout: Layout,
     verb: Verb,
+    custom: Option<Arc<dyn CustomVerb>>,
     source: String,
     kind: Option<&'static str>,
     pub(crate) colour: bool,
@@ -43,20 +48,39 @@ impl Printer {
             kind.filter(|_| grid::is_exported(format, verb.solves())).map_or(&[][..], |kind| kind.exports);
         let layout = match (format, exports.iter().find(|export| export.name() == format.name())) {
             (_, Some(export)) => export.layout,
-            (Format::Line | Format::Json | Format::Judge, _) => Layout::Lines,
+            (Format::Line | Format::Json | Format::Judge | Format::Table, _) => Layout::Lines,
             (Format::Pretty | Format::Plain | Format::Csv, _) => Layout::Blocks,
             (Format::Svg | Format::Own(_), _) => Layout::Document,
         };
         let (source, kind) = (source.to_owned(), kind.map(|kind| kind.name));
-        Self { format, layout, verb, source, kind, colour: false, earlier: None }
+        Self { format, layout, verb, custom: None, source, kind, colour: false, earlier: None }
+    }
+
+    /// Prints a custom verb's replies too, if there is one.
+    pub(crate) fn with_custom(self, custom: Option<Arc<dyn CustomVerb>>) -> Self {
+        let forms = custom.iter().filter(|_| self.verb.solves()).flat_map(|own| own.forms());
+        let own = forms.into_iter().find(|form| form.name() == self.format.name());
+        Self { layout: own.map_or(self.layout, |form| form.layout), custom, ..self }
     }
 
     /// Refuses a format that the verb or the kind of puzzle has no use for.
     pub(crate) fn check(&self, kind: &Outputs) -> Result<(), Error> {
         let (format, name) = (self.format, kind.name);
+        if let Some(custom) = self.custom.as_ref().filter(|_| self.verb.solves()) {
+            let forms: Vec<&str> = custom.forms().iter().map(Export::name).collect();
+            if forms.contains(&format.name()) {
+                return self.check_room(1);
+            }
+            return Err(Error::Usage(format!(
+                "--to {format}: {} writes: {}",
+                custom.name(),
+                forms.join(", ")
+            )));
+        }
         let serves = |format: &Format| match (format, self.verb) {
             (Format::Judge, verb) => verb == Verb::Check && kind.is_numeric,
             (Format::Svg | Format::Own(_), Verb::Count(_)) | (Format::Own(_), Verb::Answer) => false,
+            (Format::Table, verb) => !matches!(verb, Verb::List(_)),
             (Format::Pretty | Format::Svg, _) => true,
             (Format::Line | Format::Plain | Format::Json | Format::Csv, verb) if verb.solves() => true,
             _ => kind.exports.iter().any(|export| export.name() == format.name()),
@@ -86,6 +110,11 @@ impl Printer {
     /// Whether outcomes are JSON objects of ours. A converted puzzle may be JSON too.
     pub(crate) fn is_json(&self) -> bool {
         self.format == Format::Json && self.verb.solves()
+    }
+
+    /// Whether outcomes name their puzzles.
+    pub(crate) fn names_puzzles(&self) -> bool {
+        self.is_json() || self.format == Format::Table
     }
 
     /// Whether an empty line stands between puzzles.
@@ -145,7 +174,7 @@ impl Printer {
 
     /// Prints the whole outcome of a puzzle.
     pub(crate) fn outcome(&self, out: &mut Vec<u8>, subject: &Subject, verdict: &Verdict, grids: &[Vec<u8>]) {
-        if self.is_json() {
+        if self.names_puzzles() {
             self.announce(out, subject, verdict, grids);
             return self.explain(out, verdict, grids);
         }
@@ -167,6 +196,7 @@ impl Printer {
         self.part(out, subject.index);
         match self.format {
             _ if self.is_json() => json::announce(out, &self.origin(subject), verdict, grids),
+            Format::Table => self.row(out, subject, verdict, grids, &[]),
             // Its sentence stands under the grids, whose marks wait for the diagnosis.
             Format::Pretty => drop(writeln!(out, "verdict: {}", verdict.status)),
             _ => self.close(out, 0, verdict),
@@ -177,6 +207,8 @@ impl Printer {
     pub(crate) fn explain(&self, out: &mut Vec<u8>, verdict: &Verdict, grids: &[Vec<u8>]) {
         if self.is_json() {
             return json::end(out, verdict);
+        } else if self.format == Format::Table {
+            return;
         }
         (0..).zip(grids).for_each(|(before, grid)| self.answer(out, before, grid));
         if self.format == Format::Pretty {

@@ -13,6 +13,8 @@ pub(crate) struct Picture<'a> {
     pub(super) is_solved: bool,
     /// During a search, why each cell has its value; otherwise empty.
     roles: Vec<Option<Role>>,
+    /// What a terminal shows in some cells in place of their values, and how wide that is.
+    pub(super) faces: BTreeMap<Cell, (String, usize)>,
 }
 
 impl<'a> Picture<'a> {
@@ -35,13 +37,19 @@ impl<'a> Picture<'a> {
             symbol: Box::new(|value| puzzle.symbol(value)),
             is_solved: false,
             roles: Vec::new(),
+            faces: BTreeMap::new(),
         }
     }
 
     /// A board that the puzzle has drawn itself.
     pub(super) fn own(puzzle: &'a impl Puzzle, board: Board, is_solved: bool) -> Self {
+        Self::bare(board, Box::new(|value| puzzle.symbol(value)), is_solved)
+    }
+
+    /// A board with its givens alone.
+    pub(super) fn bare(board: Board, symbol: Box<dyn Fn(i64) -> String + 'a>, is_solved: bool) -> Self {
         let values = board.cells().map(|cell| board.given(cell)).collect();
-        Self { board, values, symbol: Box::new(|value| puzzle.symbol(value)), is_solved, roles: Vec::new() }
+        Self { board, values, symbol, is_solved, roles: Vec::new(), faces: BTreeMap::new() }
     }
 
     /// A moment of a search, with an entry or none for each cell, blocks included.
@@ -52,7 +60,7 @@ impl<'a> Picture<'a> {
     ) -> Self {
         let (values, roles) =
             entries.into_iter().map(|entry| entry.map(|entry| (entry.value, entry.role)).unzip()).unzip();
-        Self { board, values, symbol: Box::new(symbol), is_solved: true, roles }
+        Self { board, values, symbol: Box::new(symbol), is_solved: true, roles, faces: BTreeMap::new() }
     }
 
     pub(super) fn role(&self, cell: Cell) -> Option<Role> {

@@ -39,8 +39,12 @@ pub(crate) fn draw(picture: &Picture<'_>, colour: bool) -> String {
     let is_dotted = picture.board.marks.ruling == Ruling::Dots;
     let is_used = |y, x| is_dotted || picture.is_border(y, x) || drawing.texts.contains_key(&Place { y, x });
     let text_width = |y, x| drawing.texts.get(&Place { y, x }).map_or(0, |text| text.width());
+    let face_width = |y, x| Some(picture.faces.get(&picture.cell_at(y, x)?)?.1);
     let width = |x: isize| match (near.y..=far.y).map(|y| text_width(y, x)).max().unwrap_or(0) {
-        _ if picture.cell_at(1, x).is_some() => drawing.corner_width + drawing.glyph_width + 2,
+        _ if picture.cell_at(1, x).is_some() => {
+            let faces = (near.y..=far.y).filter_map(|y| face_width(y, x));
+            drawing.corner_width + faces.fold(drawing.glyph_width + 2, usize::max)
+        }
         widest if x % 2 != 0 => widest + 1,
         widest => widest.max((near.y..=far.y).any(|y| is_used(y, x)).into()),
     };
@@ -120,6 +124,12 @@ impl<'a> Drawing<'a> {
                 if width > 1 { last } else { "" }
             );
             return paint(&line, FLAGGED, self.colour && is_flagged);
+        }
+        if let Some((cell, (face, own))) =
+            picture.cell_at(y, x).and_then(|cell| picture.faces.get_key_value(&cell))
+        {
+            let corner = self.corners.get(cell).map_or("", String::as_str);
+            return paint(corner, DIM, self.colour) + &pad(width - corner.width() - own) + face;
         }
         let ruling = picture.board.marks.ruling;
         let line = match picture.cell_at(y, x) {

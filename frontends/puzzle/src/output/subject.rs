@@ -8,12 +8,13 @@ pub(crate) struct Subject {
     /// The puzzle in `line` form, or as its file has it.
     pub(crate) puzzle: Option<String>,
     pub(crate) title: Option<String>,
+    pub(crate) givens: Option<usize>,
 }
 
 impl Subject {
-    /// All that any form but JSON needs.
+    /// All that any form but JSON and a table needs.
     pub(crate) fn numbered(index: u64) -> Self {
-        Self { index, puzzle: None, title: None }
+        Self { index, puzzle: None, title: None, givens: None }
     }
 
     /// A puzzle's title, and its `line` form if that holds all that may be a rule.
@@ -23,7 +24,9 @@ impl Subject {
             && puzzle.notes().extras.iter().all(|extra| !extra.is_unread() || extra.is_kept_by(form))
             && puzzle.export(form, None, &mut line).is_ok();
         line.pop_if(|last| *last == b'\n');
-        let title = Some(puzzle.board().marks.title).filter(|title| !title.is_empty());
-        Self { index, puzzle: String::from_utf8(line).ok().filter(|_| is_held), title }
+        let board = puzzle.board();
+        let givens = Some(board.cells().filter_map(|cell| board.given(cell)).count());
+        let title = Some(board.marks.title).filter(|title| !title.is_empty());
+        Self { index, puzzle: String::from_utf8(line).ok().filter(|_| is_held), title, givens }
     }
 }

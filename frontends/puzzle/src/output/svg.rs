@@ -8,11 +8,11 @@ use std::fmt::{Arguments, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
-use crate::text::printable;
+use crate::text::escape;
 use crate::{Cell, Ink, Place, Ruling, Shape};
 
 /// Half the side of a cell, which is the unit of a [`Place`].
-const HALF: f64 = 24.0;
+pub(super) const HALF: f64 = 24.0;
 const MARGIN: f64 = 16.0;
 /// How far inside its cells a cage's outline runs.
 const INSET: f64 = 4.0;
@@ -29,20 +29,17 @@ fn point(place: impl Into<Place>) -> Point {
     (x as f64 * HALF, y as f64 * HALF)
 }
 
-pub(super) fn escape(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
 struct Canvas<'a> {
     picture: &'a Picture<'a>,
     out: String,
 }
 
-pub(super) fn draw(picture: &Picture<'_>) -> String {
+/// The board's elements, and their left, top, right and bottom.
+pub(super) fn layers(picture: &Picture<'_>) -> (String, [f64; 4]) {
     let (near, far) = picture.extent();
     let outer = |coordinate: isize| if coordinate % 2 == 0 { 0.0 } else { HALF };
-    let (left, mut top) = (point(near).0 - outer(near.x), point(near).1 - outer(near.y));
-    let (mut right, mut bottom) = (point(far).0 + outer(far.x), point(far).1 + outer(far.y));
+    let (left, top) = (point(near).0 - outer(near.x), point(near).1 - outer(near.y));
+    let (right, bottom) = (point(far).0 + outer(far.x), point(far).1 + outer(far.y));
 
     let mut canvas = Canvas { picture, out: String::new() };
     canvas.backgrounds();
@@ -51,6 +48,12 @@ pub(super) fn draw(picture: &Picture<'_>) -> String {
     canvas.cages();
     canvas.values();
     canvas.small_marks();
+    (canvas.out, [left, top, right, bottom])
+}
+
+pub(super) fn draw(picture: &Picture<'_>) -> String {
+    let (out, [left, mut top, mut right, mut bottom]) = layers(picture);
+    let mut canvas = Canvas { picture, out };
     let title = &picture.board.marks.title;
     if !title.is_empty() {
         canvas.text((left, top - 14.0), 20.0, r#"text-anchor="start" font-weight="bold""#, title);

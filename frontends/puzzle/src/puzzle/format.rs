@@ -21,6 +21,8 @@ pub enum Format {
     Judge,
     /// Rows for a spreadsheet, with an empty line between grids.
     Csv,
+    /// CSV with a header, and a row for each puzzle: `puzzle,solution,status,clues`.
+    Table,
     /// A printable drawing of one grid.
     Svg,
     /// The puzzle type's [`Export`] of this name. [`Format::named`] makes one.
@@ -31,7 +33,7 @@ pub enum Format {
 impl Format {
     /// The formats that are not a puzzle type's own.
     pub const SHARED: &'static [Self] =
-        &[Self::Pretty, Self::Plain, Self::Line, Self::Json, Self::Judge, Self::Csv, Self::Svg];
+        &[Self::Pretty, Self::Plain, Self::Line, Self::Json, Self::Judge, Self::Csv, Self::Table, Self::Svg];
 
     /// The format of this name: one of [`SHARED`](Self::SHARED), or else a puzzle type's own.
     pub fn named(name: &'static str) -> Self {
@@ -47,6 +49,7 @@ impl Format {
             Self::Json => "json",
             Self::Judge => "judge",
             Self::Csv => "csv",
+            Self::Table => "table",
             Self::Svg => "svg",
             Self::Own(name) => name,
         }

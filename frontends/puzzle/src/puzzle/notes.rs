@@ -1,5 +1,7 @@
 //! What a puzzle's file holds beside the rules and clues that were read.
 
+use crate::Cell;
+
 /// What a puzzle's file holds beside its rules and clues, and what reading it brought to light.
 ///
 /// Start from the default, which is nothing, and set what applies.
@@ -15,6 +17,10 @@ pub struct Notes {
     /// The answer for [`Task::check_answer_file`](crate::Task::check_answer_file): a player's entries if there are
     /// any, and else the solution. It has a symbol for each open cell, which is empty for a blank.
     pub answer: Option<Vec<String>>,
+    /// Whether that answer is a player's entries, from which a hint goes on.
+    pub has_entries: bool,
+    /// A player's pencil marks: for some cells, all the values that are still thought possible.
+    pub pencil_marks: Vec<(Cell, Vec<i64>)>,
 }
 
 /// How something that was not read as a rule may bear on the solutions.

@@ -3,7 +3,7 @@
 use quandary_engine::{Model, Var};
 
 use crate::task::compile::model_of;
-use crate::{Board, Clue, Error, Puzzle};
+use crate::{Board, Clue, Error, Notes, Options, Puzzle};
 
 /// What the names of [`Puzzle`]'s methods stand for, with no type.
 trait View {
@@ -12,6 +12,9 @@ trait View {
     fn shape_of(&self) -> Option<String>;
     fn model_of(&self) -> Result<(Model, Vec<Var>), Error>;
     fn clues_of(&self, cells: &[Var]) -> Vec<Clue>;
+    fn notes_of(&self) -> Notes;
+    fn is_numeric(&self) -> bool;
+    fn sibling(&self, bytes: &[u8]) -> Option<Box<dyn View>>;
 }
 
 impl<P: Puzzle> View for P {
@@ -33,6 +36,18 @@ impl<P: Puzzle> View for P {
 
     fn clues_of(&self, cells: &[Var]) -> Vec<Clue> {
         self.clues(cells)
+    }
+
+    fn notes_of(&self) -> Notes {
+        self.notes()
+    }
+
+    fn is_numeric(&self) -> bool {
+        P::NUMERIC
+    }
+
+    fn sibling(&self, bytes: &[u8]) -> Option<Box<dyn View>> {
+        Some(Box::new(P::read_with(bytes, &Options::new().for_conversion()).ok()?))
     }
 }
 
@@ -73,5 +88,19 @@ impl PuzzleRef<'_> {
     /// Its [`Puzzle::clues`].
     pub fn clues(self, cells: &[Var]) -> Vec<Clue> {
         self.0.clues_of(cells)
+    }
+
+    /// Its [`Puzzle::notes`].
+    pub fn notes(self) -> Notes {
+        self.0.notes_of()
+    }
+
+    pub(crate) fn is_numeric(self) -> bool {
+        self.0.is_numeric()
+    }
+
+    /// Looks at another puzzle of the same type, if the bytes are one.
+    pub(crate) fn with_sibling<T>(self, bytes: &[u8], look: impl FnOnce(PuzzleRef<'_>) -> T) -> Option<T> {
+        self.0.sibling(bytes).map(|sibling| look(PuzzleRef(&*sibling)))
     }
 }

@@ -25,6 +25,15 @@ const NO_ANSWER: &str =
 /// What is wrong, and the piece of text that shows it.
 type Fault<'a> = (&'a str, String);
 
+/// Reads one answer from its text and its bytes.
+type Reader<'a, T> = dyn for<'t> Fn(&'t str, &[u8]) -> Result<T, Fault<'t>> + 'a;
+
+/// Whether a text in lower case stands for an empty cell, unless it is one of the puzzle's symbols.
+pub(crate) fn is_blank(text: &str, is_numeric: bool) -> bool {
+    const BLANKS: [&str; 11] = ["", " ", ".", "0", "_", "-", "*", "?", "x", "·", "#"];
+    BLANKS.contains(&text) && (is_numeric || !text.contains(char::is_alphanumeric))
+}
+
 impl AnswerFile {
     pub(crate) fn new(file: Source) -> Self {
         let text = file.text();
@@ -42,14 +51,19 @@ impl AnswerFile {
 
     /// The answer to the puzzle that is number `index` of its file, from 1.
     pub(crate) fn read<P: Puzzle>(&self, puzzle: &P, index: u64) -> Result<Vec<String>, InputError> {
-        let (board, text) = (puzzle.board(), self.file.text());
+        let board = puzzle.board();
         // An answer may also be written as a puzzle of this kind would be.
-        let read = |text, bytes| {
+        self.read_part(index, &|text, bytes| {
             as_grid(text, &board).or_else(|fault| match as_puzzle(puzzle, bytes, &board) {
                 Some(symbols) => symbols.ok_or((text, NO_ANSWER.to_owned())),
                 None => Err(fault),
             })
-        };
+        })
+    }
+
+    /// What `read` makes of the part of the file that answers puzzle number `index`.
+    pub(super) fn read_part<T>(&self, index: u64, read: &Reader<'_, T>) -> Result<T, InputError> {
+        let text = self.file.text();
         let part = || match self.starts.get(index as usize - 1) {
             Some(&start) => {
                 let part = text[start as usize..].split(self.end).next().unwrap_or_default();
@@ -107,7 +121,7 @@ fn rows_of(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Reads rows, on lines of their own or split by `/`, or else all the cells on one line.
-fn as_grid<'a>(text: &'a str, board: &Board) -> Result<Vec<String>, Fault<'a>> {
+pub(super) fn as_grid<'a>(text: &'a str, board: &Board) -> Result<Vec<String>, Fault<'a>> {
     let (mut rows, mut width) = (rows_of(text).take(MOST).collect::<Vec<_>>(), board.columns());
     if (2..board.rows()).contains(&rows.len()) && text.trim_matches('\n').lines().count() == board.rows() {
         // A row with a word in a cell looks like a comment.

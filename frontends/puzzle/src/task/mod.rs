@@ -1,9 +1,11 @@
 //! The question that is put to a puzzle, and the means allowed for answering it.
 
-mod answer_file;
+pub(crate) mod answer_file;
 pub(crate) mod budget;
 pub(crate) mod compile;
+pub(crate) mod custom;
 pub(crate) mod diagnosis;
+pub(crate) mod player;
 pub(crate) mod verb;
 pub(crate) mod verdict;
 
@@ -14,7 +16,7 @@ use quandary_engine::{Limits, Settings};
 use crate::task::answer_file::AnswerFile;
 use crate::task::verb::Verb;
 use crate::trace::{Spectator, refuse_lanes};
-use crate::{Budget, Error, Event, Source, Status};
+use crate::{Budget, CustomVerb, Error, Event, Source, Status};
 
 /// A person's answer, or one for each puzzle of a file.
 #[derive(Clone)]
@@ -32,6 +34,7 @@ pub struct Task {
     pub(crate) is_explained: bool,
     pub(crate) ignores_unread: bool,
     pub(crate) answer: Option<Answer>,
+    pub(crate) custom: Option<Arc<dyn CustomVerb>>,
     pub(crate) shard: Option<(usize, usize)>,
     pub(crate) threads: usize,
     pub(crate) spectator: Option<Spectator>,
@@ -46,6 +49,7 @@ impl Task {
             is_explained: false,
             ignores_unread: false,
             answer: None,
+            custom: None,
             shard: None,
             threads: 1,
             spectator: None,
@@ -103,6 +107,17 @@ impl Task {
     /// as the generator likes.
     pub fn generate(count: Option<u64>) -> Self {
         Self::new(Verb::Generate(count))
+    }
+
+    /// Check each puzzle of a [`Run`](crate::Run), and print what this verb says about it.
+    pub fn custom(verb: impl CustomVerb + 'static) -> Self {
+        Self { custom: Some(Arc::new(verb)), ..Self::check() }
+    }
+
+    /// Make puzzles as [`generate`](Self::generate) does, and give [`Format::Table`](crate::Format::Table) this verb's
+    /// columns too.
+    pub fn generate_with(count: Option<u64>, verb: impl CustomVerb + 'static) -> Self {
+        Self { custom: Some(Arc::new(verb)), ..Self::generate(count) }
     }
 
     /// Sets the strategy and the seed.

@@ -26,6 +26,11 @@ pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
+/// The text as the content of an element of SVG or HTML.
+pub fn escape(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 /// The same JSON, with an escape for each character that JSON allows in a string and a terminal would obey.
 pub fn printable_json(json: &str) -> Cow<'_, str> {
     let needs_escape = |c: char| c >= '\u{7f}' && is_obeyed(c);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use quandary_puzzle::Budget;
 
 use super::look::MANY_WAYS;
-use super::words::{capitalised, named};
+use super::words::{capitalised, named, some_of};
 use super::{doublings, offer};
 use crate::candidate::Candidate;
 use crate::finding::{Finding, Finds, Flow, Reason, Technique};
@@ -101,12 +101,19 @@ fn reason(position: &Position, rule: &Rule, look: &Look, finding: &Finding, budg
     let (structure, name) = (&*position.structure, named(&rule.label));
     let mut cells = rule.cells.clone();
     let equation = structure.equation(rule.constraints[0]).filter(|_| rule.constraints.len() == 1);
+    let allowed = |at: usize| {
+        some_of(look.left[at].values().map(|value| structure.written(value)).collect(), 9, "or", "values")
+    };
     let text = match (rule.form, equation) {
         (Form::Wide { .. }, _) => {
             cells = rule.premises(position, finding, budget).unwrap_or_default();
             let text = format!("{}the rule {name} leaves no other way", given(position, &cells));
             cells.extend(finding.changed().map(|own| own.cell));
             capitalised(&text)
+        }
+        _ if cells.len() == 1 => {
+            let verb = if rule.is_implied { "leaves a cell with" } else { "allows only" };
+            capitalised(&format!("{name} {verb} {}", allowed(0)))
         }
         (Form::Cage(_), Some(equation)) if rule.is_implied => match combinations(position, rule, look) {
             Some(sets) => format!("By {name}, {equation}, which can only be {sets}"),
@@ -120,8 +127,7 @@ fn reason(position: &Position, rule: &Rule, look: &Look, finding: &Finding, budg
         (Form::Bounds, None) => format!("In {name}, each value must leave room for the others"),
         (Form::Pair, _) if position.open(&cells) == 1 => {
             let at = usize::from(position.placed[cells[0]].is_some());
-            let allowed = list(look.left[at].values().map(|value| structure.written(value)), "or");
-            format!("{}{name} allows only {allowed}", given(position, &[cells[1 - at]]))
+            format!("{}{name} allows only {}", given(position, &[cells[1 - at]]), allowed(at))
         }
         (Form::Pair, _) => format!("By {name}, each value needs a partner in the other cell"),
         _ => match look.ways {

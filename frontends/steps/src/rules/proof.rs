@@ -8,7 +8,6 @@ use crate::candidate::{Candidate, Set};
 use crate::finding::{Reason, Role};
 use crate::position::Position;
 use crate::structure::Structure;
-use crate::wording::list;
 
 /// A sentence spells out no more links of a chain than this.
 const MOST_LINKS: usize = 12;
@@ -51,26 +50,11 @@ impl Proof {
         let mut labels = IndexSet::new();
         for (unit, literals) in runs(structure, steps) {
             labels.extend(unit.map(|unit| named(&structure.label_of(unit))));
-            let mut said = Vec::new();
-            for (cell, lost) in narrow(position, &mut left, &literals) {
-                if let [value] = left[&cell][..] {
-                    said.push(structure.statement(Candidate { cell, value }, true));
-                    reason.marks.push((Candidate { cell, value }, Role::Pattern));
-                } else {
-                    let symbols = lost.iter().map(|&value| structure.symbol(value));
-                    said.push(format!(
-                        "{} is not {}",
-                        structure.cells[cell],
-                        Vec::from_iter(symbols).join("/")
-                    ));
-                    reason
-                        .marks
-                        .extend(lost.iter().map(|&value| (Candidate { cell, value }, Role::Exception)));
-                }
-            }
+            let lost = narrow(position, &mut left, &literals);
+            let said = statements(structure, &left, lost, &mut reason.marks);
             if !said.is_empty() && !labels.is_empty() {
                 let by = some_of(labels.drain(..).collect(), 3, "and", "rules");
-                links.push(format!("{} (by {by})", some_of(said, 4, "and", "cells are limited")));
+                links.push(format!("{} (by {by})", some_of(said, 4, "and", "such things")));
             }
         }
         if links.len() > MOST_LINKS {
@@ -83,7 +67,10 @@ impl Proof {
             1 => format!("{} cannot be met", labels[0]),
             _ => format!("{} cannot all be met", some_of(labels.into_iter().collect(), 3, "and", "rules")),
         });
-        reason.text = format!("If {}, then {}", structure.statement(assumed, true), list(links, "and then"));
+        if let [_, .., last] = &mut links[..] {
+            last.insert_str(0, "and then ");
+        }
+        reason.text = format!("If {}, then {}", structure.statement(assumed, true), links.join("; "));
         reason
     }
 }
@@ -144,4 +131,27 @@ fn narrow(
     }
     lost.values_mut().for_each(|values| values.sort_unstable());
     lost
+}
+
+/// What has become of the cells that `lost` values, as in "r1c1 is 4" and "r1c2 and r1c3 are not 4/5". It marks them too.
+fn statements(
+    structure: &Structure,
+    left: &IndexMap<usize, Vec<usize>>,
+    lost: IndexMap<usize, Vec<usize>>,
+    marks: &mut Vec<(Candidate, Role)>,
+) -> Vec<String> {
+    let mut alike = IndexMap::<(bool, Vec<usize>), Vec<String>>::new();
+    for (cell, lost) in lost {
+        let is_filled = left[&cell].len() == 1;
+        let (values, role) =
+            if is_filled { (left[&cell].clone(), Role::Pattern) } else { (lost, Role::Exception) };
+        marks.extend(values.iter().map(|&value| (Candidate { cell, value }, role)));
+        alike.entry((is_filled, values)).or_default().push(structure.cells[cell].to_string());
+    }
+    let statement = |((is_filled, values), cells): ((bool, Vec<usize>), Vec<String>)| {
+        let (verb, not) = (if cells.len() == 1 { "is" } else { "are" }, if is_filled { "" } else { "not " });
+        let symbols = Vec::from_iter(values.into_iter().map(|value| structure.symbol(value))).join("/");
+        format!("{} {verb} {not}{symbols}", some_of(cells, 5, "and", "cells"))
+    };
+    alike.into_iter().map(statement).collect()
 }

@@ -26,6 +26,8 @@ pub(super) static CONTRADICTION: Technique = Technique {
 
 /// A refutation that applies no more rules than this is seen at a glance.
 const FEW: usize = 3;
+/// The shortest of so many refutations will do, if it is no harder than an earlier step.
+const ENOUGH: usize = 8;
 
 fn solver(position: &Position, finds: &Finds<'_>) -> Option<Solver> {
     let (limits, mut model) = (finds.budget.left(None).ok()?, position.structure.model.clone());
@@ -88,13 +90,17 @@ pub(super) fn linked(position: &Position, finds: &mut Finds<'_>) -> Flow {
 pub(super) fn contradictions(position: &Position, finds: &mut Finds<'_>) -> Flow {
     let structure = &*position.structure;
     let Some(mut solver) = solver(position, finds) else { return GO_ON };
-    let (mut steps, mut most) = (Vec::new(), usize::MAX);
+    let (mut steps, mut most, mut refuted) = (Vec::<(Finding, _)>::new(), usize::MAX, 0);
     for candidate in suspects(position, finds) {
+        if let (Wanted::Easiest(hardest), Some((latest, _))) = (finds.wanted, steps.last())
+            && (refuted >= ENOUGH && latest.rating <= hardest)
+        {
+            break;
+        }
         let Ok(deduced) = solver.propagate([position.literal(candidate)]) else { return GO_ON };
-        let Some(proof) = deduced.conflict().and_then(|goal| Proof::of(structure, &deduced, goal, most))
-        else {
-            continue;
-        };
+        let Some(conflict) = deduced.conflict() else { continue };
+        refuted += 1;
+        let Some(proof) = Proof::of(structure, &deduced, conflict, most) else { continue };
         let size = proof.units.len();
         let (technique, rating) =
             match proof.units.iter().any(|unit| structure.rules.binary_search(unit).is_ok()) {

@@ -12,6 +12,8 @@ pub(crate) mod intersections;
 mod simplest;
 pub(crate) mod singles;
 pub(crate) mod subsets;
+#[cfg(test)]
+mod tests;
 mod turbot_fish;
 pub(crate) mod uniqueness;
 mod w_wing;

@@ -7,9 +7,9 @@ use crate::position::Position;
 use crate::rating::Rating;
 use crate::structure::Shape;
 
-pub(super) static HIDDEN: Technique =
+pub(crate) static HIDDEN: Technique =
     Technique { name: "hidden-single", about: "A value has only one place left in a group.", find: hidden };
-pub(super) static NAKED: Technique =
+pub(crate) static NAKED: Technique =
     Technique { name: "naked-single", about: "A cell has only one value left.", find: naked };
 
 /// A group's last cell is the easiest to see, and a block is easier than a line.

@@ -155,6 +155,22 @@ impl Generator for SudokuGenerator {
         puzzles
     }
 
+    fn with_given(&self, puzzle: &Sudoku, answer: &[i64], cell: usize) -> Option<Sudoku> {
+        if let Job::Unique(unique) = &self.job { unique.with_given(puzzle, answer, cell) } else { None }
+    }
+
+    fn variations(
+        &mut self,
+        puzzle: &Sudoku,
+        answer: &[i64],
+        randoms: &mut [Random],
+    ) -> Vec<Result<Sudoku, Error>> {
+        match &mut self.job {
+            Job::Unique(unique) if !self.moves_blocks => unique.variations(puzzle, answer, randoms),
+            _ => self.generate(randoms),
+        }
+    }
+
     fn batch_size(&self) -> usize {
         self.batch_size
     }

@@ -15,6 +15,7 @@ pub(super) struct Unique {
     empty: Sudoku,
     filler: GridFiller,
     thinner: Thinner,
+    orbits: Vec<Vec<usize>>,
     clues: Option<usize>,
     limits: Limits,
 }
@@ -27,13 +28,15 @@ impl Unique {
         clues: Option<usize>,
         task: &Task,
     ) -> Result<Self, Error> {
-        let mut thinner = Thinner::new(&empty, task)?.with_groups(orbits).with_target(clues.unwrap_or(0));
+        let mut thinner =
+            Thinner::new(&empty, task)?.with_groups(orbits.clone()).with_target(clues.unwrap_or(0));
         if empty.side() > QUICK_SIDE {
             thinner = thinner.with_effort(LARGE_EFFORT);
         }
         Ok(Self {
             filler: GridFiller::new(&empty, task)?,
             thinner,
+            orbits,
             empty,
             clues,
             limits: task.limits().clone(),
@@ -61,6 +64,29 @@ impl Unique {
         puzzles
     }
 
+    /// The puzzle with the orbit of this cell given too, unless the number of clues is fixed.
+    pub(super) fn with_given(&self, puzzle: &Sudoku, answer: &[i64], cell: usize) -> Option<Sudoku> {
+        let orbit = self.orbits.iter().find(|orbit| self.clues.is_none() && orbit.contains(&cell))?;
+        let mut puzzle = puzzle.clone();
+        orbit.iter().for_each(|&cell| puzzle.givens[cell] = answer[cell] as u8);
+        Some(puzzle)
+    }
+
+    /// Other puzzles with the same answer and most of the same givens, unless the number of clues is fixed.
+    pub(super) fn variations(
+        &mut self,
+        puzzle: &Sudoku,
+        answer: &[i64],
+        randoms: &mut [Random],
+    ) -> Vec<Result<Sudoku, Error>> {
+        if self.clues.is_some() {
+            return self.puzzles(randoms);
+        }
+        let givens = Vec::from_iter((0..answer.len()).filter(|&cell| puzzle.givens[cell] != 0));
+        let varied = self.thinner.vary(answer, &givens, randoms).into_iter();
+        varied.map(|kept| Ok(Sudoku { givens: only(answer, &kept?), ..puzzle.clone() })).collect()
+    }
+
     fn drafts(
         &mut self,
         randoms: &mut [Random],
@@ -69,13 +95,8 @@ impl Unique {
         let grids = self.filler.grids(randoms, budget)?;
         let answers: Vec<Vec<i64>> =
             grids.iter().map(|grid| grid.iter().map(|&value| value.into()).collect()).collect();
-        let only = |grid: &[u8], kept: Vec<usize>| {
-            let mut givens = vec![0; grid.len()];
-            kept.into_iter().for_each(|cell| givens[cell] = grid[cell]);
-            givens
-        };
         let kept = self.thinner.thin_within(budget, &answers, randoms);
-        Ok(grids.iter().zip(kept).map(|(grid, kept)| Ok(only(grid, kept?))).collect())
+        Ok(answers.iter().zip(kept).map(|(answer, kept)| Ok(only(answer, &kept?))).collect())
     }
 
     /// Takes a draft, or else tries further grids for the wanted number of clues.
@@ -118,4 +139,11 @@ impl Unique {
             _ => 1,
         }
     }
+}
+
+/// The answer with only these cells given.
+fn only(answer: &[i64], kept: &[usize]) -> Vec<u8> {
+    let mut givens = vec![0; answer.len()];
+    kept.iter().for_each(|&cell| givens[cell] = answer[cell] as u8);
+    givens
 }

@@ -1,0 +1,28 @@
+//! Puts a puzzle that has been checked to a custom verb.
+
+use crate::output::Printer;
+use crate::task::verdict::Verdict;
+use crate::{Budget, Checked, Error, PuzzleRef, Reply, Responder, Status};
+
+/// The verb's reply, if the puzzle has a solution and the verb has one, which then settles the verdict.
+pub(super) fn consult(
+    responder: &mut Responder<'_>,
+    (puzzle, index, solutions): (PuzzleRef<'_>, u64, &[Vec<i64>]),
+    (printer, budget): (&Printer, &Budget),
+    verdict: &mut Verdict,
+) -> Result<Option<Reply>, Error> {
+    if !matches!(verdict.status, Status::Unique | Status::Multiple) {
+        return Ok(None);
+    }
+    let (format, colour) = (printer.format, printer.colour);
+    let reply = match responder(&Checked { puzzle, index, solutions, format, colour, budget }) {
+        Err(Error::Stopped(cause)) => Some(Reply { stopped: Some(cause), ..Reply::default() }),
+        reply => reply?,
+    };
+    if let Some(reply) = &reply {
+        verdict.stopped = reply.stopped;
+        verdict.status = reply.stopped.map(|_| Status::Unknown).or(reply.status).unwrap_or(verdict.status);
+        verdict.note = verdict.note.take().or(reply.note.clone());
+    }
+    Ok(reply)
+}
