@@ -18,6 +18,7 @@ mod limits;
 mod outcomes;
 mod parallel;
 mod published;
+mod reasoning;
 mod reference_sets;
 mod streams;
 mod sudoku;

@@ -51,9 +51,10 @@ struct Readme;
 #[doc = include_str!("../../../docs/tutorial.md")]
 struct Tutorial;
 
-/// Runs the programs of the pages on the solver, optimising and constraints.
+/// Runs the programs of the pages on the solver, optimising, constraints and hints.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/solver.md")]
 #[doc = include_str!("../../../docs/optimising.md")]
 #[doc = include_str!("../../../docs/constraints.md")]
+#[doc = include_str!("../../../docs/hints.md")]
 struct Guides;

@@ -76,8 +76,6 @@ impl<P: Puzzle> Coaches<P> {
 #[derive(Clone)]
 pub struct Coach {
     pub(crate) start: Position,
-    /// For a grid of pencil marks: that grid as it stands, with its naked singles still to be placed.
-    as_marked: Option<Position>,
     pub(crate) board: Arc<Board>,
     /// The value of each cell, if there is just one solution.
     pub(crate) solution: Option<Vec<usize>>,
@@ -101,12 +99,12 @@ impl Coach {
         limits: Limits,
     ) -> Result<Self, quandary_puzzle::Error> {
         let board = Arc::new(puzzle.board());
-        let (start, as_marked) = shapes.start(puzzle, &board)?;
+        let start = shapes.start(puzzle, &board)?;
         let solution = match solutions {
             [only] => only.iter().map(|&value| start.structure.index_of(value)).collect(),
             _ => None,
         };
-        Ok(Self { start, as_marked, board, solution, limits })
+        Ok(Self { start, board, solution, limits })
     }
 
     /// Whether the puzzle has just one solution.
@@ -140,7 +138,7 @@ impl Coach {
     /// If a limit is reached.
     pub fn find_all(&self, techniques: &[&Technique]) -> Result<Vec<Step>, Error> {
         let (budget, mut steps) = (Budget::start(&self.limits), IndexMap::new());
-        let position = self.as_marked.as_ref().unwrap_or(&self.start);
+        let position = &self.start;
         for &technique in techniques {
             let found = search(technique, position, self.solution.as_deref(), Wanted::All, &budget)?;
             for finding in found.into_iter().filter(|finding| finding.technique == technique) {
@@ -209,7 +207,7 @@ impl Coach {
             steps: vec![Step::new(point_out(&start, grid, &wrong), &start, &self.board)],
             mistakes: wrong.iter().map(|&cell| cells[cell]).collect(),
         });
-        Ok((Self { start, as_marked: None, ..self.clone() }, mistake))
+        Ok((Self { start, ..self.clone() }, mistake))
     }
 
     /// The hint for a player who has made no mistake, and has written this if that is known.

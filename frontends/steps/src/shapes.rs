@@ -17,12 +17,8 @@ const SHAPES_KEPT: usize = 8;
 pub(crate) struct Shapes(IndexMap<String, Position>);
 
 impl Shapes {
-    /// The grid with the puzzle's clues, which must leave a solution; and that grid [`as_marked`].
-    pub fn start(
-        &mut self,
-        puzzle: PuzzleRef<'_>,
-        board: &Board,
-    ) -> Result<(Position, Option<Position>), Error> {
+    /// The grid with the puzzle's clues, which must leave a solution.
+    pub fn start(&mut self, puzzle: PuzzleRef<'_>, board: &Board) -> Result<Position, Error> {
         let fits = |blank: &&Position| {
             let structure = &*blank.structure;
             let is_written_alike = |(at, &value)| puzzle.symbol(value) == structure.symbol(at);
@@ -43,8 +39,7 @@ impl Shapes {
         };
         let clues = puzzle.clues(&blank.structure.vars);
         let literals = Vec::from_iter(clues.iter().flat_map(|clue| clue.literals().iter().copied()));
-        let marked = as_marked(&blank, &literals);
-        Ok((blank.with_clues(literals), marked))
+        Ok(as_marked(&blank, &literals).unwrap_or_else(|| blank.with_clues(literals)))
     }
 }
 

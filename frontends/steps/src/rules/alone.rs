@@ -111,10 +111,10 @@ fn reason(position: &Position, rule: &Rule, look: &Look, finding: &Finding, budg
             cells.extend(finding.changed().map(|own| own.cell));
             capitalised(&text)
         }
-        _ if cells.len() == 1 => {
-            let verb = if rule.is_implied { "leaves a cell with" } else { "allows only" };
-            capitalised(&format!("{name} {verb} {}", allowed(0)))
-        }
+        _ if cells.len() == 1 => match rule.is_implied {
+            true => format!("By {name}, the one cell that the cages leave over is {}", allowed(0)),
+            false => capitalised(&format!("{name} allows only {}", allowed(0))),
+        },
         (Form::Cage(_), Some(equation)) if rule.is_implied => match combinations(position, rule, look) {
             Some(sets) => format!("By {name}, {equation}, which can only be {sets}"),
             None => format!("By {name}, {equation}"),
