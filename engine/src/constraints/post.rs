@@ -32,7 +32,6 @@ impl Kind {
             | Kind::Diffn(_)
             | Kind::BinPacking(_)
             | Kind::NValue
-            | Kind::Connected(_)
             | Kind::Tree(_)
             | Kind::Path(_)
                 if !cfg!(feature = "optimisation") =>

@@ -34,6 +34,9 @@ pub mod command;
 #[doc(inline)]
 pub use quandary_crossword as crossword;
 pub use quandary_engine::*;
+#[cfg(feature = "print")]
+#[doc(inline)]
+pub use quandary_print as print;
 #[doc(inline)]
 pub use quandary_puzzle as puzzle;
 #[doc(inline)]

@@ -3,6 +3,7 @@
 use quandary_puzzle::{Board, Cell, Shape};
 
 use crate::details::{circle, text_of};
+use crate::words::Supply;
 use crate::{Crossword, Direction, listing};
 
 pub(crate) fn board(crossword: &Crossword) -> Board {
@@ -27,6 +28,13 @@ pub(crate) fn board(crossword: &Crossword) -> Board {
     for (length, mut words) in listing::words_by_length(crossword) {
         words.sort_unstable();
         board.add_list(listing::heading(length, &words), words);
+    }
+    // Among few blocks the grid is a crossword's. Among many it is a lattice, and dark ones would cover the page.
+    if 4 * board.open_cells().count() < 3 * grid.rows * grid.columns {
+        board.leave_blocks_white();
+    }
+    if matches!(supply, Supply::Exact(_)) && details.clues.is_empty() {
+        board.set_instruction("Fit each word into the grid, across or down.");
     }
     let numbers = details.numbers(&grid.slots);
     if supply.is_none() || !details.clues.is_empty() {

@@ -75,20 +75,24 @@
 //! | `puzzle` | The trait, and the types in it |
 //! | `trace` | A search's steps as events on the board |
 //! | `task` | Questions, their limits and their verdicts; players' grids |
+//! | `sketch` | Boards and charts as shapes and texts, and those as SVG |
 //! | `output` | Each output form |
 //! | `diagnose` | Clashes, ambiguities and mistakes |
 //! | `solve` | One puzzle put to the engine |
 //! | `generate` | Making puzzles |
+//! | `candidates` | What each cell can still be |
 //! | `batch` | Whole files of any kind, on many threads |
 
 mod batch;
 mod board;
+mod candidates;
 mod diagnose;
 mod error;
 mod generate;
 mod input;
 mod output;
 mod puzzle;
+mod sketch;
 mod solve;
 mod task;
 pub mod text;
@@ -96,9 +100,11 @@ mod trace;
 
 pub use batch::kinds::{Kind, Kinds};
 pub use batch::puzzles::Puzzles;
+pub use batch::sheet::Sheet;
 pub use batch::{Run, Sink, Summary};
 pub use board::clue::{Clue, Violation};
 pub use board::{Board, Cell, Drawing, Gantt, Ink, Place, Ruling, Shape};
+pub use candidates::{Candidates, CandidatesVerb};
 pub use error::{Error, InputError};
 pub use generate::{Generator, Thinner};
 pub use input::Input;
@@ -116,6 +122,7 @@ pub use puzzle::notes::{Bearing, Extra, Notes};
 pub use puzzle::reference::PuzzleRef;
 pub use puzzle::status::Status;
 pub use quandary_engine::Random;
+pub use sketch::{Colour, Element, Label, Nib, Pen, Point, Sketch};
 pub use solve::any::AnyPuzzle;
 pub use solve::benchmark::{Attempt, Benchmark};
 pub use solve::outcome::Outcome;

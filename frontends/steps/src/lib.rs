@@ -69,4 +69,4 @@ pub use picture::Walkthrough;
 pub use rating::Rating;
 pub use stage::Stage;
 pub use step::{Mark, Step};
-pub use verbs::{HintVerb, RateVerb, StepsVerb};
+pub use verbs::{GradeVerb, HintVerb, RateVerb, StepsVerb};

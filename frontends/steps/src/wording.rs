@@ -14,15 +14,3 @@ pub(crate) fn list(items: impl IntoIterator<Item: AsRef<str>>, last: &str) -> St
     }
     text
 }
-
-/// A text as lines of at most `width` characters, unless one word is longer.
-pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
-}

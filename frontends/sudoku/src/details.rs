@@ -30,6 +30,8 @@ pub(crate) struct Details {
     /// What a player has entered, in the same way.
     pub(crate) entries: Vec<i64>,
     pub(crate) fields: Vec<Field>,
+    /// Constraints and drawings of another program that were not read, each quoted or in words.
+    pub(crate) unread: Vec<String>,
     /// An answer that stood beside a one-line puzzle. Unlike the solution it is no evidence of the rules, since a
     /// batch is solved without reading it.
     pub(crate) listed_answer: Vec<i64>,

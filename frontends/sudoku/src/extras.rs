@@ -8,7 +8,9 @@ use crate::details::{DRAWINGS, Details, Field, JsonFormat, PENCIL_MARKS};
 use crate::prose::{self, Title};
 
 /// The forms that have a place for every detail with a field of its own.
-const DOCUMENTS: &[&str] = &["variant", "ipuz", "fpuzzles"];
+const DOCUMENTS: &[&str] = &["variant", "ipuz", "fpuzzles", "link"];
+/// Our links hold the `variant` form too.
+const WHOLE: &[&str] = &["variant", "link"];
 
 /// How much of a text is quoted to name it.
 const QUOTED: usize = 80;
@@ -28,12 +30,17 @@ pub(crate) fn of(puzzle: &Sudoku) -> Vec<Extra> {
         let states_a_rule = || prose::is_a_clause(text) && prose::first_unread(text, puzzle).is_some();
         !text.is_empty() && (!Title::new(text).fits(puzzle) || states_a_rule())
     };
-    add_text("the title", title, &["variant", "ipuz", "fpuzzles", "svg"], Some(&**title).filter(is_unread));
+    add_text(
+        "the title",
+        title,
+        &["variant", "ipuz", "fpuzzles", "link", "svg"],
+        Some(&**title).filter(is_unread),
+    );
     add_text("the author", author, DOCUMENTS, None);
     let unread_prose = prose::first_unread(prose, puzzle);
-    add_text("the prose", prose, &["variant", "ipuz", "fpuzzles", "svg", "pretty"], unread_prose);
+    add_text("the prose", prose, &["variant", "ipuz", "fpuzzles", "link", "svg", "pretty"], unread_prose);
     let unread_comment = comments.iter().map(String::as_str).find(is_unread);
-    add_text("the comments", comments.first().map_or("", |first| first), &["variant"], unread_comment);
+    add_text("the comments", comments.first().map_or("", |first| first), WHOLE, unread_comment);
 
     for (extra, grid) in [
         (Extra::solution(), puzzle.details.solution_to_write()),
@@ -41,7 +48,11 @@ pub(crate) fn of(puzzle: &Sudoku) -> Vec<Extra> {
     ] {
         extras.extend(puzzle.is_extended_by(grid).then(|| extra.kept_by(DOCUMENTS)));
     }
-    extras.extend((!columns.is_empty()).then(|| Extra::new("the line's other fields").kept_by(&["variant"])));
+    extras.extend((!columns.is_empty()).then(|| Extra::new("the line's other fields").kept_by(WHOLE)));
+    let unread = |what: &String| Extra::new(if what.starts_with('.') { quoted(what) } else { what.clone() });
+    extras.extend(
+        puzzle.details.unread.iter().map(|what| unread(what).bearing(Bearing::Changes).kept_by(&["variant"])),
+    );
     let are_rules_told = !prose.is_empty() && unread_prose.is_none();
     extras.extend(fields.iter().map(|field| {
         let (name, bearing) = describe(field, are_rules_told);

@@ -15,7 +15,8 @@ pub(crate) const FLAGS: &[Flag] = &[
     Flag::value(
         RULES,
         "LIST",
-        "Further rules of a Sudoku: diagonal, windoku, anti-knight, anti-king, non-consecutive, disjoint-groups",
+        "Further rules of a Sudoku: diagonal, windoku, anti-knight, anti-king, non-consecutive, disjoint-groups, \
+         global-entropy, global-mod, dutch-flatmates, anti-taxicab",
     )
     .repeatable()
     .checked_by(|value| RuleSet::parse(value).map(drop).map_err(|(_, message)| message)),
@@ -77,7 +78,7 @@ pub(crate) fn check(options: &Options) -> Result<(), String> {
 /// Makes a puzzle obey the flags, or says why it cannot.
 pub(crate) fn apply(puzzle: &mut Sudoku, options: &Options) -> Result<(), String> {
     let Stated { geometry, symbols } = Stated::by(options);
-    if let Some(geometry) = geometry.filter(|geometry| *geometry != puzzle.geometry) {
+    if let Some(geometry) = geometry.filter(|geometry| geometry.box_shape() != puzzle.box_shape()) {
         let (asked, found) = (geometry.describe(), puzzle.geometry.describe());
         return Err(format!("expected {asked} to suit --box, but the puzzle has {found}"));
     }

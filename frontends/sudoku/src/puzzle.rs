@@ -2,13 +2,14 @@
 
 use quandary_engine::{Model, Var};
 use quandary_puzzle::{
-    Board, Cell, Clue, Export, Extra, Flag, Form, InputError, LineCodec, Notes, Options, Puzzle, Record,
-    Violation,
+    Board, Cell, Clue, Drawing, Export, Extra, Flag, Form, InputError, LineCodec, Notes, Options, Puzzle,
+    Record, Violation,
 };
 use serde_json::Value;
 
 use crate::codec::PackedLine;
 use crate::details::PENCIL_MARKS;
+use crate::rules::common::Mark;
 use crate::{Sudoku, draw, extras, flags, formats, model, verify};
 
 impl Puzzle for Sudoku {
@@ -42,7 +43,7 @@ impl Puzzle for Sudoku {
             let literals = match self.givens[index] {
                 0 => {
                     let kept = self.candidates_of(index)?;
-                    let ruled_out = (1..=self.geometry.values() as u8).filter(|value| !kept.contains(value));
+                    let ruled_out = self.values_of(index).filter(|value| !kept.contains(value));
                     ruled_out.map(|value| var.is_not(value.into())).collect()
                 }
                 given => vec![var.is(given.into())],
@@ -50,16 +51,33 @@ impl Puzzle for Sudoku {
             Some(Clue::new(self.clue_label(index), literals).at([self.geometry.cell(index)]))
         };
         // Under a negative rule the lack of a mark says something too, so a mark cannot just be left out.
-        let marks =
-            self.marks.iter().filter(|_| self.rules.iter().all(|rule| rule.negative.is_none())).map(|mark| {
-                Clue::rule(mark.label(&self.geometry))
-                    .at(mark.cells.iter().map(|&index| self.geometry.cell(index)))
-            });
+        let has_a_negative =
+            |mark: &&Mark| self.rules.iter().any(|rule| rule.is_suspended_by(mark.kind.name));
+        let marks = self.marks.iter().zip(self.mark_labels()).filter(|(mark, _)| !has_a_negative(mark));
+        let marks = marks.map(|(mark, label)| Clue::rule(label).at(mark.places(&self.geometry)));
         cells.iter().enumerate().filter_map(clue).chain(marks).collect()
     }
 
     fn shape(&self) -> Option<String> {
-        Some(format!("{:?}", (&self.geometry, &self.rules, &self.marks)))
+        let machines = Vec::from_iter(self.machines().into_iter().map(|machine| &machine.source));
+        Some(format!("{:?}", (&self.geometry, &self.rules, &self.marks, machines)))
+    }
+
+    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
+        draw::without_numbering(self, answer).map(Drawing::from)
+    }
+
+    fn with_givens(&self, givens: &[(Cell, i64)]) -> Option<Self> {
+        let mut puzzle = self.clone();
+        for &(cell, value) in givens {
+            let index = self.geometry.index(cell.row(), cell.column())?;
+            puzzle.candidates.retain(|own| own.0 != index);
+            match index < self.geometry.grid_size() {
+                true => puzzle.givens[index] = u8::try_from(value).ok()?,
+                false => puzzle.restrict(index, |own| i64::from(own) == value),
+            }
+        }
+        Some(puzzle)
     }
 
     fn notes(&self) -> Notes {
@@ -92,6 +110,7 @@ impl Puzzle for Sudoku {
     fn line_codec(&self) -> Option<Box<dyn LineCodec>> {
         let is_served = self.origin.is_bare_line
             && !self.geometry.is_blocked()
+            && !self.geometry.is_jigsaw()
             && !self.notes().extras.iter().any(Extra::is_unread);
         Some(Box::new(PackedLine::new(self.side(), &self.symbols).filter(|_| is_served)?))
     }
@@ -115,12 +134,14 @@ impl Sudoku {
         let grid = [&self.details.entries, &self.details.solution]
             .into_iter()
             .find(|grid| self.is_extended_by(grid))?;
-        Some(grid.iter().map(|&value| if value == 0 { String::new() } else { self.symbol(value) }).collect())
+        let values = grid.iter().copied().chain(std::iter::repeat(0)).take(self.givens.len());
+        Some(values.map(|value| if value == 0 { String::new() } else { self.symbol(value) }).collect())
     }
 
     fn stored_solution(&self) -> Option<Vec<i64>> {
         let (solution, entries) = (&self.details.solution, &self.details.entries);
-        let is_full = |grid: &[i64]| self.is_extended_by(grid) && !grid.contains(&0);
+        let is_full =
+            |grid: &[i64]| grid.len() == self.givens.len() && self.is_extended_by(grid) && !grid.contains(&0);
         if is_full(solution) {
             return Some(solution.clone());
         }

@@ -1,13 +1,18 @@
 //! A Sudoku: its grid, its clues and its rules.
 
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+
 use crate::details::{Details, JsonFormat, PENCIL_MARKS};
 use crate::geometry::{Geometry, Group};
 use crate::rule_set::RuleSet;
 use crate::rules;
-use crate::rules::common::{Mark, MarkKind};
+use crate::rules::common::{Draft, Mark, MarkKind};
+use crate::rules::own::machine::Machine;
 use crate::symbols::Symbols;
 
-/// A Sudoku with a side of 4 to 100 cells, plain or of any variant. Values run from 1, whatever symbols
+/// A Sudoku with a side of up to 100 cells, plain or of any variant. Values run from 1, whatever symbols
 /// show them.
 ///
 /// Two are equal if they have the same grid, symbols, clues and rules, in whatever form they were read.
@@ -53,19 +58,15 @@ impl Sudoku {
 
     /// The height and the width of a box. A jigsaw has none.
     pub fn box_shape(&self) -> Option<(usize, usize)> {
-        match self.geometry {
-            Geometry::Boxes { height, width } => Some((height, width)),
-            Geometry::Blocked(_) => Some((3, 3)),
-            Geometry::Jigsaw(_) => None,
-        }
+        self.geometry.box_shape()
     }
 
     /// A grid with no clues and no further rules.
     pub(crate) fn empty(geometry: Geometry) -> Self {
         Self {
             givens: vec![0; geometry.size()],
+            symbols: Symbols::of_digits(&geometry),
             geometry,
-            symbols: Symbols::Numbers,
             candidates: Vec::new(),
             rules: RuleSet::default(),
             marks: Vec::new(),
@@ -85,13 +86,41 @@ impl Sudoku {
         Ok(())
     }
 
+    /// The values that a cell or a variable can have, whatever its clues.
+    pub(crate) fn values_of(&self, index: usize) -> std::ops::RangeInclusive<u8> {
+        let ((least, greatest), offset) =
+            (self.geometry.digits_of(index).into_inner(), self.geometry.digit_offset());
+        (least - offset) as u8..=(greatest - offset) as u8
+    }
+
     /// Limits a blank cell to those of its values that `keep` accepts.
     pub(crate) fn restrict(&mut self, index: usize, keep: impl Fn(u8) -> bool) {
-        let all = 1..=self.geometry.values() as u8;
+        let all = self.values_of(index);
         match self.candidates.binary_search_by_key(&index, |&(index, _)| index) {
             Ok(known) => self.candidates[known].1.retain(|&value| keep(value)),
             Err(_) if self.givens[index] != 0 || all.clone().all(&keep) => {}
             Err(place) => self.candidates.insert(place, (index, all.filter(|&value| keep(value)).collect())),
+        }
+    }
+
+    /// Makes a given of each cell of the grid that has one candidate.
+    pub(crate) fn promote_single_candidates(&mut self) {
+        self.candidates.retain(|(index, values)| match values[..] {
+            [value] if *index < self.geometry.grid_size() => {
+                std::mem::replace(&mut self.givens[*index], value) != 0
+            }
+            _ => true,
+        });
+    }
+
+    /// Makes one mark of those that touch, for the kinds that say so.
+    pub(crate) fn merge_marks(&mut self) {
+        for kind in Vec::from_iter(self.mark_kinds().filter(|kind| kind.merges)) {
+            let areas = self.geometry.areas(self.marks_of(kind).flat_map(|mark| mark.cells.clone()));
+            self.marks.retain(|mark| mark.kind != kind);
+            self.marks.extend(
+                areas.into_iter().flat_map(|cells| Mark::new(kind, Draft::new(None, cells), &self.geometry)),
+            );
         }
     }
 
@@ -110,14 +139,14 @@ impl Sudoku {
 
     /// A cell's given or candidates, as in `r1c2=5` or `r1c2={4,5}`.
     pub(crate) fn clue_label(&self, index: usize) -> String {
-        let (cell, symbol) = (self.geometry.cell(index), |&value: &u8| self.symbols.symbol(value.into()));
+        let (cell, symbol) = (self.geometry.name(index), |&value: &u8| self.symbols.symbol(value.into()));
         match self.candidates_of(index) {
             Some(values) => format!("{cell}={{{}}}", values.iter().map(symbol).collect::<Vec<_>>().join(",")),
             None => format!("{cell}={}", symbol(&self.givens[index])),
         }
     }
 
-    /// The groups that hold every value once: rows, columns, boxes, and those of the rules.
+    /// The groups in which no value repeats: rows, columns, boxes, and those of the rules.
     pub(crate) fn groups(&self) -> Vec<Group> {
         let geometry = &self.geometry;
         let usual = [geometry.rows(), geometry.columns(), geometry.regions()];
@@ -128,15 +157,46 @@ impl Sudoku {
         self.marks.iter().filter(move |mark| mark.kind == kind)
     }
 
+    /// A label for each mark, no two alike.
+    pub(crate) fn mark_labels(&self) -> Vec<String> {
+        let mut labels = Vec::from_iter(self.marks.iter().map(|mark| mark.label(&self.geometry)));
+        let mut uses: HashMap<String, usize> = HashMap::new();
+        labels.iter().for_each(|label| *uses.entry(label.clone()).or_default() += 1);
+        let mut seen: HashMap<String, usize> = HashMap::new();
+        for (label, mark) in labels.iter_mut().zip(&self.marks).filter(|(label, _)| uses[&**label] > 1) {
+            *label += &format!(" to {}", self.geometry.name(mark.cells[mark.cells.len() - 1]));
+            let times = *seen.entry(label.clone()).and_modify(|times| *times += 1).or_insert(1);
+            label.extend((times > 1).then(|| format!(" ({times})")));
+        }
+        labels
+    }
+
+    /// The machines that its marks follow, each once.
+    pub(crate) fn machines(&self) -> Vec<&Machine> {
+        let all = self.marks.iter().flat_map(|mark| &mark.own).flat_map(|own| &own.machines);
+        IndexMap::<&str, &Machine>::from_iter(all.map(|machine| (&*machine.name, &**machine)))
+            .into_values()
+            .collect()
+    }
+
     /// The kinds of mark that it has, each once.
     pub(crate) fn mark_kinds(&self) -> impl Iterator<Item = &'static MarkKind> {
-        rules::mark_kinds().filter(|kind| self.marks_of(kind).next().is_some())
+        rules::mark_kinds().filter(|kind| !self.marks.is_empty() && self.marks_of(kind).next().is_some())
     }
 
     /// The names of the rules beyond rows, columns and boxes, each once.
     pub(crate) fn rule_names(&self) -> Vec<&'static str> {
-        let jigsaw = matches!(self.geometry, Geometry::Jigsaw(_)).then_some("regions");
-        jigsaw.into_iter().chain(self.rules.names()).chain(self.mark_kinds().map(|kind| kind.name)).collect()
+        let geometry = &self.geometry;
+        let layout = [
+            (geometry.is_free(), "layout"),
+            (geometry.is_jigsaw() || geometry.unknown_regions().is_some(), "regions"),
+        ];
+        layout
+            .into_iter()
+            .filter_map(|(has_it, name)| has_it.then_some(name))
+            .chain(self.rules.names())
+            .chain(self.mark_kinds().map(|kind| kind.name))
+            .collect()
     }
 
     /// The name of a cell in a [`Field`](crate::details::Field).

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::geometry::{MAX_SIDE, MIN_SIDE};
+use crate::geometry::{Geometry, MAX_SIDE, MIN_SIDE};
 
 /// The marks that stand for an empty cell, unless the alphabet needs them.
 pub(crate) const BLANKS: &[u8] = b"0._-*?xX";
@@ -32,6 +32,15 @@ pub(crate) fn is_blank(cell: &str) -> bool {
 impl Symbols {
     /// `1` to `9`, then `A` onwards.
     pub(crate) const CAPITALS: Self = Self::Characters { first: 1, lower_case: false };
+
+    /// A grid's own digits.
+    pub(crate) fn of_digits(geometry: &Geometry) -> Self {
+        if geometry.digit_offset() == 0 {
+            Self::Numbers
+        } else {
+            Self::Listed(geometry.digits().map(|digit| digit.to_string()).collect())
+        }
+    }
 
     /// The alphabet of these cells. `packed` says that nothing stood between them.
     pub(crate) fn of(cells: &[&str], side: usize, packed: bool) -> Self {

@@ -3,18 +3,21 @@
 use quandary_puzzle::Violation;
 
 use crate::Sudoku;
+use crate::rules::common::Filled;
 
 pub(crate) fn answer(puzzle: &Sudoku, answer: &[i64]) -> Result<(), Violation> {
     let (geometry, symbol) = (&puzzle.geometry, |value| puzzle.symbols.symbol(value));
-    let values = geometry.values();
     if answer.len() != geometry.size() {
         let cause = format!("expected {} cells, found {}", geometry.size(), answer.len());
         return Err(Violation::new("the grid", cause));
     }
     for (index, &value) in answer.iter().enumerate() {
         let at = [geometry.cell(index)];
-        if !(1..=values as i64).contains(&value) {
-            return Err(Violation::new("the grid", format!("{value} is not from 1 to {values}")).at(at));
+        let (least, greatest) = puzzle.values_of(index).into_inner();
+        if !(least.into()..=greatest.into()).contains(&value) {
+            return Err(
+                Violation::new("the grid", format!("{value} is not from {least} to {greatest}")).at(at)
+            );
         }
         if !puzzle.admits(index, value) {
             return Err(Violation::new(
@@ -25,10 +28,42 @@ pub(crate) fn answer(puzzle: &Sudoku, answer: &[i64]) -> Result<(), Violation> {
         }
     }
     placed(puzzle, answer)?;
-    for mark in &puzzle.marks {
-        let line: Vec<i64> = mark.cells.iter().map(|&index| answer[index]).collect();
-        (mark.kind.verify)(mark, &line, values as i64)
-            .map_err(|cause| Violation::new(mark.label(geometry), cause).at(mark.places(geometry)))?;
+    let digits = Vec::from_iter(answer.iter().map(|value| value + geometry.digit_offset()));
+    let grid = Filled { geometry, digits: &digits };
+    geometry.unknown_regions().map_or(Ok(()), |size| found_regions(&grid, size))?;
+    for rule in puzzle.rules.iter() {
+        for (windows, cells) in rule.windows(geometry) {
+            if !(windows.holds)(&cells, &Vec::from_iter(cells.iter().map(|&index| digits[index])), geometry) {
+                let at = cells.iter().map(|&index| geometry.cell(index));
+                return Err(
+                    Violation::new(rule.label(&cells, geometry), "these digits cannot stand there").at(at)
+                );
+            }
+        }
+    }
+    for (number, mark) in puzzle.marks.iter().enumerate() {
+        grid.verify(mark).map_err(|cause| {
+            Violation::new(puzzle.mark_labels().swap_remove(number), cause).at(mark.places(geometry))
+        })?;
+    }
+    Ok(())
+}
+
+/// Checks the regions that were to be found, and that they are numbered in the order of their first cells.
+fn found_regions(grid: &Filled<'_>, size: usize) -> Result<(), Violation> {
+    let geometry = grid.geometry;
+    let areas = geometry.areas_where(0..geometry.grid_size(), &|a, b| grid.region(a) == grid.region(b));
+    for (number, area) in geometry.digits().zip(&areas) {
+        let distinct =
+            std::collections::BTreeSet::from_iter(area.iter().map(|&index| grid.digits[index])).len();
+        let cause = match () {
+            _ if area.len() != size => format!("it has {} cells, not {size}", area.len()),
+            _ if distinct != size => "a digit appears twice".to_owned(),
+            _ if grid.region(area[0]) != Some(number) => format!("its number is not {number}"),
+            _ => continue,
+        };
+        let at = area.iter().map(|&index| geometry.cell(index));
+        return Err(Violation::new(format!("the region of {}", geometry.cell(area[0])), cause).at(at));
     }
     Ok(())
 }
@@ -48,10 +83,11 @@ pub(crate) fn placed(puzzle: &Sudoku, grid: &[i64]) -> Result<(), Violation> {
         }
     }
     for rule in puzzle.rules.iter() {
-        let allows = rule.relation(&puzzle.geometry, &puzzle.marks);
+        let (allows, offset) =
+            (rule.relation(&puzzle.geometry, &puzzle.marks), puzzle.geometry.digit_offset());
         for [a, b] in rule.pairs(&puzzle.geometry, &puzzle.marks) {
-            if grid[a] != 0 && grid[b] != 0 && !allows(grid[a], grid[b]) {
-                let label = rule.label([a, b], &puzzle.geometry);
+            if grid[a] != 0 && grid[b] != 0 && !allows(grid[a] + offset, grid[b] + offset) {
+                let label = rule.label(&[a, b], &puzzle.geometry);
                 let cause = format!("{} and {} cannot stand there", symbol(a), symbol(b));
                 return Err(Violation::new(label, cause).at([cell(a), cell(b)]));
             }

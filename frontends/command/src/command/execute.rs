@@ -12,6 +12,7 @@ use super::exit::{Failure, INVALID, NEGATIVE, UNKNOWN, exit_code};
 use super::finish::Finish;
 use super::inputs::{read_source, refuse_clashing_files, with_side_files};
 use super::output::Output;
+use super::print::{Press, Pressing};
 use super::progress::Progress;
 use super::request::Request;
 use super::trace::Recorder;
@@ -61,6 +62,7 @@ fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failure> {
         ));
     }
     refuse_clashing_files(&request)?;
+    let mut press = Press::of(&request, format)?;
     let recorder = Recorder::open(&request)?;
     let seed = request.task.settings().seed;
     let options = with_side_files(request.options, &request.side_files)?;
@@ -75,6 +77,8 @@ fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failure> {
         }
         None => request.task,
     };
+
+    let task = press.iter().fold(task, |task, press| press.prepare(task, &request.flags));
 
     let mut limits = request.limits;
     limits.cancel = Some(cancel.clone());
@@ -94,7 +98,8 @@ fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failure> {
         if request.verbose {
             console.note(&format!("generating with --seed {seed}"));
         }
-        let mut delivery = Delivery { console, destination: &mut results.destination, cancel: &cancel };
+        let sink = Delivery { console, destination: &mut results.destination, cancel: &cancel };
+        let mut delivery = Pressing { press: press.as_mut(), sink };
         if let Err(error) = run.generate(&mut delivery) {
             broken = Some(if matches!(error, Error::Stopped(_)) { UNKNOWN } else { INVALID });
             match error {
@@ -109,7 +114,8 @@ fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failure> {
         if source::is_stdin(path) && io::stdin().is_terminal() {
             console.note("reading puzzles from the terminal; Ctrl-D ends the input");
         }
-        let mut delivery = Delivery { console, destination: &mut results.destination, cancel: &cancel };
+        let sink = Delivery { console, destination: &mut results.destination, cancel: &cancel };
+        let mut delivery = Pressing { press: press.as_mut(), sink };
         let result = match source::open(path) {
             Ok(reader) => run.solve(Input::new(&name, reader), &mut delivery).map_err(|error| match error {
                 Error::Read { .. } => Ok(error.to_string()),
@@ -125,6 +131,9 @@ fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failure> {
     }
 
     console.end_progress();
+    if let Some(press) = press {
+        results.write(press.finish().map_err(|error| results.failure(error))?)?;
+    }
     interrupt::wind_up();
     let (summary, is_cut) = (run.summary(), broken.is_some() || cancel.is_cancelled());
     let finish = Finish::of(summary).at_best(Finish::Cut, is_cut);

@@ -6,7 +6,7 @@ use quandary_puzzle::Kind;
 use quandary_puzzle::{Format, Kinds};
 
 use super::exit::Failure;
-use super::reasoning;
+use super::{print, reasoning};
 
 /// Extensions that stand for a format, beside the names of the output forms. Any other, such as `txt` or `out`,
 /// promises nothing.
@@ -71,6 +71,9 @@ pub(super) fn format_of(
         (Some(formats), "csv") => formats.into_iter().find(|&format| format == Format::Table),
         (Some(formats), "html" | "htm") => formats.into_iter().find(|format| format.name() == "html"),
         (Some(formats), _) => kinds.format_of_path(path).filter(|format| formats.contains(format)),
+        (None, "pdf" | "png") if print::VERBS.contains(&verb) => {
+            print::formats().into_iter().find(|format| format.name() == own)
+        }
         (None, _) => kinds.format_of_path(path),
     };
     match (named, implied) {
@@ -103,8 +106,9 @@ pub(super) fn offers(verb: &str, kinds: &Kinds) -> String {
     let is_written = |name: &&str| match *name {
         "json" | "csv" => !matches!(verb, "convert" | "generate") || is_exported(name),
         "svg" => verb != "count",
+        "pdf" | "png" => print::VERBS.contains(&verb),
         _ => verb != "count" && is_exported(name),
     };
-    let names = ["svg", "json", "csv", "ipuz", "puz"].into_iter().filter(is_written);
+    let names = ["pdf", "png", "svg", "json", "csv", "ipuz", "puz"].into_iter().filter(is_written);
     names.map(|name| format!(".{name}")).collect::<Vec<_>>().join(", ") + " and text (.txt)"
 }

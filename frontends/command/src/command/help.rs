@@ -22,6 +22,8 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
     ("steps", "NAME VERB puzzle.txt -o walk.html", "Write it as a page with pictures"),
     ("rate", "NAME VERB puzzle.txt", "Say how hard it is"),
     ("rate", "NAME VERB puzzles.txt -o ratings.csv", "Make a table of ratings, grades and efforts"),
+    ("candidates", "NAME VERB draft.txt", "Show what each cell can still be"),
+    ("candidates", "NAME VERB puzzle.txt --redundant", "List the clues that could go"),
     ("compare", "NAME VERB puzzles.txt", "Compare the presets"),
     ("compare", "NAME VERB puzzles.txt --var-order dom,dom-wdeg --restarts none,luby", "Four combinations"),
     ("compare", "NAME VERB puzzles.txt --seeds 5 -o runs.csv --plot runs.svg", "Each run, and a plot"),
@@ -29,10 +31,17 @@ const EXAMPLES: &[(&str, &str, &str)] = &[
     ("watch", "NAME VERB puzzle.txt --preset mrv --paused", "Step through a better one"),
     ("convert", "NAME VERB puzzle.txt --to pretty", "Show the puzzle as it was read"),
     ("convert", "NAME VERB puzzle.txt -o puzzle.svg", "Draw it for printing"),
+    ("convert", "NAME VERB puzzles.txt -o book.pdf --per-page 4 --solutions", "Make a booklet"),
+    ("convert", "NAME VERB draft.txt --add-suggested --to variant", "Add the clues that make it unique"),
     ("generate", "NAME VERB --count 100 --seed 1", "The same hundred puzzles each time"),
     ("generate", "NAME VERB -o puzzle.svg", "A new puzzle to print"),
     ("generate sudoku", "NAME VERB --count 100 --seed 1", "The same hundred puzzles each time"),
     ("generate sudoku", "NAME VERB --size 6 --symmetry rotate180 -o puzzle.svg", "A small one to print"),
+    (
+        "generate sudoku",
+        "NAME VERB --with killer --count 12 -o killers.pdf --solutions",
+        "A booklet of killers",
+    ),
     ("generate crossword", "NAME VERB --words words.txt", "Lay a list out as a fill-in"),
     ("generate crossword", "NAME VERB --grid grid.txt --dictionary words.txt", "Make one from a filled grid"),
     ("completions", "source <(NAME VERB bash)", "For bash, in ~/.bashrc"),
@@ -48,19 +57,30 @@ pub(super) const EXIT_CODES: [(&str, &str, &[&str]); 6] = [
     (
         "1",
         "A puzzle has no solution or, where it matters, several; or an answer is wrong",
-        &["solve", "check", "hint", "steps", "rate", "watch"],
+        &["solve", "check", "hint", "steps", "rate", "candidates", "watch"],
     ),
     ("2", "Bad input, bad usage or a failed write", ON_PUZZLES),
     (
         "3",
         "A puzzle hit a limit, or has a rule that was not read",
-        &["solve", "check", "count", "hint", "steps", "rate", "watch", "generate"],
+        &["solve", "check", "count", "hint", "steps", "rate", "candidates", "watch", "generate"],
     ),
     ("4", "In compare, two configurations disagreed", &["compare"]),
     ("130", "Ctrl-C (143 for SIGTERM); the results so far are kept", ON_PUZZLES),
 ];
-const ON_PUZZLES: &[&str] =
-    &["solve", "check", "count", "hint", "steps", "rate", "compare", "watch", "generate", "convert"];
+const ON_PUZZLES: &[&str] = &[
+    "solve",
+    "check",
+    "count",
+    "hint",
+    "steps",
+    "rate",
+    "candidates",
+    "compare",
+    "watch",
+    "generate",
+    "convert",
+];
 
 /// The lines of the examples for a verb, such as `solve` or `generate sudoku`: a comment above each command.
 pub(super) fn examples(name: &str, words: &str) -> Vec<String> {

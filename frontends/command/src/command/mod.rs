@@ -23,6 +23,7 @@ mod inputs;
 mod interrupt;
 mod man;
 mod output;
+mod print;
 mod progress;
 mod puzzles;
 mod reasoning;

@@ -1,16 +1,17 @@
-//! The verbs that solve as a person does: `hint`, `steps` and `rate`.
+//! The verbs that have more to say of a puzzle than its verdict: `hint`, `steps`, `rate` and `candidates`.
 
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, ArgMatches, value_parser};
-use quandary_puzzle::{CustomVerb, Format, Kinds, Source, Task};
+use quandary_engine::Settings;
+use quandary_puzzle::{CandidatesVerb, CustomVerb, Format, Kinds, Source, Task};
 use quandary_steps::{HintVerb, RateVerb, Stage, StepsVerb, Technique};
 
 use super::flags::{input_flags, option, output_flags, reworded, search_flags, switch, verb};
 use super::request::get;
 
-pub(super) const VERBS: [&str; 3] = ["hint", "steps", "rate"];
+pub(super) const VERBS: [&str; 4] = ["hint", "steps", "rate", "candidates"];
 const TO_HELP: &str = "The form of the results [default: pretty for one puzzle on a terminal, else line]";
 const STAGES: [(&str, &str, Stage); 3] =
     [("where", "1", Stage::Where), ("technique", "2", Stage::Technique), ("step", "3", Stage::Step)];
@@ -22,11 +23,12 @@ pub(super) fn formats(verb: &str) -> Option<Vec<Format>> {
         "hint" => Some(of(&HintVerb::new())),
         "steps" => Some(of(&StepsVerb)),
         "rate" => Some(of(&RateVerb)),
+        "candidates" => Some(of(&CandidatesVerb::default())),
         _ => None,
     }
 }
 
-pub(super) fn define(kinds: &Kinds) -> [clap::Command; 3] {
+pub(super) fn define(kinds: &Kinds) -> [clap::Command; 4] {
     let names = PossibleValuesParser::new(Technique::all().map(Technique::name));
     let technique = |name: String| Technique::named(&name.to_lowercase()).ok_or("no such technique");
     let stages =
@@ -47,7 +49,11 @@ pub(super) fn define(kinds: &Kinds) -> [clap::Command; 3] {
     ]);
     let steps = verb("steps", "Give the whole way to each puzzle's solution, with the reasons");
     let rate = verb("rate", "Say how hard each puzzle is, on Sudoku Explainer's scale");
-    [hint, steps, rate].map(|verb| {
+    let candidates = verb("candidates", "Give the values that each cell has in some solution").arg(switch(
+        "redundant",
+        "List the clues any one of which could go, with no cell gaining a candidate",
+    ));
+    [hint, steps, rate, candidates].map(|verb| {
         let formats = formats(verb.get_name()).into_iter().flatten();
         let verb = verb.args(input_flags(kinds)).args(output_flags(formats, TO_HELP)).args(search_flags());
         reworded(
@@ -62,6 +68,11 @@ pub(super) fn task(verb: &str, flags: &ArgMatches, grids: Option<Source>) -> Tas
     match verb {
         "steps" => Task::custom(StepsVerb),
         "rate" => Task::custom(RateVerb),
+        "candidates" => {
+            let mut settings = Settings::default();
+            settings.seed = get(flags, "seed").unwrap_or(settings.seed);
+            Task::custom(CandidatesVerb::new(settings, flags.get_flag("redundant")))
+        }
         _ => {
             let techniques = flags.get_many("technique").into_iter().flatten().copied().collect();
             let hint = HintVerb::new()

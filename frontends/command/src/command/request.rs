@@ -144,6 +144,7 @@ fn task(verb: &str, flags: &ArgMatches) -> Task {
         "check" => Task::check(),
         "count" => limit.map_or_else(Task::count, Task::count_up_to),
         _ if reasoning::VERBS.contains(&verb) => reasoning::task(verb, flags, None),
+        "convert" if is_on(flags, "add-suggested") => Task::convert().adding_suggested(),
         "convert" => Task::convert(),
         "generate" => {
             // Short enough to be typed again.

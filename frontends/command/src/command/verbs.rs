@@ -8,9 +8,10 @@ use quandary_puzzle::Kind;
 use quandary_puzzle::{Format, Kinds};
 
 use super::flags::{
-    at_least_one, input_flags, kind_flag, option, output_flags, reworded, search_flags, switch, verb,
+    at_least_one, input_flags, kind_flag, kind_flags, option, output_flags, reworded, search_flags, switch,
+    verb,
 };
-use super::{compare, heuristics, reasoning, trace, watch};
+use super::{compare, heuristics, print, reasoning, trace, watch};
 
 const TO_HELP: &str = "The form of the results [default: pretty for one puzzle on a terminal, line for a puzzle \
     per line, else plain]";
@@ -54,10 +55,17 @@ pub(super) fn define(parser: clap::Command, kinds: &Kinds, first: Option<&str>) 
         .arg(limit("Stop at N solutions, and print `N+`"))
         .arg(shard);
     let formats = || kinds.iter().flat_map(Kind::formats);
-    let shared =
-        [input_flags(kinds), output_flags(formats(), TO_HELP), search_flags(), heuristics::flags()].concat();
+    let shared = |more: &[Format]| {
+        let output = output_flags(formats().chain(more.iter().copied()), TO_HELP);
+        [input_flags(kinds), output, search_flags(), heuristics::flags()].concat()
+    };
+    let print_flags = || print::flags(&Vec::from_iter(kind_flags(kinds).iter().map(|flag| flag.name())));
     let parser = parser.subcommand_required(true).arg_required_else_help(true).max_term_width(110);
-    let searching = [solve.args(&shared).args(trace::flags()), check.args(&shared), count.args(shared)];
+    let searching = [
+        solve.args(shared(&print::formats())).args(trace::flags()).args(print_flags()),
+        check.args(shared(&[])),
+        count.args(shared(&[])),
+    ];
     if searching.iter().any(|verb| Some(verb.get_name()) == first) {
         return parser.subcommands(searching.into_iter().filter(|verb| Some(verb.get_name()) == first));
     }
@@ -67,8 +75,18 @@ pub(super) fn define(parser: clap::Command, kinds: &Kinds, first: Option<&str>) 
     }
     let convert =
         verb("convert", "Write each puzzle in another form, unless that would lose a rule or a clue")
+            .arg(switch(
+                "add-suggested",
+                "Give a puzzle with several solutions the clues that `check --why` suggests",
+            ))
             .args(input_flags(kinds))
-            .args(output_flags(kinds.iter().flat_map(puzzle_formats), "The form to write"));
+            .args(output_flags(kinds.iter().flat_map(puzzle_formats), "The form to write"))
+            .args(print_flags())
+            .args(
+                search_flags()
+                    .into_iter()
+                    .filter(|flag| ["timeout", "threads"].contains(&flag.get_id().as_str())),
+            );
     let convert = reworded(convert, &[STATS_HELP]);
     let shell = Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell));
     parser
@@ -95,6 +113,7 @@ fn generate(kinds: &Kinds) -> Option<clap::Command> {
             )
             .args(kind.generator_flags()?.iter().map(kind_flag))
             .args(output_flags(puzzle_formats(kind), to_help))
+            .args(print::flags(&Vec::from_iter(kind.generator_flags()?.iter().map(|flag| flag.name()))))
             .args(search_flags());
         Some(reworded(verb, &GENERATE_HELP))
     };
@@ -110,11 +129,11 @@ fn generate(kinds: &Kinds) -> Option<clap::Command> {
 
 /// The formats in which an unsolved puzzle can be written.
 fn puzzle_formats(kind: &Kind) -> impl Iterator<Item = Format> + use<> {
-    kind.exports().iter().map(|export| Format::named(export.name())).chain([
-        Format::Pretty,
-        Format::Table,
-        Format::Svg,
-    ])
+    kind.exports()
+        .iter()
+        .map(|export| Format::named(export.name()))
+        .chain([Format::Pretty, Format::Table, Format::Svg])
+        .chain(print::formats())
 }
 
 /// The part's index from 0, and the number of parts.

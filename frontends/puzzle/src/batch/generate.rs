@@ -6,7 +6,7 @@ use quandary_engine::{Stats, StopCause, Workers};
 
 use super::consult::consult;
 use super::reorder::{Halt, Message, Piece, ReorderBuffer};
-use super::{Run, Sink};
+use super::{Run, Sink, sheet};
 use crate::output::{Printer, Subject};
 use crate::puzzle::format::Outputs;
 use crate::solve::search::Searcher;
@@ -26,8 +26,8 @@ pub(crate) fn generate<G: Generator>(
     let first = G::new(&run.options, &run.task)?;
     let (count, kind) = (count.unwrap_or_else(|| first.default_count()), Outputs::of::<G::Puzzle>());
     let printer = |format| {
-        let mut printer = Printer::new(format, Verb::Generate(Some(count)), "", Some(&kind))
-            .with_custom(run.task.custom.clone());
+        let mut printer =
+            Printer::new(format, Verb::Generate(Some(count)), "", Some(&kind)).for_task(&run.task);
         printer.colour = run.colour;
         printer.check(&kind).map(|()| printer)
     };
@@ -88,6 +88,9 @@ impl Generation<'_> {
                 indices.clone().map(|index| Random::new(self.task.settings.seed, index)).collect();
             let mut puzzles = indices.zip(generator.generate(&mut randoms));
             let printed = puzzles.try_for_each(|(index, puzzle)| match self.printers[0].format {
+                _ if self.task.sheets.is_some() => {
+                    self.hand_over(&puzzle?, index + 1, (&mut searcher, responder.as_mut()), &mut piece)
+                }
                 Format::Table => {
                     self.print_row(&puzzle?, index + 1, (&mut searcher, responder.as_mut()), &mut piece)
                 }
@@ -103,6 +106,22 @@ impl Generation<'_> {
                 return;
             }
         }
+    }
+
+    fn hand_over(
+        &self,
+        puzzle: &impl Puzzle,
+        index: u64,
+        (searcher, responder): (&mut Searcher, Option<&mut Responder<'_>>),
+        piece: &mut Piece,
+    ) -> Result<(), Error> {
+        let question = Question { puzzle, index, task: self.task, budget: &Budget::start(&self.task.limits) };
+        let (sheet, verdict) = sheet::make(question, searcher, responder, &self.printers[0])?;
+        verdict.stopped.map_or(Ok(()), |cause| Err(Error::Stopped(cause)))?;
+        warn(puzzle, piece);
+        piece.messages.push((piece.bytes.len(), Message::Sheet(sheet.into())));
+        piece.summary.record(Status::Written, Stats::default());
+        Ok(())
     }
 
     /// A table has each puzzle's solution too, and so needs a check.

@@ -7,6 +7,7 @@ pub(crate) mod kinds;
 pub(crate) mod puzzles;
 mod reorder;
 mod report;
+pub(crate) mod sheet;
 mod summary;
 mod template;
 mod threads;
@@ -27,7 +28,7 @@ use crate::input::{Chunk, Records};
 use crate::output::{Printer, Subject};
 use crate::task::verb::Verb;
 use crate::task::verdict::Verdict;
-use crate::{Error, Form, Format, Input, InputError, Kind, Kinds, Options, Status, Task};
+use crate::{Error, Form, Format, Input, InputError, Kind, Kinds, Options, Sheet, Status, Task};
 
 /// Receives all that a [`Run`] has to say, in input order.
 pub trait Sink {
@@ -36,6 +37,14 @@ pub trait Sink {
     /// # Errors
     /// An error ends the run.
     fn results(&mut self, bytes: &[u8]) -> io::Result<()>;
+
+    /// Takes the next sheet of a task that is [in sheets](Task::in_sheets).
+    ///
+    /// # Errors
+    /// An error ends the run.
+    fn sheet(&mut self, _sheet: Sheet) -> io::Result<()> {
+        Ok(())
+    }
 
     /// Takes the error of a record whose result is `invalid`.
     fn error(&mut self, error: &InputError);
@@ -217,14 +226,14 @@ impl Run {
     }
 
     fn printer(&mut self, format: Format, source: &str, kind: Option<&Kind>) -> Printer {
-        let mut printer = Printer::new(format, self.task.verb, source, kind.map(|kind| &kind.outputs))
-            .with_custom(self.task.custom.clone());
+        let mut printer =
+            Printer::new(format, self.task.verb, source, kind.map(|kind| &kind.outputs)).for_task(&self.task);
         printer.colour = self.colour;
         printer.earlier = self.parted.replace(printer.parts_puzzles());
         printer
     }
 
-    /// ReorderBuffer bad text that ended a file into its last result, and passes any other error on.
+    /// Turns bad text that ended a file into its last result, and passes any other error on.
     fn refuse(
         &mut self,
         error: Error,

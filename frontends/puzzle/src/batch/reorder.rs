@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::{Sink, Summary};
-use crate::{Error, InputError};
+use crate::{Error, InputError, Sheet};
 
 /// How much finished work may wait for a slow chunk before its threads wait too.
 const PARKED_BYTES: usize = 8 << 20;
@@ -17,6 +17,7 @@ pub(super) enum Message {
     Error(InputError),
     Warning(String),
     Note(String),
+    Sheet(Box<Sheet>),
     /// A warning that is given only for the file's first puzzle that has it: its text, and that after its place.
     Omission(String, String),
 }
@@ -41,7 +42,14 @@ pub(super) struct Piece {
 impl Piece {
     /// About how much memory the piece holds.
     pub(super) fn weight(&self) -> usize {
-        self.bytes.len() + 512 * (self.messages.len() + 1)
+        let elements =
+            |sheet: &Sheet| sheet.puzzle.iter().chain(&sheet.solution).map(|own| own.elements.len()).sum();
+        let drawn: usize = self
+            .messages
+            .iter()
+            .map(|own| if let Message::Sheet(sheet) = &own.1 { elements(sheet) } else { 0 })
+            .sum();
+        self.bytes.len() + 512 * (self.messages.len() + 1) + 128 * drawn
     }
 }
 
@@ -147,9 +155,9 @@ impl<'a> ReorderBuffer<'a> {
 }
 
 /// Sends results and messages in the order in which they arose.
-fn write(sink: &mut dyn Sink, piece: &Piece, omissions: &mut BTreeSet<String>) -> std::io::Result<()> {
+fn write(sink: &mut dyn Sink, piece: &mut Piece, omissions: &mut BTreeSet<String>) -> std::io::Result<()> {
     let mut written = 0;
-    for (position, message) in &piece.messages {
+    for (position, message) in &mut piece.messages {
         if matches!(message, Message::Omission(text, _) if omissions.contains(text)) {
             continue;
         }
@@ -159,6 +167,7 @@ fn write(sink: &mut dyn Sink, piece: &Piece, omissions: &mut BTreeSet<String>) -
             Message::Error(error) => sink.error(error),
             Message::Warning(warning) => sink.warning(warning),
             Message::Note(note) => sink.note(note),
+            Message::Sheet(sheet) => sink.sheet(mem::take(sheet))?,
             Message::Omission(text, placed) => {
                 omissions.extend((omissions.len() < REMEMBERED).then(|| text.clone()));
                 sink.warning(placed);

@@ -4,15 +4,16 @@ use quandary_engine::StopCause;
 
 use super::consult::consult;
 use super::reorder::{Halt, Message};
+use super::sheet;
 use super::worker::{Job, Outlet};
-use crate::diagnose::diagnose;
+use crate::diagnose::{completed, diagnose};
 use crate::input::Span;
 use crate::output::Subject;
 use crate::solve::search::Searcher;
 use crate::task::Question;
 use crate::task::verb::Verb;
 use crate::task::verdict::Verdict;
-use crate::{Error, InputError, Puzzle, Record, Reply, Responder};
+use crate::{Error, InputError, Puzzle, Record, Reply, Responder, Status};
 
 /// A listing's first answers are written one by one, as the next may be long in coming.
 const PROMPT_ANSWERS: u64 = 16;
@@ -71,8 +72,35 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
         question: Question<'_, impl Puzzle>,
         is_prompt: bool,
     ) -> Result<Verdict, Error> {
+        self.say(Message::Warning, question.puzzle.notes().warnings);
+        if !question.task.adds_suggested {
+            return self.answer(searcher, responder, question, is_prompt);
+        }
+        let (puzzle, verdict) = completed(question, searcher)?;
+        self.say(Message::Note, self.job.printer.remarks(&verdict));
+        let question = Question { puzzle: puzzle.as_ref().unwrap_or(question.puzzle), ..question };
+        if verdict.status == Status::Written {
+            self.answer(searcher, responder, question, is_prompt)
+        } else {
+            Ok(verdict)
+        }
+    }
+
+    fn answer(
+        &mut self,
+        searcher: &mut Searcher,
+        responder: Option<&mut Responder<'_>>,
+        question: Question<'_, impl Puzzle>,
+        is_prompt: bool,
+    ) -> Result<Verdict, Error> {
         let (Question { puzzle, task, .. }, printer) = (question, self.job.printer);
-        self.say(Message::Warning, puzzle.notes().warnings);
+        if task.sheets.is_some() {
+            printer.omission(puzzle, task.ignores_unread)?;
+            let (sheet, verdict) = sheet::make(question, searcher, responder, printer)?;
+            self.say(Message::Note, printer.remarks(&verdict));
+            self.outlet.say(Message::Sheet(sheet.into()));
+            return Ok(verdict);
+        }
         let (mut answers, mut failure) = (Vec::new(), None);
         let verdict = searcher.run(question, &mut |answer| {
             if !matches!(task.verb, Verb::List(_)) {

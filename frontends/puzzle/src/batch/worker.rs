@@ -110,7 +110,10 @@ impl<P: Puzzle> Worker<'_, P> {
     /// Sets the bulk path up for lines like the chunk's first, if the puzzle type has one.
     fn prepare_bulk(&mut self, chunk: &Chunk) {
         let first = &chunk.bytes[chunk.spans[0].bytes.clone()];
-        if !Bulk::serves(self.job) || self.bulk.as_mut().is_some_and(|bulk| bulk.accepts(first)) {
+        if !Bulk::serves(self.job)
+            || self.job.task.sheets.is_some()
+            || self.bulk.as_mut().is_some_and(|bulk| bulk.accepts(first))
+        {
             return;
         }
         if let Ok(puzzle) = self.with_record(chunk, 0, self.parse) {

@@ -52,6 +52,18 @@ pub enum Shape {
     BlackDot,
     /// A white dot, for an edge.
     WhiteDot,
+    /// A coloured disc behind a value.
+    Bulb(Ink),
+    /// A ring that hides the lines under it: the end of a line.
+    Bead,
+    /// The same, as a square on its corner.
+    Diamond,
+    /// A small square round a text.
+    Frame,
+    /// Angles that point out of a cell: it is greater than its neighbours.
+    Peak,
+    /// Angles that point into it.
+    Pit,
 }
 
 /// The colour of a line on a [`Board`].
@@ -68,6 +80,22 @@ pub enum Ink {
     Purple,
     /// Light orange.
     Orange,
+    /// A deeper blue.
+    Azure,
+    /// Between blue and green.
+    Teal,
+    /// Yellow.
+    Yellow,
+    /// Between orange and pink.
+    Peach,
+    /// Light red.
+    Red,
+    /// Between purple and blue.
+    Lavender,
+    /// Light brown.
+    Brown,
+    /// A darker grey, for a thin line.
+    Silver,
 }
 
 /// What shows where the cells of a [`Board`] are.
@@ -89,10 +117,16 @@ pub(crate) struct Marks {
     /// The first and the last cell in reading order, and the number of strands.
     pub(crate) links: Vec<(Cell, Cell, usize)>,
     pub(crate) title: String,
-    pub(crate) shaded: Vec<Cell>,
+    pub(crate) instruction: String,
+    pub(crate) rules: Vec<String>,
+    pub(crate) has_white_blocks: bool,
+    pub(crate) shaded: Vec<(Cell, Ink)>,
     pub(crate) cages: Vec<(Vec<Cell>, String)>,
     pub(crate) lines: Vec<(Vec<Place>, Ink)>,
     pub(crate) arrows: Vec<Vec<Place>>,
+    pub(crate) pills: Vec<Vec<Place>>,
+    /// The greater cell, and the lesser.
+    pub(crate) signs: Vec<(Cell, Cell)>,
     pub(crate) shapes: Vec<(Place, Shape)>,
     pub(crate) texts: Vec<(Place, String)>,
     pub(crate) candidates: Vec<(Cell, Vec<i64>)>,
@@ -104,8 +138,8 @@ pub(crate) struct Marks {
     pub(crate) flagged: Vec<Cell>,
 }
 
-/// Marks are only drawn: the rules that they stand for belong in the model. SVG shows all of them, and a
-/// terminal shows text, dots, links, the labels of cages and lists.
+/// Marks are only drawn: the rules that they stand for belong in the model. A terminal shows them as well as
+/// its characters can.
 impl Board {
     /// Sets a heading for the printed page.
     pub fn set_title(&mut self, title: impl Into<String>) {
@@ -115,6 +149,26 @@ impl Board {
     /// The heading, which may be empty.
     pub fn title(&self) -> &str {
         &self.marks.title
+    }
+
+    /// Says what the solver is to do, for a booklet.
+    pub fn set_instruction(&mut self, text: impl Into<String>) {
+        self.marks.instruction = text.into();
+    }
+
+    /// Adds a further rule in words, which is printed with the unsolved grid.
+    pub fn add_rule(&mut self, text: impl Into<String>) {
+        self.marks.rules.push(text.into());
+    }
+
+    /// Prints the blocks as bare paper, where they are so many that dark ones would fill the page.
+    pub fn leave_blocks_white(&mut self) {
+        self.marks.has_white_blocks = true;
+    }
+
+    /// Each cage's cells, in reading order, and its label.
+    pub fn cages(&self) -> impl Iterator<Item = (&[Cell], &str)> {
+        self.marks.cages.iter().map(|(cells, label)| (&cells[..], &**label))
     }
 
     /// Sets how the grid itself is drawn.
@@ -134,8 +188,13 @@ impl Board {
 
     /// Tints a cell, as for an extra region.
     pub fn shade(&mut self, cell: Cell) {
+        self.tint(cell, Ink::Grey);
+    }
+
+    /// Tints a cell in a colour.
+    pub fn tint(&mut self, cell: Cell, ink: Ink) {
         self.index(cell);
-        self.marks.shaded.push(cell);
+        self.marks.shaded.push((cell, ink));
     }
 
     /// Outlines some cells with dashes. The label, which may be empty, goes in the first of them.
@@ -155,12 +214,23 @@ impl Board {
         self.marks.arrows.push(places.into_iter().map(Into::into).collect());
     }
 
+    /// Draws one long ring round some cells.
+    pub fn add_pill(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        self.marks.pills.push(cells.into_iter().map(Into::into).collect());
+    }
+
+    /// Draws the sign that one of two neighbours is the greater.
+    pub fn add_sign(&mut self, greater: Cell, less: Cell) {
+        self.marks.signs.push((greater, less));
+    }
+
     /// Draws a shape.
     pub fn add_shape(&mut self, place: impl Into<Place>, shape: Shape) {
         self.marks.shapes.push((place.into(), shape));
     }
 
-    /// Writes a short text between cells or outside the grid. In a cell, it takes the value's place.
+    /// Writes a short text between cells or outside the grid. In a cell, it takes the value's place, and at
+    /// a corner it stands in a circle.
     pub fn add_text(&mut self, place: impl Into<Place>, text: impl Into<String>) {
         self.marks.texts.push((place.into(), text.into()));
     }

@@ -1,5 +1,6 @@
 //! The description of a grid that shared code draws.
 
+pub(crate) mod axis;
 pub(crate) mod clue;
 mod drawing;
 mod marks;
@@ -57,6 +58,7 @@ pub struct Board {
     rows: usize,
     columns: usize,
     blocked: BitVec,
+    omitted: BitVec,
     givens: Vec<Option<i64>>,
     regions: Vec<usize>,
     corners: indexmap::IndexMap<Cell, String>,
@@ -71,6 +73,7 @@ impl Board {
             rows,
             columns,
             blocked: BitVec::repeat(false, size),
+            omitted: BitVec::repeat(false, size),
             givens: vec![None; size],
             regions: vec![0; size],
             corners: indexmap::IndexMap::new(),
@@ -82,6 +85,17 @@ impl Board {
     pub fn block(&mut self, cell: Cell) {
         let index = self.index(cell);
         self.blocked.set(index, true);
+    }
+
+    /// Makes a cell a block that is no part of the grid, and is not drawn.
+    pub fn omit(&mut self, cell: Cell) {
+        let index = self.index(cell);
+        self.blocked.set(index, true);
+        self.omitted.set(index, true);
+    }
+
+    pub(crate) fn is_omitted(&self, cell: Cell) -> bool {
+        self.omitted[self.index(cell)]
     }
 
     /// Gives a cell its value.

@@ -4,6 +4,7 @@
 mod ambiguity;
 mod answer;
 mod clash;
+mod completion;
 mod deletion;
 mod effort;
 mod oracle;
@@ -12,6 +13,7 @@ mod rules;
 use quandary_engine::{Literal, Model, Var};
 
 pub(crate) use self::answer::check_answer;
+pub(crate) use self::completion::completed;
 use self::effort::Effort;
 use self::oracle::Oracle;
 use crate::task::Question;

@@ -1,7 +1,7 @@
 //! Drops a puzzle's own clues, cages and lines as well as givens, for as long as its solution stays unique.
 
 use indexmap::{IndexMap, IndexSet};
-use quandary_engine::{Answer, Literal, Random, Solver, StopCause, all_of, any_of};
+use quandary_engine::{Answer, Literal, Model, Random, Solver, StopCause, all_of, any_of};
 
 use super::Thinner;
 use crate::task::compile::{compile_within, model_of, refuse_objective};
@@ -29,24 +29,8 @@ impl Thinner {
         };
 
         // The model now asks for another solution, so the clues that are needed are a minimal core of their switches.
-        model.remove_implied();
         model.post(any_of(cells.iter().map(|&cell| cell.is_not(solution.value(cell)))));
-        let labels: IndexSet<&str> = clues.iter().filter(|clue| clue.is_rule()).map(Clue::label).collect();
-        let of_rules: IndexMap<_, _> =
-            model.add_switches(|label| labels.contains(label)).into_iter().collect();
-        let switch = |clue: &Clue| match clue.literals() {
-            _ if clue.is_rule() => of_rules
-                .get(clue.label())
-                .copied()
-                .ok_or_else(|| Error::Usage(format!("the clue `{}` is no label of the model", clue.label()))),
-            &[literal] => Ok(literal),
-            literals => {
-                let switch = model.bool();
-                model.post(all_of(literals.iter().copied()).only_if(switch));
-                Ok(switch.into())
-            }
-        };
-        let switches: Vec<Literal> = clues.iter().map(switch).collect::<Result<_, _>>()?;
+        let switches = switches(&mut model, &clues)?;
         let mut order = switches.clone();
         random.shuffle(&mut order);
 
@@ -70,6 +54,26 @@ impl Thinner {
             .filter_map(|(clue, own)| is_kept(&clue, own).then_some(clue))
             .collect())
     }
+}
+
+/// Makes each clue hold only under a literal of its own, and gives those.
+pub(crate) fn switches(model: &mut Model, clues: &[Clue]) -> Result<Vec<Literal>, Error> {
+    model.remove_implied();
+    let labels: IndexSet<&str> = clues.iter().filter(|clue| clue.is_rule()).map(Clue::label).collect();
+    let of_rules: IndexMap<_, _> = model.add_switches(|label| labels.contains(label)).into_iter().collect();
+    let switch = |clue: &Clue| match clue.literals() {
+        _ if clue.is_rule() => of_rules
+            .get(clue.label())
+            .copied()
+            .ok_or_else(|| Error::Usage(format!("the clue `{}` is no label of the model", clue.label()))),
+        &[literal] => Ok(literal),
+        literals => {
+            let switch = model.bool();
+            model.post(all_of(literals.iter().copied()).only_if(switch));
+            Ok(switch.into())
+        }
+    };
+    clues.iter().map(switch).collect()
 }
 
 fn ask(

@@ -3,6 +3,7 @@
 mod clues;
 mod thinner;
 
+pub(crate) use clues::switches;
 pub use thinner::Thinner;
 
 use crate::{Error, Flag, Options, Puzzle, Random, Task};

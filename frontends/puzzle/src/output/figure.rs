@@ -1,14 +1,15 @@
 //! A board for another crate to draw on, as a hint's picture does.
 
-use super::{Picture, pretty, svg};
-use crate::{Board, Cell, Place};
+use super::{Picture, pretty};
+use crate::sketch::svg;
+use crate::{Board, Cell, Place, Sketch};
 
 /// A board with its givens, regions and marks, but with no title, lists or candidates.
 pub struct Figure<'a>(Picture<'a>);
 
 impl<'a> Figure<'a> {
     /// The side of a cell in SVG. The grid's top left corner is the origin.
-    pub const SIDE: f64 = 2.0 * svg::HALF;
+    pub const SIDE: f64 = Sketch::CELL;
 
     /// Takes a board, and how its puzzle writes a value.
     pub fn new(mut board: Board, symbol: impl Fn(i64) -> String + 'a) -> Self {
@@ -33,7 +34,8 @@ impl<'a> Figure<'a> {
 
     /// SVG elements with no background, for centred text, and their left, top, right and bottom.
     pub fn to_svg(&self) -> (String, [f64; 4]) {
-        svg::layers(&self.0)
+        let sketch = Sketch::of_picture(&self.0);
+        (svg::elements(&sketch), sketch.bounds)
     }
 
     /// The board for a terminal, with its rows and columns named. Each of the `faces` is what to show in a cell, which

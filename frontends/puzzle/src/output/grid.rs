@@ -1,7 +1,8 @@
 //! One grid, solved or not, in each output form.
 
-use super::{Format, Picture, gantt, pretty, svg};
-use crate::{Cell, Drawing, Error, Puzzle};
+use super::{Format, Picture, gantt, pretty};
+use crate::sketch::svg;
+use crate::{Cell, Drawing, Error, Puzzle, Sketch};
 
 /// Whether the puzzle type's own writer is the one for this format.
 pub(super) fn is_exported(format: Format, is_solved: bool) -> bool {
@@ -57,7 +58,7 @@ pub(super) fn draw(
         Some(Drawing::Board(board)) => {
             draw_board(Picture::own(puzzle, *board, answer.is_some()), flagged, style)
         }
-        Some(Drawing::Gantt(chart)) if format == Format::Svg => gantt::as_svg(&chart),
+        Some(Drawing::Gantt(chart)) if format == Format::Svg => svg::document(&Sketch::of_chart(&chart)),
         Some(Drawing::Gantt(chart)) => gantt::for_terminal(&chart, colour),
     }
 }
@@ -68,7 +69,11 @@ pub(super) fn draw_board(
     (format, colour): (Format, bool),
 ) -> String {
     picture.board.marks.flagged.extend(flagged);
-    if format == Format::Svg { svg::draw(&picture) + "\n" } else { pretty::draw(&picture, colour) }
+    if format == Format::Svg {
+        svg::document(&Sketch::of_picture(&picture))
+    } else {
+        pretty::draw(&picture, colour)
+    }
 }
 
 fn write_csv(puzzle: &impl Puzzle, answer: &[i64], out: &mut Vec<u8>) -> csv::Result<()> {

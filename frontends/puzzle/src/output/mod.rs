@@ -5,12 +5,11 @@ pub(crate) mod figure;
 mod gantt;
 mod grid;
 mod json;
-mod picture;
 pub(crate) mod pretty;
 mod reply;
 mod sentence;
+mod strokes;
 mod subject;
-mod svg;
 mod table;
 
 use std::io::Write;
@@ -18,15 +17,15 @@ use std::sync::Arc;
 
 use quandary_engine::StopCause;
 
-pub(crate) use picture::Picture;
 pub(crate) use subject::Subject;
 
 use crate::error::stop_words;
 use crate::puzzle::format::{Layout, Outputs};
+pub(crate) use crate::sketch::Picture;
 use crate::task::verb::Verb;
 use crate::task::verdict::Verdict;
 use crate::text::listed;
-use crate::{CustomVerb, Error, Export, Extra, Format, Puzzle, Status};
+use crate::{CustomVerb, Error, Export, Extra, Format, Puzzle, Status, Task};
 
 /// Prints the outcomes of one file.
 pub(crate) struct Printer {
@@ -37,6 +36,8 @@ pub(crate) struct Printer {
     source: String,
     kind: Option<&'static str>,
     pub(crate) colour: bool,
+    /// Puzzles go to the sink as sheets, whatever the format is called.
+    has_sheets: bool,
     /// Whether an earlier file's outcomes had empty lines between them; `None` if there was no such file.
     pub(crate) earlier: Option<bool>,
 }
@@ -53,19 +54,38 @@ impl Printer {
             (Format::Svg | Format::Own(_), _) => Layout::Document,
         };
         let (source, kind) = (source.to_owned(), kind.map(|kind| kind.name));
-        Self { format, layout, verb, custom: None, source, kind, colour: false, earlier: None }
+        Self {
+            format,
+            layout,
+            verb,
+            custom: None,
+            source,
+            kind,
+            colour: false,
+            has_sheets: false,
+            earlier: None,
+        }
     }
 
-    /// Prints a custom verb's replies too, if there is one.
-    pub(crate) fn with_custom(self, custom: Option<Arc<dyn CustomVerb>>) -> Self {
+    /// Prints the replies of a task's custom verb too, or leaves its sheets to the sink.
+    pub(crate) fn for_task(self, task: &Task) -> Self {
+        let (custom, has_sheets) = (task.custom.clone(), task.sheets.is_some());
         let forms = custom.iter().filter(|_| self.verb.solves()).flat_map(|own| own.forms());
-        let own = forms.into_iter().find(|form| form.name() == self.format.name());
-        Self { layout: own.map_or(self.layout, |form| form.layout), custom, ..self }
+        let own = forms.into_iter().find(|form| form.name() == self.format.name()).map(|form| form.layout);
+        Self {
+            layout: own.or(has_sheets.then_some(Layout::Lines)).unwrap_or(self.layout),
+            custom,
+            has_sheets,
+            ..self
+        }
     }
 
     /// Refuses a format that the verb or the kind of puzzle has no use for.
     pub(crate) fn check(&self, kind: &Outputs) -> Result<(), Error> {
         let (format, name) = (self.format, kind.name);
+        if self.has_sheets {
+            return Ok(());
+        }
         if let Some(custom) = self.custom.as_ref().filter(|_| self.verb.solves()) {
             let forms: Vec<&str> = custom.forms().iter().map(Export::name).collect();
             if forms.contains(&format.name()) {
@@ -275,7 +295,8 @@ impl Printer {
             _ if self.format == Format::Pretty => None,
             (Status::None, Some(reason)) => Some(format!("no solution: {reason}")),
             (Status::Solved | Status::Unique | Status::Written, _) => None,
-            (status, _) => (self.layout == Layout::Document).then(|| format!("the verdict is `{status}`")),
+            (status, _) => (self.layout == Layout::Document || self.has_sheets)
+                .then(|| format!("the verdict is `{status}`")),
         };
         let bound = verdict.stopped.and_then(|cause| self.lower_bound(verdict.count, cause));
         word.into_iter().chain(bound).chain(verdict.note.clone()).collect()
@@ -305,11 +326,19 @@ impl Printer {
         ignores_unread: bool,
     ) -> Result<Option<String>, Error> {
         let is_solved = self.verb.solves();
-        if is_solved && !matches!(self.format, Format::Own(_)) {
+        if is_solved && (self.has_sheets || !matches!(self.format, Format::Own(_))) {
             return Ok(None);
         }
         let (form, mut extras) = (self.format.name(), puzzle.notes().extras);
-        extras.retain(|extra| !(extra.is_kept_by(form) || is_solved && extra.is_answer));
+        // A sheet shows what an SVG does, and is no copy of the file.
+        let is_kept = |extra: &Extra| {
+            if self.has_sheets {
+                extra.is_kept_by("svg") || !extra.is_unread()
+            } else {
+                extra.is_kept_by(form)
+            }
+        };
+        extras.retain(|extra| !(is_kept(extra) || is_solved && extra.is_answer));
         let unread: Vec<&str> = extras.iter().filter(|extra| extra.is_unread()).map(Extra::name).collect();
         if !unread.is_empty() && !ignores_unread && !is_solved {
             let lost = format!("what may be a rule: {}. --ignore-unread drops it", listed(unread.iter()));

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
-use crate::text::printable;
+use super::strokes::Strokes;
+use crate::text::{in_lines, printable};
 use crate::{Cell, Place, Role, Ruling, Shape};
 
 /// Colours of the 256-colour palette that can be read on both light and dark backgrounds.
@@ -16,7 +17,7 @@ const DIM: &str = "2";
 const FLAGGED: &str = "1;97;41";
 const LIST_WIDTH: usize = 76;
 
-pub(super) fn paint(text: &str, style: &str, colour: bool) -> String {
+pub(crate) fn paint(text: &str, style: &str, colour: bool) -> String {
     if colour && !text.trim().is_empty() { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
 }
 
@@ -26,6 +27,7 @@ struct Drawing<'a> {
     texts: BTreeMap<Place, String>,
     /// Where a link passes: whether it runs across, its strands, and whether this is its middle.
     links: BTreeMap<Place, (bool, usize, bool)>,
+    strokes: Strokes,
     flagged: BTreeSet<Cell>,
     corner_width: usize,
     glyph_width: usize,
@@ -37,7 +39,11 @@ pub(crate) fn draw(picture: &Picture<'_>, colour: bool) -> String {
     let drawing = Drawing::new(picture, colour);
     let (near, far) = picture.extent();
     let is_dotted = picture.board.marks.ruling == Ruling::Dots;
-    let is_used = |y, x| is_dotted || picture.is_border(y, x) || drawing.texts.contains_key(&Place { y, x });
+    let is_used = |y, x| {
+        let is_marked = drawing.texts.contains_key(&Place { y, x })
+            || drawing.strokes.between.contains_key(&Place { y, x });
+        is_dotted || is_marked || picture.is_border(y, x) || drawing.strokes.is_caged(y, x)
+    };
     let text_width = |y, x| drawing.texts.get(&Place { y, x }).map_or(0, |text| text.width());
     let face_width = |y, x| Some(picture.faces.get(&picture.cell_at(y, x)?)?.1);
     let width = |x: isize| match (near.y..=far.y).map(|y| text_width(y, x)).max().unwrap_or(0) {
@@ -57,8 +63,13 @@ pub(crate) fn draw(picture: &Picture<'_>, colour: bool) -> String {
         out += line.replace(&format!("\x1b[0m\x1b[{DIM}m─"), "─").trim_end();
         out.push('\n');
     }
-    for (heading, lines) in picture.lists(LIST_WIDTH, true) {
-        out += &format!("{}\n  {}\n", paint(&heading, "1", colour), lines.join("\n  "));
+    let marks = &picture.board.marks;
+    for (heading, items) in marks.lists.iter().chain(&marks.legends).filter(|_| !picture.is_solved) {
+        out += &format!(
+            "{}\n  {}\n",
+            paint(&printable(heading), "1", colour),
+            in_lines(items, LIST_WIDTH).join("\n  ")
+        );
     }
     out
 }
@@ -71,8 +82,13 @@ impl<'a> Drawing<'a> {
             Shape::WhiteDot => Some((place, "○".to_owned())),
             _ => None,
         });
-        let texts: BTreeMap<Place, String> =
-            dots.chain(marks.texts.iter().map(|(place, text)| (*place, printable(text)))).collect();
+        let shown = |&(place, ref text): &(Place, String)| match (place.y % 2, place.x % 2) {
+            (0, 0) if text.split(' ').all(|word| word.len() == 1) => {
+                (place, printable(&text.replace(' ', "")))
+            }
+            _ => (place, printable(text)),
+        };
+        let texts: BTreeMap<Place, String> = dots.chain(marks.texts.iter().map(shown)).collect();
         let in_line = texts.iter().filter(|(place, _)| picture.cell_at(1, place.x).is_some());
         let glyphs =
             picture.board.cells().filter_map(|cell| Some(picture.glyph(picture.value(cell)?).width()));
@@ -87,6 +103,7 @@ impl<'a> Drawing<'a> {
         Self {
             picture,
             links,
+            strokes: Strokes::of(&picture.board, |place| picture.cell_at(place.y, place.x)),
             corner_width: corners.values().map(|text| text.width()).max().unwrap_or(0),
             glyph_width: glyphs
                 .chain(in_line.map(|(_, text)| text.width() - 1.min(text.width())))
@@ -102,7 +119,10 @@ impl<'a> Drawing<'a> {
     fn entry(&self, place: Place, width: usize) -> String {
         let (Place { y, x }, picture) = (place, self.picture);
         let is_border = |y, x| picture.is_border(y, x);
-        let fill = if y % 2 == 0 && is_border(y, x) { "─" } else { " " };
+        // An edge is nothing, a cage's outline, a region's border, or both.
+        let edge = |y, x| usize::from(self.strokes.is_caged(y, x)) + 2 * usize::from(is_border(y, x));
+        let across = |x| [" ", "┄", "─", "━"][edge(y, x)];
+        let fill = if y % 2 == 0 { across(x) } else { " " };
         let pad = |width: usize| paint(&fill.repeat(width), DIM, self.colour);
         let is_flagged = picture.cell_at(y, x).is_some_and(|cell| self.flagged.contains(&cell));
         if let Some(text) = self.texts.get(&place) {
@@ -111,6 +131,13 @@ impl<'a> Drawing<'a> {
                 (true, true) => paint(&format!("{:1$}{text} ", "", spare.saturating_sub(1)), FLAGGED, true),
                 (true, false) => format!("{:*>1$}{text}*", "", spare.saturating_sub(1)),
                 (false, _) => format!("{}{text}{}", pad(spare - spare.min(1)), pad(spare.min(1))),
+            };
+        }
+        if let Some(&(stroke, style)) = self.strokes.between.get(&place) {
+            let spare = width - 1;
+            return match stroke {
+                "═" => paint(&stroke.repeat(width), style, self.colour),
+                _ => pad(spare - spare.min(1)) + &paint(stroke, style, self.colour) + &pad(spare.min(1)),
             };
         }
         if let Some(&(is_across, strands, is_middle)) = self.links.get(&place) {
@@ -133,16 +160,19 @@ impl<'a> Drawing<'a> {
         }
         let ruling = picture.board.marks.ruling;
         let line = match picture.cell_at(y, x) {
+            Some(cell) if picture.board.is_omitted(cell) => " ".repeat(width),
             Some(cell) if picture.board.is_blocked(cell) => "░".repeat(width),
             Some(cell) if ruling != Ruling::Lines && !is_flagged && self.is_empty(cell) => " ".repeat(width),
             Some(cell) => return self.face(cell),
             None if x % 2 != 0 => fill.repeat(width),
-            None if y % 2 != 0 => format!("{:width$}", if is_border(y, x) { "│" } else { "" }),
+            None if y % 2 != 0 => format!("{:width$}", ["", "┆", "│", "┃"][edge(y, x)]),
             None => {
                 let arms = [(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)].map(|(y, x)| is_border(y, x));
                 let joint = JOINTS[arms.iter().rev().fold(0, |index, &arm| index * 2 + usize::from(arm))];
-                let joint = if joint == " " && ruling == Ruling::Dots { "·" } else { joint };
-                joint.to_owned() + &if arms[3] { "─" } else { " " }.repeat(width - 1)
+                let is_caged =
+                    [(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)].iter().any(|&(y, x)| edge(y, x) == 1);
+                let joint = if joint == " " && (is_caged || ruling == Ruling::Dots) { "·" } else { joint };
+                joint.to_owned() + &across(x + 1).repeat(width - 1)
             }
         };
         paint(&line, DIM, self.colour)
@@ -161,7 +191,8 @@ impl<'a> Drawing<'a> {
             let hue = PALETTE[value.wrapping_sub(1).rem_euclid(PALETTE.len() as i64) as usize];
             format!("{}38;5;{hue}", if is_given { "1;4;" } else { "" })
         });
-        let role = self.picture.role(cell);
+        let (role, brackets) = (self.picture.role(cell), self.strokes.brackets.get(&cell));
+        let tint = self.strokes.tints.get(&cell);
         let face = match (self.flagged.contains(&cell) || role == Some(Role::Undone), self.colour) {
             (false, true) if role == Some(Role::Guessed) => {
                 paint(&format!(" {glyph} "), &format!("1;7;{style}"), true)
@@ -171,8 +202,18 @@ impl<'a> Drawing<'a> {
             (false, false) if role == Some(Role::Rejected) => format!("-{glyph}-"),
             (true, true) => paint(&format!(" {glyph} "), FLAGGED, true),
             (true, false) => format!("*{glyph}*"),
-            (false, false) if is_given => format!("[{glyph}]"),
-            (false, _) => format!(" {} ", paint(&glyph, &style, self.colour)),
+            (false, false) if is_given && brackets.is_none() => format!("[{glyph}]"),
+            (false, false) if tint.is_some() && brackets.is_none() => format!("▒{glyph}▒"),
+            (false, _) => {
+                let [left, right] = brackets.unwrap_or(&[" "; 2]);
+                match tint.filter(|_| self.colour) {
+                    Some(tint) => format!(
+                        "\x1b[30;{tint}m{left}{}\x1b[30;{tint}m{right}\x1b[0m",
+                        paint(&glyph, &style, true)
+                    ),
+                    None => format!("{left}{}{right}", paint(&glyph, &style, self.colour)),
+                }
+            }
         };
         format!("{}{gap}{face}", paint(corner, DIM, self.colour))
     }

@@ -14,8 +14,8 @@ use self::format::Outputs;
 use crate::output::Printer;
 use crate::task::verb::Verb;
 use crate::{
-    Board, Clue, Drawing, Error, Export, Flag, Form, Format, Input, InputError, LineCodec, Notes, Options,
-    Outcome, Record, Task, Violation,
+    Board, Cell, Clue, Drawing, Error, Export, Flag, Form, Format, Input, InputError, LineCodec, Notes,
+    Options, Outcome, Record, Task, Violation,
 };
 
 /// A type of puzzle: how it is read, modelled, drawn and verified.
@@ -27,7 +27,7 @@ use crate::{
 /// |---|---|
 /// | Read, model, draw and verify | [`parse`](Self::parse), [`model`](Self::model), [`board`](Self::board), [`verify`](Self::verify) |
 /// | Read several forms, or take flags | [`FORMS`](Self::FORMS), [`FLAGS`](Self::FLAGS), [`check_options`](Self::check_options), [`notes`](Self::notes) |
-/// | Give better reasons | [`clues`](Self::clues), [`obstacle`](Self::obstacle) |
+/// | Give better reasons | [`clues`](Self::clues), [`obstacle`](Self::obstacle), [`with_givens`](Self::with_givens) |
 /// | Write in its own way | [`drawing`](Self::drawing), [`symbol`](Self::symbol), [`write_line`](Self::write_line), [`write_plain`](Self::write_plain), [`export`](Self::export) |
 /// | Solve batches faster | [`shape`](Self::shape), [`line_codec`](Self::line_codec) |
 ///
@@ -94,6 +94,12 @@ pub trait Puzzle: Sized + Sync + 'static {
             Some(Clue::given(cell, &self.symbol(value), var.is(value)))
         });
         givens.collect()
+    }
+
+    /// The puzzle with these cells given too, so that suggested clues can be applied. By default it cannot be.
+    fn with_givens(&self, givens: &[(Cell, i64)]) -> Option<Self> {
+        let _ = givens;
+        None
     }
 
     /// A key that is equal only for puzzles with the same [`model`](Self::model), which is then

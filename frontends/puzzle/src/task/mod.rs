@@ -35,6 +35,9 @@ pub struct Task {
     pub(crate) ignores_unread: bool,
     pub(crate) answer: Option<Answer>,
     pub(crate) custom: Option<Arc<dyn CustomVerb>>,
+    /// If sheets are wanted, whether they have the solutions.
+    pub(crate) sheets: Option<bool>,
+    pub(crate) adds_suggested: bool,
     pub(crate) shard: Option<(usize, usize)>,
     pub(crate) threads: usize,
     pub(crate) spectator: Option<Spectator>,
@@ -50,6 +53,8 @@ impl Task {
             ignores_unread: false,
             answer: None,
             custom: None,
+            sheets: None,
+            adds_suggested: false,
             shard: None,
             threads: 1,
             spectator: None,
@@ -118,6 +123,25 @@ impl Task {
     /// columns too.
     pub fn generate_with(count: Option<u64>, verb: impl CustomVerb + 'static) -> Self {
         Self { custom: Some(Arc::new(verb)), ..Self::generate(count) }
+    }
+
+    /// Makes a [`Run`](crate::Run) that solves, converts or generates give its sink a [`Sheet`](crate::Sheet) for each
+    /// puzzle. With `solutions`, each has both the puzzle and its solution.
+    #[must_use]
+    pub fn in_sheets(self, solutions: bool) -> Self {
+        Self { sheets: Some(solutions), custom: None, ..self }
+    }
+
+    /// Gives each sheet of a puzzle with one solution this verb's reply as its remark.
+    #[must_use]
+    pub fn graded_by(self, verb: impl CustomVerb + 'static) -> Self {
+        Self { custom: Some(Arc::new(verb)), ..self }
+    }
+
+    /// Makes a conversion give a puzzle with several solutions the [suggested](crate::Diagnosis::suggest) clues.
+    #[must_use]
+    pub fn adding_suggested(self) -> Self {
+        Self { adds_suggested: true, ..self }
     }
 
     /// Sets the strategy and the seed.

@@ -55,3 +55,26 @@ pub(crate) fn listed(items: impl ExactSizeIterator<Item = impl Display>) -> Stri
     let between = if named.iter().any(|item| item.contains(',')) { "; " } else { ", " };
     named.join(between) + &if unnamed > 0 { format!(" and {unnamed} more") } else { String::new() }
 }
+
+/// A text as lines of at most `width` characters, unless one word is longer.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    joined(text.split_whitespace(), " ", width)
+}
+
+/// The items of a list in the same way, with a wide gap between them.
+pub(crate) fn in_lines(items: &[String], width: usize) -> Vec<String> {
+    joined(items.iter().map(String::as_str), "   ", width)
+}
+
+fn joined<'a>(items: impl Iterator<Item = &'a str>, gap: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items.map(printable) {
+        match lines.last_mut() {
+            Some(line) if line.chars().chain(item.chars()).count() + gap.len() <= width => {
+                line.extend([gap, &item])
+            }
+            _ => lines.push(item),
+        }
+    }
+    lines
+}

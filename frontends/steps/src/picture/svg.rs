@@ -232,7 +232,7 @@ impl Scene<'_> {
             x += width.round();
         }
         bottom += 6.0;
-        for line in crate::wording::wrapped(caption, ((right - start) / PITCH) as usize) {
+        for line in quandary_puzzle::text::wrapped(caption, ((right - start) / PITCH) as usize) {
             bottom += LINE_HEIGHT;
             out += &format!("\n<text x=\"{start}\" y=\"{}\">{}</text>", bottom - 4.0, escape(&line));
         }

@@ -1,11 +1,13 @@
 //! `hint`, `steps` and `rate` for whole files: each is a [`CustomVerb`](quandary_puzzle::CustomVerb) of a
 //! [`Run`](quandary_puzzle::Run).
 
+mod grade;
 mod hint;
 mod json;
 mod rate;
 mod steps;
 
+pub use grade::GradeVerb;
 pub use hint::HintVerb;
 use quandary_puzzle::text::printable;
 use quandary_puzzle::{Checked, Reply, Responder};
@@ -16,7 +18,7 @@ use crate::coach::Coach;
 use crate::error::Error;
 use crate::shapes::Shapes;
 use crate::step::Step;
-use crate::wording::wrapped;
+use quandary_puzzle::text::wrapped;
 
 /// How wide a terminal's text is.
 const WIDTH: usize = 79;

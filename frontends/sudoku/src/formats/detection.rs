@@ -5,7 +5,7 @@ use quandary_puzzle::{Fit, Options};
 use super::common::normalize::normalize;
 use super::common::signatures::{is_hodoku, is_link, is_solo_id};
 use super::line::{cells_of, is_filler, is_heading, split_settings};
-use super::{array, json, line, opensudoku, rows, triples, variant};
+use super::{array, iss, json, line, opensudoku, rows, samurai, triples, variant};
 use crate::flags::Stated;
 use crate::symbols::is_cell_like;
 use crate::text::has_digit;
@@ -15,7 +15,9 @@ const SAMPLE: usize = 40;
 
 pub(super) fn fit_line(head: &str, options: &Options) -> Fit {
     let head = &*normalize(head);
-    if [json::fit, opensudoku::fit, variant::fit, triples::fit].iter().any(|fit| fit(head, options) > Fit::No)
+    if [json::fit, opensudoku::fit, iss::fit, samurai::fit, variant::fit, triples::fit]
+        .iter()
+        .any(|fit| fit(head, options) > Fit::No)
         || array::fit(head, options) > Fit::Possible
     {
         return Fit::No;

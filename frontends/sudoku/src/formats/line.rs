@@ -133,6 +133,7 @@ fn read_with_settings<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
     for fields in [&line[..start], &line[start + text.len()..]].into_iter().chain(others).chain([comment]) {
         keep_fields(&mut puzzle, fields);
     }
+    take_regions(&mut puzzle);
     puzzle.add_rules(&rules).map_err(|message| (settings.trim(), message))?;
     puzzle.origin.is_bare_line &= settings.is_empty();
     Ok(puzzle)
@@ -154,6 +155,24 @@ fn keep_fields(puzzle: &mut Sudoku, text: &str) {
     let fields = parts.into_iter().flat_map(|part| part.splitn(TOO_MANY, [',', ';', '\t']));
     let fields = fields.map(|field| field.trim_matches(is_gap)).filter(|field| !field.is_empty());
     puzzle.details.columns.extend(fields.map(str::to_owned));
+}
+
+/// A further field that cuts the grid into connected regions is a jigsaw's map. No answer could.
+fn take_regions(puzzle: &mut Sudoku) {
+    let (geometry, columns) = (&puzzle.geometry, &mut puzzle.details.columns);
+    let regions_in = |field: &String| {
+        let names = Some(field.as_bytes())
+            .filter(|names| names.len() == geometry.size() && !geometry.is_blocked())?;
+        let are_connected =
+            geometry.areas_where(0..names.len(), &|a, b| names[a] == names[b]).len() == geometry.side();
+        Geometry::of_regions(&Vec::from_iter(names.iter().map(Some))).ok().filter(|_| are_connected)
+    };
+    if let Some((place, regions)) =
+        columns.iter().enumerate().find_map(|(place, field)| Some((place, regions_in(field)?)))
+    {
+        columns.remove(place);
+        (puzzle.geometry, puzzle.origin.is_bare_line) = (regions, false);
+    }
 }
 
 fn read_cells<'a>(text: &'a str, cells: &Cells<'a>, stated: &Stated) -> Reading<'a> {

@@ -8,12 +8,14 @@ mod common;
 mod detection;
 mod fpuzzles;
 mod ipuz;
+mod iss;
 mod json;
 mod line;
 mod link;
 mod opensudoku;
 mod pencil;
 mod rows;
+mod samurai;
 mod sdk;
 mod spaces;
 mod surroundings;
@@ -30,10 +32,11 @@ pub(crate) use line::write_grid as write_line;
 pub(crate) use rows::write as write_rows;
 
 use crate::flags::{self, Stated};
+use crate::geometry::Plan;
 use crate::{Sudoku, prose};
 use common::headings::states_a_rule;
 use common::interpret::Reader;
-use common::writing::{json_rows, refuse_loss};
+use common::writing::{Part, json_rows, refuse_loss};
 
 /// Of forms that fit equally the first wins, and it also speaks for a text that fits none.
 pub(crate) const FORMS: &[Form] = &[
@@ -42,7 +45,9 @@ pub(crate) const FORMS: &[Form] = &[
     json::JSON_LINES,
     json::JSON,
     opensudoku::OPENSUDOKU,
+    iss::ISS,
     variant::VARIANT,
+    samurai::SAMURAI,
     sdk::SDK,
     triples::TRIPLES,
     rows::ROWS,
@@ -56,7 +61,9 @@ const READERS: [Reader; FORMS.len()] = [
     json::read,
     json::read,
     opensudoku::read,
+    iss::read,
     variant::read,
+    samurai::read,
     sdk::read,
     triples::read,
     rows::read,
@@ -72,6 +79,8 @@ pub(crate) const EXPORTS: &[Export] = &[
     Export::line("json"),
     Export::document("ipuz"),
     Export::line("fpuzzles"),
+    Export::document("iss"),
+    Export::line("link"),
 ];
 
 pub(crate) fn parse(record: &Record<'_>) -> Result<Sudoku, InputError> {
@@ -95,6 +104,7 @@ pub(crate) fn parse(record: &Record<'_>) -> Result<Sudoku, InputError> {
         record.error(place, message)
     })?;
     flags::apply(&mut puzzle, options).map_err(|message| record.error(text, message))?;
+    puzzle.merge_marks();
     surroundings::read(record, &mut puzzle.details);
     prose::add_named_rules(&mut puzzle);
     Ok(puzzle)
@@ -106,11 +116,14 @@ pub(crate) fn export(puzzle: &Sudoku, form: &str, answer: Option<&[i64]>) -> Res
     match form {
         "line" => line::write(puzzle, &mut out)?,
         "variant" => variant::write(puzzle, answer, &mut out),
+        "iss" => out = iss::write(puzzle, answer)?,
+        "link" => out = link::write(puzzle, answer)?,
         "ipuz" => out = printable_json(&ipuz::write(puzzle, answer)?).into(),
         "fpuzzles" => out = printable_json(&fpuzzles::write(puzzle, answer)?).into(),
         _ => {
             if answer.is_none() {
-                refuse_loss(puzzle, |_| false)?;
+                let is_samurai = puzzle.geometry.plan() == Some(Plan::samurai());
+                refuse_loss(puzzle, |part| part == Part::Layout && is_samurai && form != "json")?;
             }
             match form {
                 "csv" => rows::write(puzzle, grid, ",", &mut out),

@@ -266,9 +266,15 @@ pub(crate) fn write(puzzle: &Sudoku, grid: &[i64], between: &str, out: &mut Stri
     let has_blank_row = || grid.chunks(puzzle.side()).any(|row| row.iter().all(|&value| value == 0));
     let blank = match between {
         _ if puzzle.geometry.is_blocked() && puzzle.symbols == Symbols::Numbers => "0",
-        "," if !has_blank_row() => "",
+        "," if !has_blank_row() && !puzzle.geometry.is_free() => "",
         _ => ".",
     };
-    write_cells(puzzle, grid, [blank, "-1", between, "\n"], out);
+    let gap = if between == "," { "" } else { " " };
+    write_cells(
+        puzzle,
+        grid,
+        [blank, if puzzle.geometry.is_blocked() { "-1" } else { gap }, between, "\n"],
+        out,
+    );
     out.push('\n');
 }

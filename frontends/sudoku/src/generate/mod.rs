@@ -1,19 +1,22 @@
-//! Making Sudokus: the flags of `generate sudoku`, and the choice among its three jobs.
+//! Making Sudokus: the flags of `generate sudoku`, and the choice among its jobs.
 
 mod fill;
+mod invent;
 mod scatter;
 mod shuffle;
+mod start;
 mod symmetry;
 mod unique;
 
-use quandary_puzzle::{Error, Extra, Flag, Generator, Input, Options, Puzzle, Random, Source, Task};
+use quandary_puzzle::{Error, Flag, Generator, Options, Random, Task};
 
 use crate::Sudoku;
-use crate::flags::{self, BOX, RULES, SYMBOLS};
+use crate::flags::{self, BOX, RULES};
 use crate::geometry::{Geometry, MAX_SIDE, MIN_SIDE};
-use crate::symbols::Symbols;
+use invent::{Inventor, Wishes};
 use scatter::Scatter;
 use shuffle::shuffled;
+use start::{empty_grid, inventors, movable, originals};
 use symmetry::Symmetry;
 use unique::Unique;
 
@@ -23,15 +26,17 @@ const SYMMETRY: &str = "symmetry";
 const BLOCKED: &str = "blocked";
 const SCATTER: &str = "scatter";
 const SHUFFLE: &str = "shuffle";
+const WITH: &str = "with";
+const COMPLETE: &str = "complete";
 
 /// Each flag, and those that it does not go with.
-const CLASHES: [(&str, &[&str]); 3] = [
-    (SHUFFLE, &[SIZE, CLUES, SYMMETRY, BLOCKED, SCATTER]),
+const CLASHES: [(&str, &[&str]); 5] = [
+    (SHUFFLE, &[SIZE, CLUES, SYMMETRY, BLOCKED, SCATTER, WITH, COMPLETE]),
+    (WITH, &[CLUES, BLOCKED, SCATTER]),
+    (COMPLETE, &[SIZE, CLUES, BLOCKED, SCATTER]),
     (SCATTER, &[CLUES, SYMMETRY]),
     (BLOCKED, &[BOX, RULES]),
 ];
-/// A layout of blocked boxes for each symmetry that one can have.
-const LAYOUTS: [[usize; 4]; 2] = [[1, 3, 0, 2], [0, 1, 2, 3]];
 /// No plain 9×9 Sudoku has fewer clues, as McGuire, Tugemann and Civario proved.
 const FEWEST_CLUES: usize = 17;
 /// How many times the givens are scattered afresh, if too few fit.
@@ -61,6 +66,8 @@ enum Job {
     Unique(Box<Unique>),
     Scatter(Box<Sudoku>, Scatter, usize),
     Shuffle(Vec<Sudoku>),
+    /// One for each draft, or one for the empty grid.
+    Invent(Vec<Inventor>),
 }
 
 fn whole_number(text: &str) -> Result<usize, String> {
@@ -80,9 +87,13 @@ impl Generator for SudokuGenerator {
         Flag::value(
             SYMMETRY,
             "NAME",
-            "The pattern of the givens: none, rotate180, rotate90, mirror, flip, diagonal, anti-diagonal or full",
+            "The pattern of the givens and marks: none, rotate180, rotate90, mirror, flip, diagonal, anti-diagonal or full",
         )
         .checked_by(|value| Symmetry::parse(value).map(drop)),
+        Flag::value(WITH, "LIST", "Invent these: jigsaw, killer, kropki, or marks such as thermometer, arrow and renban")
+            .repeatable()
+            .checked_by(|value| Wishes::parse(value).map(drop)),
+        Flag::file(COMPLETE, "Keep the clues of each draft in FILE, and add few enough to make it unique"),
         Flag::switch(BLOCKED, "Make the 12×12 grid of 1-9 that has four blocked boxes"),
         flags::FLAGS[0],
         flags::FLAGS[1],
@@ -100,7 +111,7 @@ impl Generator for SudokuGenerator {
         }
         if let Some(file) = options.file(SHUFFLE) {
             return Ok(Self {
-                job: Job::Shuffle(originals(file, options)?),
+                job: Job::Shuffle(movable(originals(SHUFFLE, file, options)?, file)?),
                 moves_blocks: false,
                 batch_size: 256,
             });
@@ -108,6 +119,10 @@ impl Generator for SudokuGenerator {
         let usage = |flag: &'static str| move |cause: String| Error::Usage(format!("--{flag}: {cause}"));
         let number = |flag| options.value(flag).map(whole_number).transpose().map_err(usage(flag));
         let symmetry = Symmetry::parse(options.value(SYMMETRY).unwrap_or("none")).map_err(usage(SYMMETRY))?;
+        if options.is_set(WITH) || options.is_set(COMPLETE) {
+            let inventors = inventors(options, number(SIZE)?, symmetry, task)?;
+            return Ok(Self { job: Job::Invent(inventors), moves_blocks: false, batch_size: 1 });
+        }
         let empty = empty_grid(options, number(SIZE)?, symmetry).map_err(Error::Usage)?;
         let size = empty.geometry.size();
         for flag in [CLUES, SCATTER] {
@@ -139,6 +154,12 @@ impl Generator for SudokuGenerator {
             Job::Scatter(empty, scatter, count) => {
                 randoms.iter_mut().map(|random| scattered(empty, scatter, *count, random)).collect()
             }
+            Job::Invent(inventors) => {
+                let make = |random: &mut Random| {
+                    inventors[(random.index() % inventors.len() as u64) as usize].puzzle(random)
+                };
+                randoms.iter_mut().map(make).collect()
+            }
             Job::Shuffle(originals) => {
                 let original =
                     |random: &Random| &originals[(random.index() % originals.len() as u64) as usize];
@@ -156,7 +177,13 @@ impl Generator for SudokuGenerator {
     }
 
     fn with_given(&self, puzzle: &Sudoku, answer: &[i64], cell: usize) -> Option<Sudoku> {
-        if let Job::Unique(unique) = &self.job { unique.with_given(puzzle, answer, cell) } else { None }
+        match &self.job {
+            Job::Unique(unique) => unique.with_given(puzzle, answer, cell),
+            Job::Invent(inventors) => {
+                inventors.iter().find(|own| own.could_have_made(puzzle))?.with_given(puzzle, answer, cell)
+            }
+            _ => None,
+        }
     }
 
     fn variations(
@@ -176,43 +203,12 @@ impl Generator for SudokuGenerator {
     }
 
     fn default_count(&self) -> u64 {
-        if let Job::Shuffle(originals) = &self.job { originals.len() as u64 } else { 1 }
+        match &self.job {
+            Job::Shuffle(originals) => originals.len() as u64,
+            Job::Invent(inventors) => inventors.len() as u64,
+            _ => 1,
+        }
     }
-}
-
-fn originals(file: &Source, options: &Options) -> Result<Vec<Sudoku>, Error> {
-    let values = [BOX, SYMBOLS, RULES]
-        .into_iter()
-        .flat_map(|flag| options.values(flag).map(move |value| (flag, value)));
-    let options = values.fold(Options::new(), |options, (flag, value)| options.with_value(flag, value));
-    let puzzles: Vec<Sudoku> =
-        Input::new(file.name(), file.bytes()).puzzles(&options)?.collect::<Result<_, _>>()?;
-    if puzzles.is_empty() {
-        return Err(Error::Usage(format!("--{SHUFFLE} {}: expected a puzzle, found none", file.name())));
-    }
-    // Moving cells and renaming values may break a rule that is not known.
-    if let Some(unread) = puzzles.iter().flat_map(|puzzle| puzzle.notes().extras).find(Extra::is_unread) {
-        let (file, unread) = (file.name(), unread.name());
-        return Err(Error::Usage(format!(
-            "--{SHUFFLE} {file}: {unread} may state a rule; `convert --ignore-unread --to line` drops it"
-        )));
-    }
-    Ok(puzzles)
-}
-
-fn empty_grid(options: &Options, size: Option<usize>, symmetry: Symmetry) -> Result<Sudoku, String> {
-    let layouts = LAYOUTS.map(Geometry::Blocked);
-    let layout = layouts.iter().find(|layout| symmetry.orbits(layout).is_some()).unwrap_or(&layouts[0]);
-    let mut empty = match size {
-        None | Some(12) if options.is_set(BLOCKED) => Sudoku::empty(layout.clone()),
-        Some(_) if options.is_set(BLOCKED) => return Err("--blocked makes a grid of --size 12".to_owned()),
-        _ => flags::empty_grid(options, size)?,
-    };
-    if (10..=25).contains(&empty.geometry.values()) {
-        empty.symbols = Symbols::CAPITALS;
-    }
-    flags::apply(&mut empty, options)?;
-    Ok(empty)
 }
 
 /// Refuses a number of clues that no puzzle can have.

@@ -7,6 +7,8 @@ use crate::rules::common::Relation;
 
 pub(super) struct Scatter {
     values: usize,
+    /// The cells of the grid itself.
+    size: usize,
     /// For each cell, the groups that it is in.
     groups: Vec<Vec<usize>>,
     /// For each cell, the cells that a rule pairs it with, and the number of that rule's relation.
@@ -30,6 +32,7 @@ impl Scatter {
         }
         Self {
             values: empty.geometry.values(),
+            size: empty.geometry.grid_size(),
             groups,
             partners,
             relations: empty.rules.iter().map(|rule| rule.relation(&empty.geometry, &empty.marks)).collect(),
@@ -40,7 +43,7 @@ impl Scatter {
     /// A grid with `count` givens, or with fewer if no cell could take another.
     pub(super) fn grid(&self, count: usize, random: &mut Random) -> Vec<u8> {
         let (mut grid, mut used) = (vec![0; self.groups.len()], vec![0_u128; self.group_count]);
-        let (mut cells, mut placed): (Vec<usize>, _) = ((0..grid.len()).collect(), 0);
+        let (mut cells, mut placed): (Vec<usize>, _) = ((0..self.size).collect(), 0);
         while placed < count && !cells.is_empty() {
             let cell = cells.swap_remove(random.below(cells.len()));
             let taken = self.groups[cell].iter().fold(0, |taken, &group| taken | used[group]);

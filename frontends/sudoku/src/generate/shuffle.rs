@@ -10,7 +10,8 @@ pub(super) fn shuffled(puzzle: &Sudoku, random: &mut Random) -> Sudoku {
     let (geometry, side) = (&puzzle.geometry, puzzle.side());
     let boxes = puzzle.box_shape();
     let is_plain = puzzle.rules.is_empty() && puzzle.marks.is_empty();
-    let has_direction = puzzle.marks.iter().any(|mark| !(mark.kind.survives_mirroring)(mark));
+    let has_direction = puzzle.marks.iter().any(|mark| !(mark.kind.survives_mirroring)(mark))
+        || puzzle.rules.iter().any(|rule| rule.mirror_image.is_none());
     let mut order = |band: Option<usize>| match band {
         Some(band) if is_plain => bands_shuffled(side, band, random),
         _ if !has_direction && random.below(2) == 1 => (0..side).rev().collect(),
@@ -61,7 +62,8 @@ pub(super) fn shuffled(puzzle: &Sudoku, random: &mut Random) -> Sudoku {
     moved.marks.iter_mut().for_each(|mark| mark.move_cells(&targets));
     // Two mirrors make a half turn, which leaves each rule as it is.
     if rows[0] != columns[0] {
-        moved.rules = RuleSet::named(&puzzle.rules.iter().map(|rule| rule.mirror_image).collect::<Vec<_>>());
+        moved.rules =
+            RuleSet::named(&puzzle.rules.iter().filter_map(|rule| rule.mirror_image).collect::<Vec<_>>());
     }
     moved
 }

@@ -1,4 +1,4 @@
-//! The symmetries that a generated puzzle's givens can have.
+//! The symmetries that a generated puzzle's givens and marks can have.
 
 use crate::geometry::Geometry;
 
@@ -22,6 +22,8 @@ const SYMMETRIES: [(&str, &[Transform]); 8] = [
 pub(super) struct Symmetry(&'static [Transform]);
 
 impl Symmetry {
+    pub(super) const NONE: Self = Self(&[]);
+
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let found =
             SYMMETRIES.iter().find(|(name, _)| *name == text).map(|&(_, transforms)| Self(transforms));
@@ -32,21 +34,31 @@ impl Symmetry {
         self.0.is_empty()
     }
 
-    /// The sets of cells that are given together, unless the blocked boxes lack the symmetry.
-    pub(super) fn orbits(self, geometry: &Geometry) -> Option<Vec<Vec<usize>>> {
-        let mut orbits = Vec::new();
-        for first in 0..geometry.size() {
-            let (mut orbit, mut next) = (vec![first], 0);
-            while let Some(cell) = orbit.get(next).map(|&index| geometry.cell(index)) {
-                for transform in self.0 {
+    /// A list of cells and each of its images, unless the grid lacks the symmetry.
+    pub(super) fn images(self, cells: &[usize], geometry: &Geometry) -> Option<Vec<Vec<usize>>> {
+        let (mut images, mut next) = (vec![cells.to_vec()], 0);
+        while let Some(cells) = images.get(next).filter(|_| !self.is_none()).cloned() {
+            for transform in self.0 {
+                let moved = |&index: &usize| {
+                    let cell = Some(geometry.cell(index))
+                        .filter(|_| index < geometry.grid_size() && geometry.height() == geometry.side())?;
                     let (row, column) = transform(cell.row(), cell.column(), geometry.side() - 1);
-                    let image = geometry.index(row, column)?;
-                    orbit.extend((!orbit.contains(&image)).then_some(image));
-                }
-                next += 1;
+                    geometry.index(row, column)
+                };
+                let image: Vec<usize> = cells.iter().map(moved).collect::<Option<_>>()?;
+                images.extend((!images.contains(&image)).then_some(image));
             }
-            orbits.extend(orbit.iter().all(|&index| index >= first).then_some(orbit));
+            next += 1;
         }
+        Some(images)
+    }
+
+    /// The sets of cells that are given together, unless the grid lacks the symmetry.
+    pub(super) fn orbits(self, geometry: &Geometry) -> Option<Vec<Vec<usize>>> {
+        let mut orbits: Vec<Vec<usize>> = (0..geometry.size())
+            .map(|cell| Some(self.images(&[cell], geometry)?.concat()))
+            .collect::<Option<_>>()?;
+        orbits.retain(|orbit| orbit.iter().all(|&index| index >= orbit[0]));
         Some(orbits)
     }
 }

@@ -64,7 +64,7 @@ impl Facts {
         // Under a negative rule, even a mark that is nowhere to be seen says something.
         let is_in_play =
             |kind| numbers(kind).next().is_some() || self.rules.iter().any(|rule| rule.is_suspended_by(kind));
-        let is_jigsaw = matches!(self.geometry, Geometry::Jigsaw(_));
+        let is_jigsaw = self.geometry.is_jigsaw();
         match claim {
             Claim::Nothing => true,
             Claim::All(names) => names.iter().all(|&name| has_any(&self.rules, &[name])),
@@ -73,10 +73,12 @@ impl Facts {
             Claim::NoNegative => self.rules.iter().all(|rule| rule.negative.is_none()),
             Claim::Marks(kinds) => kinds.iter().any(|&kind| is_in_play(kind)),
             Claim::Numbered(kind, number) => is_in_play(kind) && numbers(kind).all(|own| own == Some(number)),
-            Claim::Boxes => !is_jigsaw && !self.geometry.is_latin(),
+            Claim::Boxes => self.geometry.box_shape().is_some() && !self.geometry.is_latin(),
             Claim::Regions => !self.geometry.is_latin(),
             Claim::Jigsaw => is_jigsaw,
             Claim::Latin => self.geometry.is_latin(),
+            Claim::UnknownRegions => self.geometry.unknown_regions().is_some(),
+            Claim::Overlapping => !self.geometry.has_whole_lines() && !self.geometry.rows().is_empty(),
             Claim::Unsupported => false,
         }
     }

@@ -28,16 +28,14 @@ const GENERAL: &[Wording] = &[
         .stated(&["1 N once? row column irregular|irregularly shaped? region"]),
     Wording::of(Claim::Latin).named("latinsquare noboxes boxless"),
     Wording::of(Claim::NoNegative).stated(&["not negative constraint"]),
+    Wording::of(Claim::UnknownRegions).named("chaosconstruction"),
+    Wording::of(Claim::Overlapping).loosely_named("samurai"),
     Wording::of(Claim::Unsupported)
         .named(
-            "antiqueen antidiagonalsudoku antiwindoku antikropki antixv antitaxicab slowthermo slowthermometer \
-             dutchwhisper chaosconstruction betweenline regionsumline xsum entropicline modularline nabner \
-             zipperline lockoutline doublearrow numberedroom greaterthansudoku futoshiki kenken calcudoku \
-             girandola centerdotsudoku centredotsudoku squishdoku",
+            "antiqueen antidiagonalsudoku antiwindoku antikropki antixv kenken calcudoku girandola centerdotsudoku \
+             centredotsudoku squishdoku",
         )
-        .loosely_named(
-            "samurai argyle asterisk skyscraper fortress clone quadruple toroidal inequality entropic entropy",
-        ),
+        .loosely_named("argyle asterisk toroidal"),
 ];
 
 /// The rules' own come first, so that a name is unsupported only while no rule has it.

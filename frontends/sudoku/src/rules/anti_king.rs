@@ -5,6 +5,7 @@ use super::common::{Claim, GridRule, Wording};
 pub(super) const NAME: &str = "anti-king";
 
 pub(super) static RULE: GridRule = GridRule {
+    check: |geometry| (!geometry.rows().is_empty()).then_some(()).ok_or("rows and columns"),
     steps: &[(1, -1), (1, 1)],
     fpuzzles_key: Some("antiking"),
     wording: &[Wording::of(Claim::All(&[NAME]))
@@ -17,5 +18,6 @@ pub(super) static RULE: GridRule = GridRule {
             "same not king move apart? from? other?",
             "same not touch diagonally",
         ])],
-    ..GridRule::new(NAME)
+    iss: Some("AntiKing"),
+    ..GridRule::new(NAME, "Cells that touch at a corner have different digits.")
 };

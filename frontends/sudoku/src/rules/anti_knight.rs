@@ -18,5 +18,6 @@ pub(super) static RULE: GridRule = GridRule {
             "not repeat knight move apart?",
             "not may see itself knight move",
         ])],
-    ..GridRule::new(NAME)
+    iss: Some("AntiKnight"),
+    ..GridRule::new(NAME, "Cells that are a knight's move apart have different digits.")
 };

@@ -3,7 +3,7 @@
 use quandary_puzzle::{Cell, Ink};
 
 use super::common::{Claim, GridRule, Wording};
-use crate::geometry::Group;
+use crate::geometry::{Geometry, Group};
 
 const FAMILY: &str = "diagonal";
 const DOWN_NAME: &str = "diagonal-down";
@@ -14,6 +14,7 @@ pub(crate) static BOTH: [&GridRule; 2] = [&DOWN, &UP];
 /// From the top left.
 pub(super) static DOWN: GridRule = GridRule {
     family: Some(FAMILY),
+    check,
     groups: |geometry| {
         let side = geometry.side();
         vec![Group { label: DOWN_NAME.to_owned(), cells: (0..side).map(|row| row * side + row).collect() }]
@@ -22,7 +23,7 @@ pub(super) static DOWN: GridRule = GridRule {
         let last = geometry.side() - 1;
         board.add_line([Cell::new(0, 0), Cell::new(last, last)], Ink::Blue);
     },
-    mirror_image: UP_NAME,
+    mirror_image: Some(UP_NAME),
     fpuzzles_key: Some("diagonal-"),
     wording: &[
         Wording::of(Claim::All(&[DOWN_NAME])).named("diagonaldown"),
@@ -40,12 +41,14 @@ pub(super) static DOWN: GridRule = GridRule {
             "colour? main? diagonal colour? not repeat",
         ]),
     ],
-    ..GridRule::new(DOWN_NAME)
+    iss: Some("Diagonal~-1"),
+    ..GridRule::new(DOWN_NAME, "No digit repeats along a blue diagonal.")
 };
 
 /// From the bottom left.
 pub(super) static UP: GridRule = GridRule {
     family: Some(FAMILY),
+    check,
     groups: |geometry| {
         let side = geometry.side();
         vec![Group { label: UP_NAME.to_owned(), cells: (1..=side).map(|row| row * (side - 1)).collect() }]
@@ -54,8 +57,15 @@ pub(super) static UP: GridRule = GridRule {
         let last = geometry.side() - 1;
         board.add_line([Cell::new(last, 0), Cell::new(0, last)], Ink::Blue);
     },
-    mirror_image: DOWN_NAME,
+    mirror_image: Some(DOWN_NAME),
     fpuzzles_key: Some("diagonal+"),
     wording: &[Wording::of(Claim::All(&[UP_NAME])).named("diagonalup")],
-    ..GridRule::new(UP_NAME)
+    iss: Some("Diagonal~1"),
+    ..GridRule::new(UP_NAME, "No digit repeats along a blue diagonal.")
 };
+
+pub(super) fn check(geometry: &Geometry) -> Result<(), &'static str> {
+    (geometry.has_whole_lines() && geometry.height() == geometry.side())
+        .then_some(())
+        .ok_or("one square grid")
+}

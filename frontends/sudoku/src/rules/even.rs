@@ -3,7 +3,9 @@
 use quandary_engine::{Constraint, Var};
 use quandary_puzzle::{Board, Shape};
 
-use super::common::{Claim, Encoder, Fpuzzles, Mark, MarkKind, Wording, checks, each_among};
+use super::common::{
+    Claim, Encoder, Filled, Fpuzzles, Iss, Mark, MarkKind, Site, Wording, checks, each_among, iss,
+};
 use super::odd;
 use crate::geometry::Geometry;
 
@@ -12,6 +14,9 @@ const NAME: &str = "even";
 pub(crate) static KIND: MarkKind = MarkKind {
     is_unordered: true,
     fpuzzles: Some(Fpuzzles::each_cell(NAME)),
+    about: |_, _| "A digit on a grey square is even.".to_owned(),
+    site: Some(Site::Cell),
+    iss: Iss::only_written(|mark, geometry| iss::only_digits(mark, geometry, &|digit| digit % 2 == 0)),
     wording: &[
         Wording::of(Claim::Marks(&[NAME])).stated(&["colour? square even", "even colour square"]),
         Wording::of(Claim::Marks(&[odd::NAME, NAME])).named("oddeven evenodd").loosely_named("odd even"),
@@ -20,10 +25,10 @@ pub(crate) static KIND: MarkKind = MarkKind {
 };
 
 fn constraints(_: &Mark, cells: &[Var], encoder: &mut Encoder<'_>) -> Vec<Constraint> {
-    each_among(cells, &mut (2..=encoder.values).step_by(2))
+    each_among(cells, &mut encoder.digits().filter(|digit| digit % 2 == 0))
 }
 
-fn verify(_: &Mark, values: &[i64], _: i64) -> Result<(), String> {
+fn verify(_: &Mark, values: &[i64], _: &Filled<'_>) -> Result<(), String> {
     checks::require(values.iter().all(|value| value % 2 == 0), "a value is odd")
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::common::{Claim, GridRule, Mark, Negative, Relation, Wording, placement};
 use super::{non_consecutive, ratio};
 
-const NAME: &str = "negative-ratio";
+pub(crate) const NAME: &str = "negative-ratio";
 const BOTH_COLOURS: &[&str] = &[non_consecutive::NAME, NAME];
 
 pub(super) static RULE: GridRule = GridRule {
@@ -22,7 +22,7 @@ pub(super) static RULE: GridRule = GridRule {
         Wording::of(Claim::NoneOf(BOTH_COLOURS))
             .stated(&["not all possible? kropki? dot necessarily? given"]),
     ],
-    ..GridRule::new(NAME)
+    ..GridRule::new(NAME, "Cells side by side with no dot between them are not in the ratio of a black dot.")
 };
 
 fn relation(marks: &[Mark], greatest: i64) -> Relation {

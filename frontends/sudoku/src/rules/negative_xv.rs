@@ -1,6 +1,7 @@
 //! All Xs and Vs are given: cells side by side with neither do not add up to 10 or 5.
 
-use super::common::{Claim, GridRule, Negative, Wording, fpuzzles, placement};
+use super::common::fpuzzles;
+use super::common::{Claim, GridRule, Negative, Wording, placement};
 use super::xv;
 use crate::text::Fault;
 use crate::text::json::Json;
@@ -21,7 +22,8 @@ pub(super) static RULE: GridRule = GridRule {
             .stated(&["all possible? x v given", "all possible? v x given"]),
         Wording::of(Claim::NoneOf(&[NAME])).stated(&["not all possible? x|v x|v? necessarily? given"]),
     ],
-    ..GridRule::new(NAME)
+    iss: Some("StrictXV"),
+    ..GridRule::new(NAME, "Cells side by side with no X or V between them add up to neither 10 nor 5.")
 };
 
 fn refuse_empty_marks(document: Json<'_>) -> Result<(), Fault<'_>> {

@@ -3,7 +3,7 @@
 use super::common::{Claim, GridRule, Negative, Wording, placement};
 use super::{anti_king, anti_knight, difference, ratio};
 
-pub(super) const NAME: &str = "non-consecutive";
+pub(crate) const NAME: &str = "non-consecutive";
 
 pub(super) static RULE: GridRule = GridRule {
     steps: placement::ORTHOGONAL,
@@ -21,5 +21,5 @@ pub(super) static RULE: GridRule = GridRule {
             .stated(&["not all possible? white kropki? dot necessarily? given"]),
         Wording::of(Claim::All(&[anti_knight::NAME, anti_king::NAME, NAME])).named("miraclesudoku"),
     ],
-    ..GridRule::new(NAME)
+    ..GridRule::new(NAME, "Cells side by side do not have consecutive digits, unless a dot is between them.")
 };

@@ -3,7 +3,7 @@
 use quandary_engine::{Constraint, Var};
 use quandary_puzzle::{Board, Ink};
 
-use super::common::{Claim, Encoder, Fpuzzles, Mark, MarkKind, Wording, checks};
+use super::common::{Claim, Encoder, Filled, Fpuzzles, Iss, Mark, MarkKind, Site, Wording, checks};
 use crate::geometry::Geometry;
 
 const NAME: &str = "palindrome";
@@ -11,6 +11,9 @@ const NAME: &str = "palindrome";
 pub(super) static KIND: MarkKind = MarkKind {
     survives_relabelling: |_| true,
     fpuzzles: Some(Fpuzzles::lines(NAME)),
+    about: |_, _| "A grey line with no bulb reads the same from either end.".to_owned(),
+    site: Some(Site::Line(4, 7)),
+    iss: Iss::cells("Palindrome"),
     wording: &[Wording::of(Claim::Marks(&[NAME]))
         .named("palindromeline")
         .loosely_named("palindrome")
@@ -28,10 +31,10 @@ fn constraints(_: &Mark, line: &[Var], _: &mut Encoder<'_>) -> Vec<Constraint> {
     mirrored.map(|(&a, &b)| a.equals(b)).collect()
 }
 
-fn verify(_: &Mark, line: &[i64], _: i64) -> Result<(), String> {
+fn verify(_: &Mark, line: &[i64], _: &Filled<'_>) -> Result<(), String> {
     checks::require(line.iter().eq(line.iter().rev()), "the line reads otherwise backwards")
 }
 
 fn draw(mark: &Mark, geometry: &Geometry, board: &mut Board) {
-    board.add_line(mark.places(geometry), Ink::Orange);
+    board.add_line(mark.places(geometry), Ink::Grey);
 }

@@ -1,9 +1,11 @@
 //! A renban line: the values are a run of consecutive ones, in any order.
 
-use quandary_engine::{Constraint, Var, all_different, table};
+use quandary_engine::{Constraint, Var, all_different};
 use quandary_puzzle::{Board, Ink};
 
-use super::common::{Claim, Encoder, Fpuzzles, Mark, MarkKind, Stroke, Wording, checks};
+use super::common::{
+    Claim, Encoder, Filled, Fpuzzles, Iss, Mark, MarkKind, Site, Stroke, Wording, between_all, checks, iss,
+};
 use crate::geometry::Geometry;
 
 const NAME: &str = "renban";
@@ -12,6 +14,9 @@ const SHORT: usize = 16;
 
 pub(super) static KIND: MarkKind = MarkKind {
     fpuzzles: Some(Fpuzzles::lines(NAME).drawn_as(Stroke { name: "Renban", colour: "#F067F0", width: 0.4 })),
+    about: |_, _| "The digits on a purple line are a run of consecutive ones, in any order.".to_owned(),
+    site: Some(Site::Line(3, 6)),
+    iss: Iss { write: write_iss, ..Iss::cells("Renban") },
     wording: &[Wording::of(Claim::Marks(&[NAME])).named("renban renbanline").stated(&[
         "colour|renban line form|forms? run not repeat consecutive order",
         "colour|renban line form|forms? run? consecutive not repeat order",
@@ -23,21 +28,20 @@ pub(super) static KIND: MarkKind = MarkKind {
 fn constraints(mark: &Mark, _: &[Var], encoder: &mut Encoder<'_>) -> Vec<Constraint> {
     let cells = &encoder.vars(&mark.distinct_cells())[..];
     let length = cells.len() as i64;
-    if length >= encoder.values {
+    if length > encoder.greatest - encoder.least {
         return vec![all_different(cells)];
     }
     if cells.len() > SHORT {
-        let least = encoder.model.var(1..=encoder.values);
+        let least = encoder.model.var(encoder.digits());
         let near = |&cell: &Var| [cell.at_least(least), cell.less_than(least + length)];
         return cells.iter().flat_map(near).chain([all_different(cells)]).collect();
     }
     // Different values that are all less than their number apart are a run.
     let near = encoder.pairs(NAME, length, |a, b, length| a != b && (a - b).abs() < length);
-    let pairs = (0..cells.len()).flat_map(|a| (0..a).map(move |b| [cells[b], cells[a]]));
-    pairs.map(|pair| table(pair, &near)).chain([all_different(cells)]).collect()
+    [between_all(cells, &near), vec![all_different(cells)]].concat()
 }
 
-fn verify(mark: &Mark, line: &[i64], _: i64) -> Result<(), String> {
+fn verify(mark: &Mark, line: &[i64], _: &Filled<'_>) -> Result<(), String> {
     checks::all_differ(mark, line)?;
     let span = line.iter().max().zip(line.iter().min()).map(|(most, least)| most - least + 1);
     checks::require(span == Some(mark.distinct_cells().len() as i64), "the values are not a run")
@@ -45,4 +49,10 @@ fn verify(mark: &Mark, line: &[i64], _: i64) -> Result<(), String> {
 
 fn draw(mark: &Mark, geometry: &Geometry, board: &mut Board) {
     board.add_line(mark.places(geometry), Ink::Purple);
+}
+
+/// There a line that closes a loop has no solution.
+fn write_iss(mark: &Mark, geometry: &Geometry) -> iss::Items {
+    let cells = Vec::from_iter(indexmap::IndexSet::<usize>::from_iter(mark.cells.iter().copied()));
+    Some(vec![iss::item("Renban", &cells, geometry)])
 }

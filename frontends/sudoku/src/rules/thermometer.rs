@@ -3,13 +3,16 @@
 use quandary_engine::{Constraint, Var};
 use quandary_puzzle::{Board, Ink, Shape};
 
-use super::common::{Claim, Encoder, Fpuzzles, Mark, MarkKind, Wording, checks};
+use super::common::{Claim, Encoder, Filled, Fpuzzles, Iss, Mark, MarkKind, Site, Wording, checks};
 use crate::geometry::Geometry;
 
 const NAME: &str = "thermometer";
 
 pub(super) static KIND: MarkKind = MarkKind {
     fpuzzles: Some(Fpuzzles::lines(NAME)),
+    about: |_, _| "The digits rise along a grey thermometer from its bulb.".to_owned(),
+    site: Some(Site::Line(3, 6)),
+    iss: Iss::cells("Thermo"),
     wording: &[Wording::of(Claim::Marks(&[NAME]))
         .named("thermo")
         .loosely_named("thermometer")
@@ -22,7 +25,7 @@ fn constraints(_: &Mark, line: &[Var], _: &mut Encoder<'_>) -> Vec<Constraint> {
     line.windows(2).map(|pair| pair[0].less_than(pair[1])).collect()
 }
 
-fn verify(_: &Mark, line: &[i64], _: i64) -> Result<(), String> {
+fn verify(_: &Mark, line: &[i64], _: &Filled<'_>) -> Result<(), String> {
     checks::require(line.is_sorted_by(|a, b| a < b), "the values do not rise from the bulb")
 }
 

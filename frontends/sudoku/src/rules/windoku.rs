@@ -12,10 +12,11 @@ pub(crate) static RULE: GridRule = GridRule {
     groups: windows,
     draw,
     wording: &[Wording::of(Claim::All(&[NAME])).named("windoku hypersudoku nrcsudoku")],
-    ..GridRule::new(NAME)
+    ..GridRule::new(NAME, "No digit repeats in a grey window.")
 };
 
 fn check(geometry: &Geometry) -> Result<(), &'static str> {
+    super::diagonal::check(geometry)?;
     let is_square = geometry.side().isqrt().pow(2) == geometry.side();
     is_square.then_some(()).ok_or("a side of 4, 9, 16 or another square")
 }

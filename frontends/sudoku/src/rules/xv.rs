@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::common::fpuzzles::{self, Drafts, Entries};
 use super::common::{
-    Claim, Draft, Encoder, Fpuzzles, Mark, MarkKind, Wording, between_neighbours, checks, placement,
+    Claim, Draft, Encoder, Filled, Fpuzzles, Iss, Mark, MarkKind, Site, Wording, between_neighbours, checks,
+    iss, placement,
 };
 use crate::geometry::Geometry;
 use crate::text::json::Json;
@@ -17,7 +18,14 @@ pub(super) static KIND: MarkKind = MarkKind {
     numbers: 1..=1,
     check,
     shows_in_terminal: true,
-    fpuzzles: Some(Fpuzzles { key: NAME, read, write, stroke: None }),
+    fpuzzles: Some(Fpuzzles::new(NAME, read, write)),
+    about: |_, _| "The digits on either side of an X add up to 10, and those of a V to 5.".to_owned(),
+    site: Some(Site::Edge),
+    iss: Iss {
+        names: "X V",
+        read: |item| item.on_edges(Some(if item.name == "X" { 10 } else { 5 })),
+        write: |mark, geometry| Some(vec![iss::item(letter(mark), &mark.cells, geometry)]),
+    },
     wording: &[Wording::of(Claim::Marks(&[NAME]))
         .named("xvpair xvsudoku sudokuxv")
         .loosely_named("xv")
@@ -41,7 +49,7 @@ fn constraints(mark: &Mark, pair: &[Var], encoder: &mut Encoder<'_>) -> Vec<Cons
     between_neighbours(pair, &encoder.pairs(NAME, mark.value(), |a, b, total| a + b == total))
 }
 
-fn verify(mark: &Mark, pair: &[i64], _: i64) -> Result<(), String> {
+fn verify(mark: &Mark, pair: &[i64], _: &Filled<'_>) -> Result<(), String> {
     checks::adds_up(pair, mark.value())
 }
 

@@ -7,5 +7,5 @@ pub(crate) mod json_document;
 mod slices;
 
 pub(crate) use slices::{
-    Fault, as_ascii, cell_named, counterpart, end_of, first_record, has_digit, past_filler, row_and_column,
+    Fault, as_ascii, cell_named, counterpart, end_of, first_record, has_digit, past_filler,
 };

@@ -60,17 +60,7 @@ pub(crate) fn has_digit(text: &str) -> bool {
     text.contains(|c| matches!(c, '1'..='9'))
 }
 
-/// Reads a cell's name, such as `r1c2` or `R1C2`, as its row and column from 1.
-pub(crate) fn row_and_column(name: &str) -> Option<(usize, usize)> {
-    let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-    Some((row.parse().ok()?, column.parse().ok()?))
-}
-
 /// The index of the cell of this name.
 pub(crate) fn cell_named<'a>(name: &'a str, geometry: &Geometry) -> Result<usize, Fault<'a>> {
-    let index = |(row, column): (usize, usize)| geometry.index(row.checked_sub(1)?, column.checked_sub(1)?);
-    row_and_column(name).and_then(index).ok_or_else(|| {
-        let side = geometry.side();
-        (name, format!("expected a cell from r1c1 to r{side}c{side}, found `{name}`"))
-    })
+    geometry.named(name).map_err(|message| (name, message))
 }

@@ -2,7 +2,7 @@
 
 pub(super) mod headings;
 pub(super) mod interpret;
-pub(super) mod limit;
+pub(super) mod layout_rows;
 pub(super) mod normalize;
 pub(super) mod notes;
 pub(super) mod signatures;

@@ -98,7 +98,7 @@ pub(crate) fn grid_of(puzzle: &Sudoku, json: Json<'_>, empty: &str) -> Vec<i64> 
         false if cell.text() == empty && !cell.is_string() => String::new(),
         false => cell.string(),
     };
-    let places = puzzle.side().pow(2);
+    let places = puzzle.side() * puzzle.geometry.height();
     match json.square().or_else(|_| json.list()) {
         Ok(cells) if cells.len() == places => values_of(puzzle, cells.iter().map(symbol)),
         Ok(_) => Vec::new(),
@@ -108,7 +108,7 @@ pub(crate) fn grid_of(puzzle: &Sudoku, json: Json<'_>, empty: &str) -> Vec<i64> 
 
 /// The same for cells that are packed, or split by commas or spaces.
 pub(crate) fn written_grid(puzzle: &Sudoku, text: &str) -> Vec<i64> {
-    let places = puzzle.side().pow(2);
+    let places = puzzle.side() * puzzle.geometry.height();
     let is_gap = |c: char| c == ',' || c.is_whitespace();
     let split = text.split(is_gap).filter(|cell| !cell.is_empty());
     let packed = text.matches(|c| !is_gap(c));

@@ -5,11 +5,41 @@ use crate::symbols::is_cell_like;
 /// How `{"` starts once it is compressed.
 const OPENING: &str = "N4Ig";
 
-const MARKERS: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
+/// A program whose links hold a whole puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Site {
+    Fpuzzles,
+    SudokuPad,
+    SudokuMaker,
+    Penpa,
+    Iss,
+}
+
+/// A part of the address, what comes just before the puzzle, and how that starts.
+const MARKERS: [(&str, &str, &str, Site); 12] = [
+    ("", "load=", "N", Site::Fpuzzles),
+    ("", "fpuzzles", "N", Site::Fpuzzles),
+    ("", "fpuz", "N", Site::Fpuzzles),
+    ("", "/scl", "N", Site::SudokuPad),
+    ("", "=scl", "N", Site::SudokuPad),
+    ("", "/ctc", "N", Site::SudokuPad),
+    ("", "=ctc", "N", Site::SudokuPad),
+    ("sudokumaker", "puzzle=", "N", Site::SudokuMaker),
+    ("penpa", "&p=", "", Site::Penpa),
+    ("penpa", "?p=", "", Site::Penpa),
+    ("penpa", "#p=", "", Site::Penpa),
+    ("Sudoku-Solver", "q=", "", Site::Iss),
+];
 
 /// What follows one of these names a puzzle, whether or not we can read it.
-const SITES: [&str; 5] =
-    ["f-puzzles.com/?", "sudokupad.app/", "crackingthecryptic.com/sudoku/", "sudokuexchange.com/play", "bd="];
+const SITES: [&str; 6] = [
+    "f-puzzles.com/?",
+    "sudokupad.app/",
+    "crackingthecryptic.com/sudoku/",
+    "sudokumaker.app/?",
+    "sudokuexchange.com/play",
+    "bd=",
+];
 
 /// Whether a line starts with parameters such as `3x3x:` or `9j:`.
 pub(crate) fn is_solo_id(line: &[u8]) -> bool {
@@ -35,15 +65,29 @@ pub(crate) fn is_link(line: &[u8]) -> bool {
     let start = String::from_utf8_lossy(&line[..line.len().min(1000)]);
     let address = start.split_whitespace().next().unwrap_or_default();
     SITES.iter().any(|site| address.contains(site) && !address.ends_with(site))
-        || payload(address).is_some_and(|payload| payload.starts_with(OPENING))
+        || payload(address).is_some_and(|(site, payload)| {
+            payload.starts_with(OPENING) || site != Site::Fpuzzles && payload.len() > 40 || site == Site::Iss
+        })
         || address.contains("://") && parameter(address).is_some()
 }
 
-/// The compressed f-puzzles data in a link.
-pub(crate) fn payload(link: &str) -> Option<&str> {
-    let start = MARKERS.iter().find_map(|marker| Some(link.find(&format!("{marker}N"))? + marker.len()));
-    let rest = &link[start.or(link.starts_with(OPENING).then_some(0))?..];
-    rest.split(['&', '?', '#', '"', ',', ';', '\t']).next()
+/// The part of a link that holds a whole puzzle, and whose it is.
+pub(crate) fn payload(link: &str) -> Option<(Site, &str)> {
+    let after = |&(address, marker, opening, site): &(&str, &str, &str, Site)| {
+        let start = link.find(&format!("{marker}{opening}"))?;
+        link[..start].contains(address).then_some((start, start + marker.len(), site))
+    };
+    let bare = [("", Site::Fpuzzles), ("scl", Site::SudokuPad), ("ctc", Site::SudokuPad)].into_iter().find(
+        |(name, _)| {
+            link.strip_prefix(name)
+                .is_some_and(|rest| rest.starts_with(if name.is_empty() { OPENING } else { "N4" }))
+        },
+    );
+    // The data itself may have a marker in it, so the first one counts.
+    let found =
+        || MARKERS.iter().filter_map(after).min_by_key(|own| own.0).map(|(_, start, site)| (start, site));
+    let (start, site) = bare.map(|(name, site)| (name.len(), site)).or_else(found)?;
+    Some((site, link[start..].split(['&', '?', '#', '"', ',', ';', '\t']).next()?))
 }
 
 /// The name and the value of the part of an address that holds the cells.

@@ -13,15 +13,17 @@ use crate::symbols::Symbols;
 /// The puzzle's alphabet, if a reader could not tell it from the givens, with the forms that name it.
 pub(crate) fn unwritten_symbols(puzzle: &Sudoku) -> Option<Extra> {
     let values = puzzle.geometry.values();
-    if puzzle.symbols == Symbols::Numbers || puzzle.symbols.list(values) == Symbols::Numbers.list(values) {
+    if puzzle.symbols == Symbols::Numbers
+        || puzzle.symbols.list(values) == Symbols::of_digits(&puzzle.geometry).list(values)
+    {
         return None;
     }
     let is_evident = symbols_setting(puzzle, &puzzle.given_values(), false).is_none();
     let forms: &[&str] = match (is_evident, puzzle.symbols.can_be_packed(values)) {
-        (true, true) => &["line", "variant", "svg", "pretty", "ipuz", "plain", "csv", "json"],
-        (true, false) => &["line", "variant", "svg", "pretty", "plain", "csv", "json"],
-        (false, true) => &["line", "variant", "svg", "ipuz"],
-        (false, false) => &["line", "variant", "svg"],
+        (true, true) => &["line", "variant", "link", "svg", "pretty", "ipuz", "plain", "csv", "json"],
+        (true, false) => &["line", "variant", "link", "svg", "pretty", "plain", "csv", "json"],
+        (false, true) => &["line", "variant", "link", "svg", "ipuz"],
+        (false, false) => &["line", "variant", "link", "svg"],
     };
     Some(
         Extra::new(format!("the list of symbols ({})", puzzle.symbols.list(values).join(","))).kept_by(forms),
@@ -60,6 +62,8 @@ pub(crate) fn stored(puzzle: &Sudoku, grid: &[i64]) -> Option<Vec<i64>> {
 /// A part of a puzzle beside its givens.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Part {
+    /// That of a grid which is no plain square.
+    Layout,
     UnusualBoxes,
     Regions,
     Candidates,
@@ -71,7 +75,11 @@ pub(crate) enum Part {
 pub(crate) fn refuse_loss(puzzle: &Sudoku, holds: impl Fn(Part) -> bool) -> Result<(), String> {
     let geometry = &puzzle.geometry;
     let mut lost = Vec::new();
-    let layout = if matches!(geometry, Geometry::Jigsaw(_)) { Part::Regions } else { Part::UnusualBoxes };
+    let layout = match geometry {
+        Geometry::Free(_) => Part::Layout,
+        Geometry::Jigsaw(_) => Part::Regions,
+        _ => Part::UnusualBoxes,
+    };
     if !has_usual_boxes(puzzle) && !holds(layout) {
         lost.push(format!("the {}", geometry.describe()));
     }
@@ -91,14 +99,15 @@ pub(crate) fn has_usual_boxes(puzzle: &Sudoku) -> bool {
 
 /// The value of `--symbols`, if a reader would not tell them from these cells.
 pub(crate) fn symbols_setting(puzzle: &Sudoku, grid: &[i64], packed: bool) -> Option<String> {
-    if puzzle.symbols == Symbols::Numbers {
+    if puzzle.symbols == Symbols::of_digits(&puzzle.geometry) {
         return None;
     }
     let (values, list) = (puzzle.geometry.values(), puzzle.symbols.list(puzzle.geometry.values()));
     let cells: Vec<&str> =
         grid.iter().map(|&value| list.get((value as usize).wrapping_sub(1)).map_or(".", |s| s)).collect();
     let between = if puzzle.symbols.can_be_packed(values) { "" } else { "," };
-    (Symbols::of(&cells, values, packed).list(values) != list).then(|| list.join(between))
+    (puzzle.geometry.is_free() || Symbols::of(&cells, values, packed).list(values) != list)
+        .then(|| list.join(between))
 }
 
 /// Appends every cell of a grid, in which 0 is a blank.

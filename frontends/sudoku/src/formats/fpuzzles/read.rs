@@ -4,11 +4,10 @@ use super::sudokupad;
 use crate::Sudoku;
 use crate::details::{CELL_SETTINGS, DRAWINGS, JsonFormat, SETTINGS};
 use crate::formats::common::interpret::Reading;
-use crate::formats::common::limit::MarkLimit;
 use crate::formats::common::notes;
 use crate::geometry::Geometry;
 use crate::rule_set::RuleSet;
-use crate::rules::common::Draft;
+use crate::rules::common::{Draft, MarkLimit};
 use crate::rules::{even, grid_rules, mark_kinds, odd};
 use crate::text::json::Json;
 
@@ -28,13 +27,20 @@ pub(crate) fn read(json: Json<'_>) -> Reading<'_> {
         let add_rule = |puzzle: &mut Sudoku, rule| {
             puzzle.add_rules(&RuleSet::from_iter([rule])).map_err(|message| (value.0, message))
         };
-        let mut layouts = mark_kinds().filter_map(|kind| Some((kind, kind.fpuzzles.as_ref()?)));
+        let mut layouts = mark_kinds().filter_map(|kind| {
+            let layout = kind.fpuzzles.as_ref()?;
+            let number = layout.numbered_keys.iter().find(|own| own.0 == key).map(|own| own.1);
+            (layout.key == key || number.is_some()).then_some((kind, layout, number))
+        });
         if let Some(rule) = grid_rules().find(|rule| rule.fpuzzles_key.unwrap_or(rule.name) == key) {
             add_rule(&mut puzzle, rule)?;
-        } else if let Some((kind, layout)) = layouts.find(|(_, layout)| layout.key == key) {
+        } else if let Some((kind, layout, number)) = layouts.next() {
             for entry in value.list()? {
-                for draft in (layout.read)(entry, &puzzle.geometry)? {
-                    limit.add(&mut puzzle, kind, draft).map_err(|message| (entry.0, message))?;
+                for mut draft in (layout.read)(entry, &puzzle.geometry)? {
+                    draft.numbers.extend(number.filter(|_| draft.numbers.is_empty()));
+                    puzzle.marks.push(
+                        limit.mark(kind, draft, &puzzle.geometry).map_err(|message| (entry.0, message))?,
+                    );
                 }
             }
         } else if key == "negative" {
@@ -89,9 +95,8 @@ fn grid<'a>(json: Json<'a>, limit: &mut MarkLimit) -> Reading<'a> {
                 .into_iter()
                 .find(|kind| parity.text().eq_ignore_ascii_case(kind.name));
             let kind = kind.ok_or_else(|| parity.expected("`Odd` or `Even`"))?;
-            limit
-                .add(&mut puzzle, kind, Draft::new(None, vec![index]))
-                .map_err(|message| (parity.0, message))?;
+            let mark = limit.mark(kind, Draft::new(None, vec![index]), &boxes);
+            puzzle.marks.push(mark.map_err(|message| (parity.0, message))?);
         }
         for (key, other) in
             fields.iter().filter(|(key, other)| other.is_set() && !CELL_KEYS.contains(&key.as_str()))

@@ -37,6 +37,10 @@ pub(super) fn read_drawings<'a>(puzzle: &mut Sudoku, key: &str, entries: Json<'a
     let is_drawn_so = |kind: &MarkKind| kind.fpuzzles.as_ref().is_some_and(|layout| layout.stroke.is_some());
     let marked: BTreeSet<Vec<usize>> =
         puzzle.marks.iter().filter(|mark| is_drawn_so(mark.kind)).map(|mark| mark.cells.clone()).collect();
+    let layouts = puzzle.mark_kinds().filter_map(|kind| kind.fpuzzles.as_ref());
+    let keys = Vec::from_iter(
+        layouts.filter(|layout| layout.stroke.is_none() || key != "line").map(|layout| layout.key),
+    );
     let mut kept = Vec::new();
     for entry in entries.list()? {
         let shows_marks = || {
@@ -45,7 +49,15 @@ pub(super) fn read_drawings<'a>(puzzle: &mut Sudoku, key: &str, entries: Json<'a
             let is_marked = |line| cells(line).is_some_and(|cells| marked.contains(&cells));
             entry.field("lines").and_then(Json::list).is_ok_and(|lines| lines.into_iter().all(is_marked))
         };
-        if !(key == "line" && shows_marks() || key == "cage" && read_hidden_note(puzzle, entry)) {
+        // The editor's scripts name the constraint that each of their drawings shows.
+        let source = entry
+            .field("fromConstraint")
+            .map(|name| name.string().replace(' ', "").to_lowercase())
+            .unwrap_or_default();
+        if !(keys.contains(&&*source)
+            || key == "line" && shows_marks()
+            || key == "cage" && read_hidden_note(puzzle, entry))
+        {
             kept.push(entry.0);
         }
     }

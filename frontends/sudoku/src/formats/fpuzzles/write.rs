@@ -12,8 +12,8 @@ use crate::rules::extra_region;
 
 pub(crate) fn write(puzzle: &Sudoku, answer: Option<&[i64]>) -> Result<String, String> {
     let (geometry, side) = (&puzzle.geometry, puzzle.side());
-    if geometry.is_blocked() {
-        return Err("the blocked boxes".to_owned());
+    if geometry.is_blocked() || geometry.is_free() {
+        return Err(format!("the {}", geometry.describe()));
     }
     if puzzle.candidates.iter().any(|(_, values)| values.is_empty()) {
         return Err("the cell that has no candidates".to_owned());

@@ -21,7 +21,7 @@ pub(crate) fn write(puzzle: &Sudoku, answer: Option<&[i64]>) -> Result<String, S
         Part::Regions => covers_the_grid,
         Part::Rule(rule) => rule.is_only_groups(),
         Part::Marks(kind) => kind == &cage::KIND || kind == &extra_region::KIND,
-        Part::Candidates => false,
+        Part::Candidates | Part::Layout => false,
     })?;
     if geometry.is_blocked() {
         return Err("the blocked boxes".to_owned());

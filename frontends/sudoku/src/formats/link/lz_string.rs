@@ -1,4 +1,4 @@
-//! Unpacks LZString's Base64, in which f-puzzles and SudokuPad put a puzzle into a link.
+//! Unpacks LZString's Base64, in which f-puzzles, SudokuPad and SudokuMaker put a puzzle into a link.
 //!
 //! The `lz-str` crate cannot stop at a size, and a short link can unpack to gigabytes, so it is decoded here.
 
@@ -8,7 +8,7 @@ use std::ops::Range;
 const LIMIT: usize = 64 << 20;
 
 pub(super) fn unpack(payload: &[u8]) -> Result<String, &'static str> {
-    const DAMAGED: &str = "expected a whole f-puzzles link, found one that is damaged or cut short";
+    const DAMAGED: &str = "expected a whole link, found one that is damaged or cut short";
     let sextets = payload.iter().map_while(|&byte| match byte {
         b'A'..=b'Z' => Some(byte - b'A'),
         b'a'..=b'z' => Some(byte - b'a' + 26),

@@ -2,11 +2,12 @@
 
 use indexmap::IndexMap;
 
-use super::sections::{lines, words};
+use super::sections::lines;
 use crate::Sudoku;
 use crate::geometry::check_side;
 use crate::rules::cage;
 use crate::rules::common::{Draft, Mark};
+use crate::rules::own::notation::words;
 use crate::text::Fault;
 use crate::text::cells::{Cells, TOO_MANY};
 
@@ -28,7 +29,7 @@ pub(super) fn map(body: &str) -> Result<Vec<&str>, Fault<'_>> {
 
 /// Adds the cages of a map, each of which has an entry such as `a=12` or `a=?` among the sums.
 pub(super) fn add_cages<'a>(puzzle: &mut Sudoku, names: &[&'a str], sums: &'a str) -> Result<(), Fault<'a>> {
-    if let Some(&first) = names.first().filter(|_| names.len() != puzzle.geometry.size()) {
+    if let Some(&first) = names.first().filter(|_| names.len() != puzzle.geometry.grid_size()) {
         let (side, found) = (puzzle.side(), names.len().isqrt());
         return Err((first, format!("expected a map of {side} rows, as the grid has, found {found}")));
     }

@@ -1,5 +1,6 @@
 //! The `variant` form: plain text in which each part of a puzzle follows a heading such as `regions:`.
 
+mod layout;
 mod maps;
 mod notes;
 mod read;
@@ -29,7 +30,9 @@ fn has_a_headed_grid(head: &str, stated: &Stated) -> bool {
             .filter(|section| section.is(name) && section.number.is_empty())
             .count()
     };
-    let is_sudoku = |grid: &Section<'_>| has_digit(grid.body) && read_grid(grid.body, stated).is_ok();
+    let is_sudoku = |grid: &Section<'_>| {
+        has_digit(grid.body) && (count("digits") > 0 || read_grid(grid.body, stated).is_ok())
+    };
     (1..=count(PUZZLE).max(1)).contains(&count(GRID))
         && count("words") == 0
         && sections(head).iter().find(|section| section.is(GRID)).is_some_and(is_sudoku)

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::sections::{Prose, is_a_setting};
 use crate::details::{Details, Field, JsonFormat};
-use crate::formats::common::headings::{GRID, PROSE, Section, TITLES, heading, is_a_note};
+use crate::formats::common::headings::{GRID, PROSE, Section, TITLES, UNREAD, heading, is_a_note};
 use crate::formats::common::titles::{is_empty_or_comment, is_title};
 use crate::prose::sounds_like_a_rule;
 use crate::text::Fault;
@@ -49,6 +49,8 @@ pub(super) fn read<'a>(puzzle: &mut Sudoku, text: &'a str) -> Result<(), Fault<'
         is_in_grid = is_a_note(&section) || section.is(GRID) || is_a_setting(&section);
         if TITLES.iter().any(|name| section.is(name)) && details.title.is_empty() {
             details.title = note.to_owned();
+        } else if section.is(UNREAD) {
+            details.unread.push(note.to_owned());
         } else if section.is("author") {
             details.author = note.to_owned();
         } else if section.is(PROSE) || section.is("comment") && sounds_like_a_rule(note) {

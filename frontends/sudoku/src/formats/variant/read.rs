@@ -1,21 +1,20 @@
 //! Reads the `variant` form: first the sections that give the grid, and then the rules.
 
 use super::maps::{add_cages, map};
-use super::notes;
-use super::sections::{lines, one_line, rows_in, sections, words};
+use super::sections::{lines, one_line, rows_in, sections};
+use super::{layout, notes};
 use crate::Sudoku;
 use crate::flags::{Stated, geometry_for};
-use crate::formats::common::headings::{GRID, PUZZLE, RULE_HEADINGS, Section, heading};
+use crate::formats::common::headings::{FURTHER_HEADINGS, GRID, PUZZLE, RULE_HEADINGS, Section, heading};
 use crate::formats::common::interpret::Reading;
-use crate::formats::common::limit::{MAX_MARKED, MarkLimit};
 use crate::formats::common::notes::written_grid;
 use crate::formats::{line, rows};
 use crate::geometry::Geometry;
 use crate::rule_set::RuleSet;
-use crate::rules::common::Draft;
+use crate::rules::common::MAX_MARKED;
 use crate::rules::mark_kinds;
+use crate::rules::own::notation::Scope;
 use crate::symbols::Symbols;
-use crate::text::cells::TOO_MANY;
 use crate::text::{Fault, cell_named};
 
 pub(crate) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
@@ -34,11 +33,34 @@ pub(crate) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
         }
     };
     let mut stated = stated.clone();
-    if let Some(shape) = only("box")?.map(one_line) {
-        stated.geometry = Some(Geometry::parse(shape).map_err(|message| (shape, message))?);
-    }
     if let Some(list) = only("symbols")?.map(one_line) {
         stated.symbols = Some(Symbols::parse(list).map_err(|message| (list, message))?);
+    }
+    let cages = only("cages")?.map(map).transpose()?;
+    let mut puzzle = match layout::is_stated(&sections) {
+        true => layout::read(text, &sections, &only, &stated)?,
+        false => square_grid(text, &only, stated, cages.as_ref().map(|names| names.len().isqrt()))?,
+    };
+    add_cages(&mut puzzle, &cages.unwrap_or_default(), only("sums")?.unwrap_or_default())?;
+    let geometry = puzzle.geometry.clone();
+    let mut scope = Scope::new(&geometry);
+    let mut machines = sections.iter().filter(|section| section.is("machine"));
+    machines.try_for_each(|section| scope.define(section.number, section.body))?;
+    sections.iter().try_for_each(|section| add_section(&mut puzzle, &mut scope, section))?;
+    notes::read(&mut puzzle, text)?;
+    puzzle.origin.is_bare_line = false;
+    Ok(puzzle)
+}
+
+/// A grid with as many rows, columns and digits, and its givens.
+fn square_grid<'a>(
+    text: &'a str,
+    only: layout::Only<'_, 'a>,
+    mut stated: Stated,
+    side_of_cages: Option<usize>,
+) -> Reading<'a> {
+    if let Some(shape) = only("box")?.map(one_line) {
+        stated.geometry = Some(Geometry::parse(shape).map_err(|message| (shape, message))?);
     }
     if let Some(names) = only("regions")?.map(map).transpose()? {
         let regions: Vec<_> = names.iter().map(|&name| (name != ".").then_some(name)).collect();
@@ -48,15 +70,10 @@ pub(crate) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
     if let (Some(shape), Some(_)) = (only("box")?, only("regions")?) {
         return Err((shape.trim(), "expected `box:` or `regions:`, found both".to_owned()));
     }
-    let cages = only("cages")?.map(map).transpose()?;
-    let mut puzzle = match only(GRID)? {
+    let puzzle = match only(GRID)? {
         Some(grid) => read_grid(grid, &stated)?,
         None => {
-            let side = stated
-                .geometry
-                .as_ref()
-                .map(Geometry::side)
-                .or(cages.as_ref().map(|names| names.len().isqrt()));
+            let side = stated.geometry.as_ref().map(Geometry::side).or(side_of_cages);
             let side = side.ok_or((
                 text,
                 "expected `grid:`, `cages:`, `regions:` or `box:` to give the size".to_owned(),
@@ -72,17 +89,12 @@ pub(crate) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
             }
         }
     };
-    add_cages(&mut puzzle, &cages.unwrap_or_default(), only("sums")?.unwrap_or_default())?;
     if let Some(boxes) = stated.geometry.filter(|boxes| *boxes != puzzle.geometry) {
         return Err((
             text,
             format!("expected {}, but the grid has {}", boxes.describe(), puzzle.geometry.describe()),
         ));
     }
-    let mut limit = MarkLimit::default();
-    sections.iter().try_for_each(|section| add_section(&mut puzzle, &mut limit, section))?;
-    notes::read(&mut puzzle, text)?;
-    puzzle.origin.is_bare_line = false;
     Ok(puzzle)
 }
 
@@ -95,14 +107,12 @@ pub(super) fn read_grid<'a>(grid: &'a str, stated: &Stated) -> Reading<'a> {
 
 fn add_section<'a>(
     puzzle: &mut Sudoku,
-    limit: &mut MarkLimit,
+    scope: &mut Scope<'_>,
     section: &Section<'a>,
 ) -> Result<(), Fault<'a>> {
     let &Section { name, body, .. } = section;
-    let side = puzzle.side();
-    if let Some(kind) = section.kind() {
-        let draft = draft(section, &puzzle.geometry)?;
-        limit.add(puzzle, kind, draft).map_err(|message| (name, message))?;
+    if section.kind().is_some() {
+        puzzle.marks.push(scope.mark(name, section.number, body)?);
     } else if section.is("rules") {
         for line in lines(body) {
             match RuleSet::parse(line) {
@@ -114,43 +124,27 @@ fn add_section<'a>(
     } else if let Some(grid) = notes::grid_named(section) {
         let values = written_grid(puzzle, &lines(body).collect::<Vec<_>>().join(" "));
         if values.is_empty() {
-            return Err((name, format!("expected {} cells after `{name}:`", side * side)));
+            return Err((
+                name,
+                format!("expected {} cells after `{name}:`", puzzle.geometry.places().count()),
+            ));
         }
         *grid(&mut puzzle.details) = values;
     } else if section.is("candidates") {
         lines(body).flat_map(str::split_whitespace).try_for_each(|entry| add_candidates(puzzle, entry))?;
-    } else if !section.is(GRID) && !RULE_HEADINGS.iter().any(|known| section.is(known)) {
+    } else if !section.is(GRID)
+        && !RULE_HEADINGS.iter().chain(&FURTHER_HEADINGS).any(|known| section.is(known))
+    {
         let marks = mark_kinds().map(|kind| kind.name).collect::<Vec<_>>().join(", ");
         return Err((
             name,
             format!(
                 "the rule `{name}` is not supported; expected grid, {}, {marks}",
-                RULE_HEADINGS.join(", ")
+                [&RULE_HEADINGS[..], &FURTHER_HEADINGS].concat().join(", ")
             ),
         ));
     }
     Ok(())
-}
-
-/// The numbers in a mark's heading, and its cells. `r3` is a whole row, `c4` a column, and `/` starts a new group.
-fn draft<'a>(section: &Section<'a>, geometry: &Geometry) -> Result<Draft, Fault<'a>> {
-    let number =
-        |word: &'a str| word.parse().map_err(|_| (word, format!("expected a whole number, found `{word}`")));
-    let numbers = section.number.split([' ', ',']).filter(|word| !word.is_empty());
-    let numbers = numbers.take(TOO_MANY).map(number).collect::<Result<_, _>>()?;
-    let (side, mut groups, mut cells) = (geometry.side(), Vec::new(), Vec::new());
-    for word in words(section.body).take(TOO_MANY) {
-        let line =
-            |letters: [char; 2]| word.strip_prefix(letters)?.parse().ok().filter(|n| (1..=side).contains(n));
-        match (line(['r', 'R']), line(['c', 'C'])) {
-            (Some(row), _) => cells.extend((row - 1) * side..row * side),
-            (_, Some(column)) => cells.extend((column - 1..side * side).step_by(side)),
-            _ if word == "/" => groups.push(std::mem::take(&mut cells)),
-            _ => cells.push(cell_named(word, geometry)?),
-        }
-    }
-    groups.push(cells);
-    Ok(Draft { numbers, groups })
 }
 
 /// Reads an entry such as `r1c2={4,5}`.

@@ -4,7 +4,7 @@ use crate::formats::common::headings::{GRID, PROSE, PUZZLE, Section, heading, is
 use crate::formats::common::titles::{is_empty_or_comment, is_title};
 
 /// Headings whose value ends with their line.
-const SETTINGS: [&str; 3] = ["rules", "box", "symbols"];
+const SETTINGS: [&str; 7] = ["rules", "box", "symbols", "size", "digits", "subgrids", "variables"];
 
 /// Follows the lines of a record, to tell those that belong to `prose:`: the indented and empty ones under it.
 #[derive(Default)]
@@ -36,7 +36,8 @@ pub(super) fn split(text: &[u8], _: bool) -> Option<usize> {
 
 /// Whether a heading's value is whole on its own line.
 pub(super) fn is_a_setting(section: &Section<'_>) -> bool {
-    SETTINGS.iter().any(|name| section.is(name)) && lines(section.body).count() == 1
+    let is_unknown = section.is("regions") && section.body.trim_start().to_lowercase().starts_with("unknown");
+    (is_unknown || SETTINGS.iter().any(|name| section.is(name))) && lines(section.body).count() == 1
 }
 
 /// The sections of a record. Rows before any heading, or after a heading of one line, are the grid.
@@ -73,8 +74,4 @@ pub(super) fn lines(body: &str) -> impl Iterator<Item = &str> {
 /// A body that should be one line, without its comment. Any further lines stay, to be refused.
 pub(super) fn one_line(body: &str) -> &str {
     lines(body).next().filter(|_| lines(body).count() == 1).unwrap_or(body.trim())
-}
-
-pub(super) fn words(body: &str) -> impl Iterator<Item = &str> {
-    lines(body).flat_map(|line| line.split([' ', '\t', ',', ';'])).filter(|word| !word.is_empty())
 }

@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::mark::{Draft, Fpuzzles, Mark, Stroke};
+use super::kind::{Fpuzzles, Stroke};
+use super::mark::{Draft, Mark};
 use super::placement;
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, row_and_column};
 use crate::text::json::Json;
-use crate::text::{Fault, cell_named, row_and_column};
+use crate::text::{Fault, cell_named};
 
 /// What an entry is read as.
 pub(crate) type Drafts<'a> = Result<Vec<Draft>, Fault<'a>>;
@@ -22,6 +23,7 @@ impl Fpuzzles {
                 Ok(vec![Draft::new(number(entry)?, cells(entry.field("cells")?, geometry)?)])
             },
             write: |mark, geometry| valued(json!({"cells": names(&mark.cells, geometry)}), mark, geometry),
+            numbered_keys: &[],
             stroke: None,
         }
     }
@@ -36,6 +38,7 @@ impl Fpuzzles {
             write: |mark, geometry| {
                 Ok(names(&mark.cells, geometry).iter().map(|cell| json!({"cell": cell})).collect())
             },
+            numbered_keys: &[],
             stroke: None,
         }
     }
@@ -49,6 +52,7 @@ impl Fpuzzles {
                 Ok(lines(entry, geometry)?.into_iter().map(|line| Draft::new(number, line)).collect())
             },
             write: |mark, geometry| valued(json!({"lines": [names(&mark.cells, geometry)]}), mark, geometry),
+            numbered_keys: &[],
             stroke: None,
         }
     }
@@ -63,8 +67,18 @@ impl Fpuzzles {
                 None => Ok(Vec::new()),
             },
             write: |mark, geometry| valued(json!({"cell": outside_name(mark, geometry)}), mark, geometry),
+            numbered_keys: &[],
             stroke: None,
         }
+    }
+
+    /// A layout of its own.
+    pub(crate) const fn new(
+        key: &'static str,
+        read: for<'a> fn(Json<'a>, &Geometry) -> Drafts<'a>,
+        write: fn(&Mark, &Geometry) -> Entries,
+    ) -> Self {
+        Self { key, numbered_keys: &[], read, write, stroke: None }
     }
 
     /// Also draws the line, so that SudokuPad shows it.

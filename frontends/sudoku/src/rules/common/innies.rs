@@ -50,7 +50,7 @@ fn sums(cages: &[&Mark], groups: &[Group], geometry: &Geometry) -> Vec<Sum> {
     if cages.is_empty() {
         return Vec::new();
     }
-    let side = geometry.side();
+    let (side, group_total) = (geometry.values(), geometry.digits().sum::<i64>());
     let mut memberships = vec![Vec::new(); geometry.size()];
     let cells_of_groups = groups.iter().map(|group| &group.cells).chain(cages.iter().map(|cage| &cage.cells));
     for (number, cells) in cells_of_groups.enumerate() {
@@ -58,8 +58,12 @@ fn sums(cages: &[&Mark], groups: &[Group], geometry: &Geometry) -> Vec<Sum> {
     }
     let differ = |a: usize, b: usize| memberships[a].iter().any(|group| memberships[b].contains(group));
 
-    let partitions = [geometry.rows(), geometry.columns(), geometry.regions()];
-    let mut areas: Vec<Vec<&Group>> = groups.iter().map(|group| vec![group]).collect();
+    // Only a group with every digit has a known total, and only those that do not overlap can be added.
+    let is_full = |group: &Group| group.cells.len() == side;
+    let mut partitions = [geometry.rows(), geometry.columns(), geometry.regions()];
+    partitions.iter_mut().for_each(|all| all.retain(|group| is_full(group) && geometry.has_whole_lines()));
+    let mut areas: Vec<Vec<&Group>> =
+        groups.iter().filter(|group| is_full(group)).map(|group| vec![group]).collect();
     areas.extend(runs(&partitions[0]).chain(runs(&partitions[1])));
     match &partitions[2] {
         boxes if boxes.len() <= FEW_BOXES => areas.extend(unions(boxes)),
@@ -72,7 +76,7 @@ fn sums(cages: &[&Mark], groups: &[Group], geometry: &Geometry) -> Vec<Sum> {
     for area in areas {
         let mut is_inside = vec![false; geometry.size()];
         area.iter().flat_map(|group| &group.cells).for_each(|&cell| is_inside[cell] = true);
-        let area_total = (area.len() * side * (side + 1) / 2) as i64;
+        let area_total = area.len() as i64 * group_total;
         for part in [Part::Inner, Part::Outer, Part::Smaller] {
             // Longer sums prune too little to pay for themselves, and differences least of all.
             let Some((added, taken, total)) = balance(&is_inside, area_total, &cages, part, side - side / 4)
@@ -86,7 +90,7 @@ fn sums(cages: &[&Mark], groups: &[Group], geometry: &Geometry) -> Vec<Sum> {
             }
             let is_distinct =
                 taken.is_empty() && (0..length).all(|a| (0..a).all(|b| differ(added[a], added[b])));
-            let label = format!("the rule of {} in {}", side * (side + 1) / 2, name(&area));
+            let label = format!("the rule of {group_total} in {}", name(&area));
             sums.push(Sum { label, added, taken, total, is_distinct });
         }
     }

@@ -1,126 +1,34 @@
 //! A mark: a rule that is drawn on certain cells, such as a cage, a line, a dot or a clue outside the grid.
 
-use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use quandary_engine::{Constraint, Var};
-use quandary_puzzle::{Board, Cell};
-use serde_json::Value;
+use quandary_puzzle::Cell;
 
-use super::encoder::Encoder;
-use super::wording::Wording;
-use crate::geometry::{Geometry, Group};
-use crate::text::Fault;
-use crate::text::json::Json;
+use super::kind::{MANY, MarkKind};
+use crate::geometry::Geometry;
+use crate::rules::own::Own;
 
 /// No number of a mark is greater: the sum of a whole 100×100 grid is less.
 const MAX_NUMBER: i64 = 1_000_000;
-
-/// The constraints of a mark, given the variables of its cells.
-type Constraints = fn(&Mark, &[Var], &mut Encoder<'_>) -> Vec<Constraint>;
-/// Says how the values in a mark's cells break it, given also the greatest value. It uses plain arithmetic, and
-/// shares nothing with the constraints.
-type Verify = fn(&Mark, &[i64], i64) -> Result<(), String>;
-type Draw = fn(&Mark, &Geometry, &mut Board);
-
-/// All that is known about one kind of mark. [`MarkKind::new`] gives the defaults.
-pub(crate) struct MarkKind {
-    /// Its heading in the `variant` form, and its name in messages.
-    pub(crate) name: &'static str,
-    /// How many numbers it has, such as a sum or a quadruple's digits. By default none.
-    pub(crate) numbers: RangeInclusive<usize>,
-    /// The number of a mark that states none, given the grid's side.
-    pub(crate) usual_number: fn(usize) -> Option<i64>,
-    /// How many groups its cells come in. By default one.
-    pub(crate) groups: RangeInclusive<usize>,
-    /// The order of its cells means nothing, so they are kept sorted.
-    pub(crate) is_unordered: bool,
-    /// Says what a malformed mark needs, as in "two cells side by side".
-    pub(crate) check: fn(&Mark, &Geometry) -> Result<(), &'static str>,
-    pub(crate) constraints: Constraints,
-    /// Posts redundant constraints that follow from all such marks together with the grid's groups.
-    pub(crate) post_implied: fn(&[&Mark], &[Group], &mut Encoder<'_>),
-    pub(crate) verify: Verify,
-    pub(crate) draw: Draw,
-    /// A terminal shows all of its drawing. By default it does not, and the mark is listed under the grid.
-    pub(crate) shows_in_terminal: bool,
-    /// Whether it means the same once the grid is mirrored or turned. By default it does.
-    pub(crate) survives_mirroring: fn(&Mark) -> bool,
-    /// Whether it means the same once the values are permuted. By default it does not.
-    pub(crate) survives_relabelling: fn(&Mark) -> bool,
-    /// Without this, conversion to f-puzzles is refused.
-    pub(crate) fpuzzles: Option<Fpuzzles>,
-    pub(crate) wording: &'static [Wording],
-}
-
-/// How f-puzzles holds a kind of mark. [`fpuzzles`](super::fpuzzles) has the usual layouts.
-pub(crate) struct Fpuzzles {
-    /// The key of the list of entries.
-    pub(crate) key: &'static str,
-    /// The marks of one entry.
-    pub(crate) read: for<'a> fn(Json<'a>, &Geometry) -> Result<Vec<Draft>, Fault<'a>>,
-    /// The entries of one mark, or the part of it that would be lost.
-    pub(crate) write: fn(&Mark, &Geometry) -> Result<Vec<Value>, String>,
-    /// For a line that SudokuPad does not know, and shows only as a drawing.
-    pub(crate) stroke: Option<Stroke>,
-}
-
-pub(crate) struct Stroke {
-    /// The name by which the editor's scripts know the line for their own.
-    pub(crate) name: &'static str,
-    pub(crate) colour: &'static str,
-    pub(crate) width: f64,
-}
-
-impl MarkKind {
-    pub(crate) const fn new(
-        name: &'static str,
-        constraints: Constraints,
-        verify: Verify,
-        draw: Draw,
-    ) -> Self {
-        Self {
-            name,
-            numbers: 0..=0,
-            usual_number: |_| None,
-            groups: 1..=1,
-            is_unordered: false,
-            check: |_, _| Ok(()),
-            constraints,
-            post_implied: |_, _, _| {},
-            verify,
-            draw,
-            shows_in_terminal: false,
-            survives_mirroring: |_| true,
-            survives_relabelling: |_| false,
-            fpuzzles: None,
-            wording: &[],
-        }
-    }
-}
-
-impl PartialEq for MarkKind {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl fmt::Debug for MarkKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name)
-    }
-}
+/// How much of a setter's own rule is quoted in a label.
+const QUOTED: usize = 40;
 
 /// A mark as a file states it, before it is checked.
 pub(crate) struct Draft {
     pub(crate) numbers: Vec<i64>,
     pub(crate) groups: Vec<Vec<usize>>,
+    pub(crate) own: Option<Arc<Own>>,
 }
 
 impl Draft {
     /// The usual mark: one group of cells, and at most one number.
     pub(crate) fn new(number: Option<i64>, cells: Vec<usize>) -> Self {
-        Self { numbers: number.into_iter().collect(), groups: vec![cells] }
+        Self::of_groups(number.into_iter().collect(), vec![cells])
+    }
+
+    pub(crate) fn of_groups(numbers: Vec<i64>, groups: Vec<Vec<usize>>) -> Self {
+        Self { numbers, groups, own: None }
     }
 }
 
@@ -131,17 +39,19 @@ pub(crate) struct Mark {
     /// By index, group after group; never empty.
     pub(crate) cells: Vec<usize>,
     group_lengths: Vec<usize>,
+    /// The words of a setter's own rule, and what they mean.
+    pub(crate) own: Option<Arc<Own>>,
 }
 
 impl Mark {
     /// A mark, or what is wrong with it.
     pub(crate) fn new(kind: &'static MarkKind, draft: Draft, geometry: &Geometry) -> Result<Self, String> {
-        let Draft { mut numbers, groups } = draft;
+        let Draft { mut numbers, groups, own } = draft;
         if numbers.is_empty() {
-            numbers.extend((kind.usual_number)(geometry.side()));
+            numbers.extend((kind.usual_number)(geometry.values()));
         }
         let group_lengths = groups.iter().map(Vec::len).collect();
-        let mut mark = Self { kind, numbers, cells: groups.concat(), group_lengths };
+        let mut mark = Self { kind, numbers, cells: groups.concat(), group_lengths, own };
         mark.sort_if_unordered();
         match mark.check(geometry) {
             Ok(()) => Ok(mark),
@@ -152,11 +62,15 @@ impl Mark {
     fn check(&self, geometry: &Geometry) -> Result<(), String> {
         let kind = self.kind;
         let repeats_a_cell = |cells: &[usize]| cells.windows(2).any(|pair| pair[0] == pair[1]);
+        // A machine may read a cell twice, or nothing between two gaps.
+        let is_plain = self.own.is_none();
         let needs = match () {
             _ if geometry.is_blocked() => "a grid with no blocked boxes",
-            _ if self.cells.is_empty() || self.group_lengths.contains(&0) => "at least one cell",
-            _ if self.cells.len() > geometry.size() => "no more cells than the grid has",
-            _ if self.groups().any(repeats_a_cell) => "no cell twice",
+            _ if self.cells.is_empty() || is_plain && self.group_lengths.contains(&0) => "at least one cell",
+            _ if is_plain && self.groups().any(|cells| cells.len() > geometry.size()) => {
+                "no more cells than the grid has"
+            }
+            _ if is_plain && self.groups().any(repeats_a_cell) => "no cell twice",
             _ if kind.groups == (1..=1) && self.group_lengths.len() > 1 => "one group of cells",
             _ if !kind.groups.contains(&self.group_lengths.len()) => {
                 &format!("{} of cells", how_many(&kind.groups, "group"))
@@ -195,12 +109,21 @@ impl Mark {
 
     /// Whether its numbers go without saying.
     pub(crate) fn is_usual(&self, geometry: &Geometry) -> bool {
-        self.numbers == (self.kind.usual_number)(geometry.side()).as_slice()
+        self.numbers == (self.kind.usual_number)(geometry.values()).as_slice()
     }
 
     pub(crate) fn groups(&self) -> impl Iterator<Item = &[usize]> {
-        let mut rest = &self.cells[..];
-        self.group_lengths.iter().filter_map(move |&length| rest.split_off(..length))
+        self.in_groups(&self.cells)
+    }
+
+    /// Cuts a list with an item for each cell into the mark's groups.
+    pub(crate) fn in_groups<'a, T>(&'a self, mut items: &'a [T]) -> impl Iterator<Item = &'a [T]> {
+        self.group_lengths.iter().filter_map(move |&length| items.split_off(..length))
+    }
+
+    /// About how many rows or terms its model has.
+    pub(crate) fn weight(&self, geometry: &Geometry) -> usize {
+        self.cells.len().saturating_mul((self.kind.weight)(self, geometry.values()))
     }
 
     /// The cells, each once: a line may close a loop or cross itself.
@@ -218,20 +141,33 @@ impl Mark {
 
     /// As in "cage 12 at r1c1".
     pub(crate) fn label(&self, geometry: &Geometry) -> String {
-        format!("{} at {}", self.heading(geometry), geometry.cell(self.cells[0]))
+        let (heading, first) = (self.heading(geometry), geometry.name(self.cells[0]));
+        match heading.char_indices().nth(QUOTED) {
+            Some((cut, _)) => format!("{}… at {first}", &heading[..cut]),
+            None => format!("{heading} at {first}"),
+        }
     }
 
     /// As in "cage 12: r1c1 r1c2", which is its line in the `variant` form.
     pub(crate) fn describe(&self, geometry: &Geometry) -> String {
-        let name = |&index: &usize| geometry.cell(index).to_string();
-        let groups = self.groups().map(|cells| cells.iter().map(name).collect::<Vec<_>>().join(" "));
-        format!("{}: {}", self.heading(geometry), groups.collect::<Vec<_>>().join(" / "))
+        if let Some(own) = self.own.as_ref().filter(|own| own.names_its_cells()) {
+            return format!("{}: {}", self.kind.name, own.text);
+        }
+        format!("{}: {}", self.heading(geometry), self.cell_names(geometry))
     }
 
-    /// The name, and the numbers unless they are the usual ones.
-    fn heading(&self, geometry: &Geometry) -> String {
-        let numbers = self.numbers.iter().filter(|_| !self.is_usual(geometry));
-        numbers.fold(self.kind.name.to_owned(), |heading, number| format!("{heading} {number}"))
+    pub(crate) fn cell_names(&self, geometry: &Geometry) -> String {
+        let groups = self
+            .groups()
+            .map(|cells| Vec::from_iter(cells.iter().map(|&index| geometry.name(index))).join(" "));
+        Vec::from_iter(groups).join(" / ")
+    }
+
+    /// The name, and then a setter's own words, or the numbers unless they are the usual ones.
+    pub(crate) fn heading(&self, geometry: &Geometry) -> String {
+        let numbers = self.numbers.iter().filter(|_| !self.is_usual(geometry)).map(i64::to_string);
+        let words = numbers.chain(self.own.iter().map(|own| own.text.clone()));
+        words.fold(self.kind.name.to_owned(), |heading, word| format!("{heading} {word}"))
     }
 }
 
@@ -241,6 +177,7 @@ fn how_many(count: &RangeInclusive<usize>, noun: &str) -> String {
         (_, 0) => format!("no {noun}"),
         (0, 1) => format!("at most one {noun}"),
         (1, 1) => format!("a {noun}"),
+        (least, MANY) => format!("{least} or more {noun}s"),
         (least, most) if least == most => format!("{most} {noun}s"),
         (least, most) => format!("{least} to {most} {noun}s"),
     }

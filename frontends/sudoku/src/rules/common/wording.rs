@@ -20,6 +20,8 @@ pub(crate) enum Claim {
     Regions,
     Jigsaw,
     Latin,
+    UnknownRegions,
+    Overlapping,
     /// It has a rule that Quandary lacks.
     Unsupported,
 }

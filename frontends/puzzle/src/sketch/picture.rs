@@ -10,11 +10,11 @@ pub(crate) struct Picture<'a> {
     /// One for each cell in reading order, blocks included.
     values: Vec<Option<i64>>,
     symbol: Box<dyn Fn(i64) -> String + 'a>,
-    pub(super) is_solved: bool,
+    pub(crate) is_solved: bool,
     /// During a search, why each cell has its value; otherwise empty.
     roles: Vec<Option<Role>>,
     /// What a terminal shows in some cells in place of their values, and how wide that is.
-    pub(super) faces: BTreeMap<Cell, (String, usize)>,
+    pub(crate) faces: BTreeMap<Cell, (String, usize)>,
 }
 
 impl<'a> Picture<'a> {
@@ -42,12 +42,12 @@ impl<'a> Picture<'a> {
     }
 
     /// A board that the puzzle has drawn itself.
-    pub(super) fn own(puzzle: &'a impl Puzzle, board: Board, is_solved: bool) -> Self {
+    pub(crate) fn own(puzzle: &'a impl Puzzle, board: Board, is_solved: bool) -> Self {
         Self::bare(board, Box::new(|value| puzzle.symbol(value)), is_solved)
     }
 
     /// A board with its givens alone.
-    pub(super) fn bare(board: Board, symbol: Box<dyn Fn(i64) -> String + 'a>, is_solved: bool) -> Self {
+    pub(crate) fn bare(board: Board, symbol: Box<dyn Fn(i64) -> String + 'a>, is_solved: bool) -> Self {
         let values = board.cells().map(|cell| board.given(cell)).collect();
         Self { board, values, symbol, is_solved, roles: Vec::new(), faces: BTreeMap::new() }
     }
@@ -63,21 +63,21 @@ impl<'a> Picture<'a> {
         Self { board, values, symbol: Box::new(symbol), is_solved: true, roles, faces: BTreeMap::new() }
     }
 
-    pub(super) fn role(&self, cell: Cell) -> Option<Role> {
+    pub(crate) fn role(&self, cell: Cell) -> Option<Role> {
         *self.roles.get(self.board.index(cell))?
     }
 
-    pub(super) fn value(&self, cell: Cell) -> Option<i64> {
+    pub(crate) fn value(&self, cell: Cell) -> Option<i64> {
         self.values[self.board.index(cell)]
     }
 
-    pub(super) fn glyph(&self, value: i64) -> String {
+    pub(crate) fn glyph(&self, value: i64) -> String {
         let glyph = self.board.marks.glyphs.iter().rfind(|(drawn, _)| *drawn == value);
         printable(&glyph.map_or_else(|| (self.symbol)(value), |(_, glyph)| glyph.clone()))
     }
 
     /// The small text in each cell's corner: its own mark, and the labels of the cages that start there.
-    pub(super) fn corners(&self) -> BTreeMap<Cell, String> {
+    pub(crate) fn corners(&self) -> BTreeMap<Cell, String> {
         let own = self.board.cells().filter_map(|cell| Some((cell, self.board.corner_text(cell)?)));
         let cages =
             self.board.marks.cages.iter().filter_map(|(cells, label)| Some((*cells.first()?, &**label)));
@@ -91,7 +91,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The top left and the bottom right of the grid and the text around it.
-    pub(super) fn extent(&self) -> (Place, Place) {
+    pub(crate) fn extent(&self) -> (Place, Place) {
         let far = Place { y: 2 * self.board.rows() as isize, x: 2 * self.board.columns() as isize };
         let places = self.board.marks.texts.iter().map(|(place, _)| place);
         places.fold((Place { y: 0, x: 0 }, far), |(near, far), &Place { y, x }| {
@@ -100,35 +100,37 @@ impl<'a> Picture<'a> {
     }
 
     /// The cell whose centre is here.
-    pub(super) fn cell_at(&self, y: isize, x: isize) -> Option<Cell> {
+    pub(crate) fn cell_at(&self, y: isize, x: isize) -> Option<Cell> {
         let (row, column) = (y as usize / 2, x as usize / 2);
         let is_inside = y % 2 == 1 && x % 2 == 1 && row < self.board.rows() && column < self.board.columns();
         is_inside.then_some(Cell::new(row, column))
     }
 
     /// Whether this is the middle of an edge between two regions, or of the grid's outline.
-    pub(super) fn is_border(&self, y: isize, x: isize) -> bool {
+    pub(crate) fn is_border(&self, y: isize, x: isize) -> bool {
         let outside = (self.board.marks.ruling != Ruling::Lines).then_some(0);
-        let region = |y, x| self.cell_at(y, x).map(|cell| self.board.region(cell)).or(outside);
+        let present = |y, x| self.cell_at(y, x).filter(|&cell| !self.board.is_omitted(cell));
+        let region = |y, x| present(y, x).map(|cell| self.board.region(cell)).or(outside);
         region(y - 1, x) != region(y + 1, x) || region(y, x - 1) != region(y, x + 1)
     }
 
-    /// The lists that a solver needs, each as its heading and lines of at most about `width` characters.
-    pub(super) fn lists(&self, width: usize, with_legends: bool) -> Vec<(String, Vec<String>)> {
-        let wrap = |items: &[String]| {
-            let mut lines: Vec<String> = Vec::new();
-            for item in items.iter().map(|item| printable(item)) {
-                match lines.last_mut() {
-                    Some(line) if line.chars().chain(item.chars()).count() + 3 <= width => {
-                        *line += &format!("   {item}");
-                    }
-                    _ => lines.push(item),
-                }
-            }
-            lines
+    /// Whether a cell is a block that is printed as one.
+    pub(crate) fn is_dark(&self, cell: Cell) -> bool {
+        self.board.is_blocked(cell) && !self.board.is_omitted(cell) && !self.board.marks.has_white_blocks
+    }
+
+    /// Whether this is the centre of a cell that is printed with lines round it.
+    pub(crate) fn is_ruled(&self, y: isize, x: isize) -> bool {
+        self.cell_at(y, x).is_some_and(|cell| !self.board.is_blocked(cell) || self.is_dark(cell))
+    }
+
+    /// The white blocks that open cells shut in on all four sides, and that would pass for open cells.
+    pub(crate) fn holes(&self) -> Vec<Cell> {
+        let is_shut_in = |&cell: &Cell| {
+            let Place { y, x } = cell.into();
+            !self.is_ruled(y, x)
+                && [(y - 2, x), (y + 2, x), (y, x - 2), (y, x + 2)].iter().all(|&(y, x)| self.is_ruled(y, x))
         };
-        let legends = self.board.marks.legends.iter().filter(|_| with_legends);
-        let lists = self.board.marks.lists.iter().chain(legends).filter(|_| !self.is_solved);
-        lists.map(|(heading, items)| (printable(heading), wrap(items))).collect()
+        self.board.cells().filter(|_| self.board.marks.has_white_blocks).filter(is_shut_in).collect()
     }
 }
