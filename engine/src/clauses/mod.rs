@@ -138,7 +138,6 @@ impl Clauses {
     }
 
     /// The model's own.
-    #[cfg(feature = "optimisation")]
     pub fn given(&self) -> impl Iterator<Item = &[Lit]> + Clone {
         self.clauses[..self.first_learned].iter().map(|clause| &*clause.lits)
     }

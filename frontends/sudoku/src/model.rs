@@ -3,7 +3,7 @@
 use quandary_engine::{Constraint, Model, Var, all_different, table};
 
 use crate::Sudoku;
-use crate::rules::common::{Encoder, Mark};
+use crate::rules::common::{Encoder, Mark, segments};
 
 /// Gives the variables of the cells' values.
 pub(crate) fn post(puzzle: &Sudoku, model: &mut Model) -> Vec<Var> {
@@ -36,7 +36,18 @@ pub(crate) fn post(puzzle: &Sudoku, model: &mut Model) -> Vec<Var> {
         let marks: Vec<&Mark> = puzzle.marks_of(kind).collect();
         (kind.post_implied)(&marks, &groups, &mut encoder);
     }
+    if has_segments(puzzle) {
+        segments::post(&mut encoder);
+    }
     encoder.cells.iter().map(|&digit| digit - geometry.digit_offset()).collect()
+}
+
+/// Whether the model has [`segments`]. That turns on the givens, and so is part of the puzzle's shape.
+pub(crate) fn has_segments(puzzle: &Sudoku) -> bool {
+    let is_sparse = || puzzle.givens.iter().filter(|&&given| given != 0).count() < puzzle.geometry.values();
+    puzzle.marks.iter().any(|mark| mark.kind.compares)
+        && (7..=16).contains(&puzzle.geometry.values())
+        && is_sparse()
 }
 
 fn post_labelled([own, implied]: [Vec<Constraint>; 2], encoder: &mut Encoder<'_>) {

@@ -60,7 +60,7 @@ impl Puzzle for Sudoku {
 
     fn shape(&self) -> Option<String> {
         let machines = Vec::from_iter(self.machines().into_iter().map(|machine| &machine.source));
-        Some(format!("{:?}", (&self.geometry, &self.rules, &self.marks, machines)))
+        Some(format!("{:?}", (&self.geometry, &self.rules, &self.marks, machines, model::has_segments(self))))
     }
 
     fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {

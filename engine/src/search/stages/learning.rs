@@ -9,6 +9,8 @@ const TRIAL_SHARE: u64 = 6;
 const FUTILE_PERCENT: u64 = 78;
 /// After a failed trial the plain search is allowed this many times more.
 const PATIENCE_GROWTH: u64 = 128;
+/// A model with so many clauses of its own is written for learning, and the plain search makes little of them.
+const MANY_CLAUSES: usize = 1000;
 /// This many solutions in a row with few failures between them show that learning is no longer needed.
 const EASY_STREAK: u64 = 16;
 const FEW_FAILURES: u64 = 30;
@@ -18,6 +20,8 @@ pub(super) struct LearningSwitch {
     patience: u64,
     /// From this much work on, the search learns for good.
     last_plain_work: u64,
+    /// Learning is never found futile.
+    is_trusted: bool,
     solutions: u64,
     /// Since the last solution, or since learning stopped.
     failures: u64,
@@ -34,8 +38,8 @@ struct Trial {
 }
 
 impl LearningSwitch {
-    pub fn new(patience: u64, last_plain_work: u64) -> Self {
-        LearningSwitch { patience, last_plain_work, ..Self::default() }
+    pub fn new(patience: u64, last_plain_work: u64, clauses: usize) -> Self {
+        LearningSwitch { patience, last_plain_work, is_trusted: clauses >= MANY_CLAUSES, ..Self::default() }
     }
 
     pub fn on_failure(&mut self) {
@@ -67,6 +71,7 @@ impl LearningSwitch {
         }
         let Trial { conflicts, depths, levels_involved } = self.trial;
         let is_futile = !is_late
+            && !self.is_trusted
             && conflicts > self.patience / TRIAL_SHARE
             && 100 * levels_involved > FUTILE_PERCENT * depths;
         if is_futile {

@@ -38,8 +38,13 @@ impl Schedule {
             stage,
             is_restart_forced: false,
             restarts: policy.restart_rule(stage),
-            switch: (policy.stages.len() > 1)
-                .then(|| LearningSwitch::new(policy.budgets.plain_failures, last_plain_work)),
+            switch: (policy.stages.len() > 1).then(|| {
+                LearningSwitch::new(
+                    policy.budgets.plain_failures,
+                    last_plain_work,
+                    policy.compiled.clauses.given().count(),
+                )
+            }),
             beliefs: policy.follows_beliefs.then(|| BeliefTurns::new(&policy.budgets)),
         }
     }

@@ -136,8 +136,15 @@ impl Structure {
         let posted = self.model.constraints();
         let mut gathered = IndexMap::<Result<&str, usize>, Vec<usize>>::new();
         let mut definitions = IndexMap::<Var, Vec<usize>>::new();
+        // What is implied counts only under a name of its own. The rest is there for the search.
+        let stated = IndexSet::<&str>::from_iter(
+            posted.iter().filter(|own| !own.is_implied()).filter_map(|own| own.get_label()),
+        );
         for &at in &self.rules {
             let label = posted[at].get_label();
+            if posted[at].is_implied() && label.is_none_or(|label| stated.contains(label)) {
+                continue;
+            }
             gathered.entry(label.filter(|_| !posted[at].is_implied()).ok_or(at)).or_default().push(at);
             if label.is_none() {
                 self.hidden_in(&[at]).for_each(|var| definitions.entry(var).or_default().push(at));

@@ -64,7 +64,9 @@ fn constraints(arrow: &Mark, cells: &[Var], encoder: &mut Encoder<'_>) -> Vec<Co
         return with_long_values(circle, shaft, encoder);
     }
     let spelled = circle.iter().rev().zip(0..).map(|(&digit, place)| digit * 10_i64.pow(place));
-    vec![sum(shaft).equals(sum(spelled))]
+    let (spelled, by_runs) = (sum(spelled), encoder.by_runs(&arrow.cells[circle.len()..]));
+    encoder.implied.push(by_runs.equals(&spelled));
+    vec![sum(shaft).equals(spelled)]
 }
 
 /// For a circle that may hold values of several digits: 1 and then 12 spell 112.

@@ -31,9 +31,9 @@ pub(super) static KIND: MarkKind = MarkKind {
     ..MarkKind::new(NAME, constraints, verify, draw)
 };
 
-fn constraints(mark: &Mark, cells: &[Var], _: &mut Encoder<'_>) -> Vec<Constraint> {
-    let length = cells.len() / mark.groups().count();
-    cells.iter().zip(&cells[length..]).map(|(&cell, &copy)| cell.equals(copy)).collect()
+fn constraints(mark: &Mark, _: &[Var], encoder: &mut Encoder<'_>) -> Vec<Constraint> {
+    let length = mark.cells.len() / mark.groups().count();
+    mark.cells.iter().zip(&mark.cells[length..]).map(|(&cell, &copy)| encoder.equal(cell, copy)).collect()
 }
 
 fn verify(mark: &Mark, digits: &[i64], _: &Filled<'_>) -> Result<(), String> {

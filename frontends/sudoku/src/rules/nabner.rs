@@ -14,6 +14,7 @@ const STROKE: Stroke = Stroke { name: "Nabner Line", colour: "#C9C883", width: 0
 pub(super) static KIND: MarkKind = MarkKind {
     about: |_, _| "No two digits anywhere on a yellow line are equal or consecutive.".to_owned(),
     weight: |mark, _| mark.cells.len(),
+    compares: true,
     site: Some(Site::Line(3, 5)),
     fpuzzles: Some(Fpuzzles::lines(NAME).drawn_as(STROKE)),
     iss: Iss::only_written(|mark, geometry| {

@@ -1,10 +1,11 @@
 //! A renban line: the values are a run of consecutive ones, in any order.
 
-use quandary_engine::{Constraint, Var, all_different};
+use quandary_engine::{Constraint, Var, all_different, any_of, table};
 use quandary_puzzle::{Board, Ink};
 
 use super::common::{
-    Claim, Encoder, Filled, Fpuzzles, Iss, Mark, MarkKind, Site, Stroke, Wording, between_all, checks, iss,
+    Claim, Encoder, Filled, Fpuzzles, Iss, Mark, MarkKind, Site, Stroke, Wording, between_neighbours, checks,
+    iss,
 };
 use crate::geometry::Geometry;
 
@@ -26,19 +27,24 @@ pub(super) static KIND: MarkKind = MarkKind {
 };
 
 fn constraints(mark: &Mark, _: &[Var], encoder: &mut Encoder<'_>) -> Vec<Constraint> {
-    let cells = &encoder.vars(&mark.distinct_cells())[..];
-    let length = cells.len() as i64;
+    let places = mark.distinct_cells();
+    let (cells, length) = (encoder.vars(&places), places.len() as i64);
     if length > encoder.greatest - encoder.least {
         return vec![all_different(cells)];
     }
-    if cells.len() > SHORT {
-        let least = encoder.model.var(encoder.digits());
-        let near = |&cell: &Var| [cell.at_least(least), cell.less_than(least + length)];
-        return cells.iter().flat_map(near).chain([all_different(cells)]).collect();
+    if length <= 2 {
+        return between_neighbours(&cells, &encoder.pairs(NAME, 1, |a, b, gap| (a - b).abs() == gap));
     }
-    // Different values that are all less than their number apart are a run.
-    let near = encoder.pairs(NAME, length, |a, b, length| a != b && (a - b).abs() < length);
-    [between_all(cells, &near), vec![all_different(cells)]].concat()
+    let least = encoder.model.var(encoder.least..=encoder.greatest + 1 - length);
+    let rows = encoder.pairs(NAME, length, |least, digit, length| (least..least + length).contains(&digit));
+    let mut constraints = Vec::from_iter(cells.iter().map(|&cell| table([least, cell], &rows)));
+    constraints.push(all_different(&cells));
+    for digit in encoder.digits().filter(|_| cells.len() <= SHORT) {
+        let lacks_it = [least.is_at_most(digit - length), least.is_at_least(digit + 1)];
+        constraints.push(any_of(cells.iter().map(|cell| cell.is(digit)).chain(lacks_it)));
+        encoder.point(&places, digit, &lacks_it);
+    }
+    constraints
 }
 
 fn verify(mark: &Mark, line: &[i64], _: &Filled<'_>) -> Result<(), String> {

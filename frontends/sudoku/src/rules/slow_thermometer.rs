@@ -13,6 +13,7 @@ const STROKE: Stroke = Stroke { name: "Slow Thermometer", colour: "#6495ED", wid
 
 pub(super) static KIND: MarkKind = MarkKind {
     about: |_, _| "The digits rise or stay the same along a blue thermometer from its bulb.".to_owned(),
+    compares: true,
     site: Some(Site::Line(4, 8)),
     fpuzzles: Some(Fpuzzles::lines("slowthermometer").drawn_as(STROKE)),
     iss: Iss::only_written(|mark, geometry| iss::relation("Pair", mark, geometry, &|a, b| a <= b)),

@@ -11,6 +11,7 @@ const NAME: &str = "thermometer";
 pub(super) static KIND: MarkKind = MarkKind {
     fpuzzles: Some(Fpuzzles::lines(NAME)),
     about: |_, _| "The digits rise along a grey thermometer from its bulb.".to_owned(),
+    compares: true,
     site: Some(Site::Line(3, 6)),
     iss: Iss::cells("Thermo"),
     wording: &[Wording::of(Claim::Marks(&[NAME]))

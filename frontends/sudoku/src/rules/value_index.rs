@@ -13,6 +13,7 @@ pub(super) static KIND: MarkKind = MarkKind {
         "The digit in the yellow circle of an arrow comes again X cells past the next one, where X is that next digit.".to_owned()
     },
     check: |mark, _| (mark.cells.len() > 2).then_some(()).ok_or("three or more cells"),
+    may_repeat: true,
     weight: |_, digits| digits,
     iss: Iss::cells("ValueIndexing"),
     ..MarkKind::new(NAME, constraints, verify, draw)

@@ -3,9 +3,14 @@
 mod damage;
 mod forms;
 mod generating;
+mod inventing;
 mod json;
 mod keeping;
+mod layouts;
+mod links;
 mod messages;
+mod modern_rules;
+mod own_rules;
 mod pasted;
 mod surroundings;
 mod unread;

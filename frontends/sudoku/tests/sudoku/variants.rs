@@ -4,27 +4,32 @@ use quandary_puzzle::Random;
 
 use super::*;
 
-const SIX: &str = "135246.6............................";
+pub(super) const SIX: &str = "135246.6............................";
 const FOUR: &str = "................";
 
 /// A full grid, whose cells are named by two digits: 23 is r2c3.
-struct Grid<'a>(&'a [i64]);
+pub(super) struct Grid<'a>(pub(super) &'a [i64]);
 
 impl Grid<'_> {
-    fn at(&self, cell: usize) -> i64 {
+    pub(super) fn at(&self, cell: usize) -> i64 {
         self.0[(cell / 10 - 1) * self.0.len().isqrt() + cell % 10 - 1]
     }
 
-    fn sum(&self, cells: &[usize]) -> i64 {
+    pub(super) fn sum(&self, cells: &[usize]) -> i64 {
         cells.iter().map(|&cell| self.at(cell)).sum()
     }
 
-    fn differ(&self, cells: &[usize]) -> bool {
+    pub(super) fn differ(&self, cells: &[usize]) -> bool {
         cells.iter().all(|&a| cells.iter().all(|&b| a == b || self.at(a) != self.at(b)))
     }
 
     /// Whether a test holds for the values of all cells that are so many rows and columns apart.
-    fn all_pairs(&self, apart: &[(usize, usize)], except: &[usize], holds: fn(i64, i64) -> bool) -> bool {
+    pub(super) fn all_pairs(
+        &self,
+        apart: &[(usize, usize)],
+        except: &[usize],
+        holds: fn(i64, i64) -> bool,
+    ) -> bool {
         let side = self.0.len().isqrt();
         let cells = || (1..=side).flat_map(|row| (1..=side).map(move |column| row * 10 + column));
         let is_meant = |a: usize, b: usize| {

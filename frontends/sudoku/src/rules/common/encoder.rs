@@ -120,10 +120,36 @@ impl<'a> Encoder<'a> {
         a != b && self.memberships[a].iter().any(|group| self.memberships[b].contains(group))
     }
 
+    /// Implies that a digit which some cells have, `unless` a literal holds, is not in a cell that sees all its places.
+    pub(crate) fn point(&mut self, cells: &[usize], digit: i64, unless: &[Literal]) {
+        for other in
+            (0..self.geometry.grid_size()).filter(|other| self.greatest <= 16 && !cells.contains(other))
+        {
+            let unseen = Vec::from_iter(
+                cells
+                    .iter()
+                    .filter(|&&cell| !self.differ(cell, other))
+                    .map(|&cell| self.cells[cell].is(digit)),
+            );
+            if unseen.len() + 2 <= cells.len() {
+                self.implied.push(any_of([&unseen[..], unless, &[self.cells[other].is_not(digit)]].concat()));
+            }
+        }
+    }
+
     /// That two cells of the grid are in one region.
     pub(crate) fn together(&self, a: usize, b: usize) -> Literal {
         let region = |index| self.geometry.region(self.geometry.cell(index));
         self.together.as_ref().map_or_else(|| (region(a) == region(b)).into(), |together| together.of(a, b))
+    }
+
+    /// That two cells have the same digit, which for the numbers of unknown regions is to be together.
+    pub(crate) fn equal(&self, a: usize, b: usize) -> Constraint {
+        let size = self.geometry.grid_size();
+        match self.together.as_ref().filter(|_| [a, b].iter().all(|index| (size..2 * size).contains(index))) {
+            Some(together) => together.of(a - size, b - size).into(),
+            None => self.cells[a].equals(self.cells[b]),
+        }
     }
 
     /// The table that marks of one key share. It is made only once.

@@ -47,6 +47,8 @@ pub(crate) struct MarkKind {
     pub(crate) groups: RangeInclusive<usize>,
     /// The order of its cells means nothing, so they are kept sorted.
     pub(crate) is_unordered: bool,
+    /// A cell may come twice in a row.
+    pub(crate) may_repeat: bool,
     /// Such marks that touch are one.
     pub(crate) merges: bool,
     /// Says what a malformed mark needs, as in "two cells side by side".
@@ -56,6 +58,8 @@ pub(crate) struct MarkKind {
     pub(crate) constraints: Constraints,
     /// Posts redundant constraints that follow from all such marks together with the grid's groups.
     pub(crate) post_implied: fn(&[&Mark], &[Group], &mut Encoder<'_>),
+    /// A puzzle with such marks and few givens gains from [`segments`](super::segments).
+    pub(crate) compares: bool,
     pub(crate) verify: Verify,
     pub(crate) draw: Draw,
     /// A terminal shows all of its drawing. By default it does not, and the mark is listed under the grid.
@@ -124,11 +128,13 @@ impl MarkKind {
             usual_number: |_| None,
             groups: 1..=1,
             is_unordered: false,
+            may_repeat: false,
             merges: false,
             check: |_, _| Ok(()),
             weight: |_, _| 1,
             constraints,
             post_implied: |_, _, _| {},
+            compares: false,
             verify,
             draw,
             shows_in_terminal: false,

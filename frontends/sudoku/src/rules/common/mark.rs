@@ -70,7 +70,7 @@ impl Mark {
             _ if is_plain && self.groups().any(|cells| cells.len() > geometry.size()) => {
                 "no more cells than the grid has"
             }
-            _ if is_plain && self.groups().any(repeats_a_cell) => "no cell twice",
+            _ if is_plain && !kind.may_repeat && self.groups().any(repeats_a_cell) => "no cell twice",
             _ if kind.groups == (1..=1) && self.group_lengths.len() > 1 => "one group of cells",
             _ if !kind.groups.contains(&self.group_lengths.len()) => {
                 &format!("{} of cells", how_many(&kind.groups, "group"))

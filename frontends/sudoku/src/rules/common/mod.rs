@@ -11,6 +11,7 @@ mod kind;
 mod limit;
 mod mark;
 pub(crate) mod placement;
+pub(crate) mod segments;
 mod sums;
 mod unknown_regions;
 mod wording;

@@ -66,7 +66,7 @@ impl Encoder<'_> {
     }
 
     /// The sum of some cells, with a variable for the total of each run.
-    fn by_runs(&mut self, cells: &[usize]) -> Linear {
+    pub(crate) fn by_runs(&mut self, cells: &[usize]) -> Linear {
         let runs = self.runs(cells);
         let total_of = |run: Vec<usize>| {
             let (length, spread) = (run.len() as i64, (run.len() * (run.len() - 1) / 2) as i64);
@@ -84,11 +84,14 @@ impl Encoder<'_> {
         let (cells, digits) = (self.vars(run), self.digits());
         if run.len() > LONGEST_TABLE {
             let (length, spread) = (run.len() as i64, (run.len() * (run.len() - 1) / 2) as i64);
+            let (used, meanings) = self.used_digits(&cells);
+            let by_digits = sum(digits.zip(&used).map(|(digit, &is_used)| is_used * digit)).equals(total);
             let bounds = [
                 total.at_least(self.least * length + spread),
                 total.at_most(self.greatest * length - spread),
             ];
-            return self.implied.extend(bounds.into_iter().chain([sum(cells).equals(total)]));
+            let sums = [sum(cells).equals(total), sum(used).equals(length), by_digits];
+            return self.implied.extend(meanings.into_iter().chain(bounds).chain(sums));
         }
         let ways = self.shared_table(format!("{} that differ", run.len()), &|| {
             let longer = |rows: Vec<Vec<i64>>, _| {

@@ -20,6 +20,7 @@ pub(crate) static NEIGHBOURS: MarkKind = MarkKind {
             text(mark)
         )
     },
+    compares: true,
     iss: Iss::only_written(|mark, geometry| {
         iss::relation("Pair", mark, geometry, &|a, b| allows(mark, a, b))
     }),
@@ -35,6 +36,7 @@ pub(crate) static ALL_PAIRS: MarkKind = MarkKind {
         )
     },
     weight: |mark, _| mark.cells.len(),
+    compares: true,
     iss: Iss::only_written(write_all_pairs),
     ..MarkKind::new("all-pairs", constraints, verify, draw)
 };
