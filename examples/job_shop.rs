@@ -225,6 +225,6 @@ mod tests {
             "optimal: no solution is better\n",
         ];
         assert_eq!(solved::<JobShop>(SMALL, Format::Pretty), lines.join("\n"));
-        assert!(solved::<JobShop>(SMALL, Format::Svg).contains("<title>2: 3 to 5</title>"));
+        assert!(solved::<JobShop>(SMALL, Format::Svg).contains(">machine 1</text>"));
     }
 }

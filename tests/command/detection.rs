@@ -8,8 +8,8 @@ fn an_unknown_rule_is_refused_by_name() {
     for (text, name) in [
         (format!("puzzle: x\ngrid:\n{grid}thermo: r1c4 r1c3\n"), "thermo"),
         (format!("grid:\n{grid}fog: everywhere\n"), "fog"),
-        (format!("{empty}zipper: r1c4 r1c3\n"), "zipper"),
-        (format!("{empty}zipper:\nr1c4 r1c3\n"), "zipper"),
+        (format!("{empty}portal: r1c4 r1c3\n"), "portal"),
+        (format!("{empty}portal:\nr1c4 r1c3\n"), "portal"),
         (format!("{empty}rule: diagonal\n"), "rule"),
         (format!("{empty}anti-king: yes\n"), "anti-king"),
         (format!("{EMPTY_4X4} rules=diagonal, anti-queen\n"), "anti-queen"),

@@ -19,7 +19,7 @@ fn assert_refused(arguments: &str, advice: &str) {
 
 #[test]
 fn a_format_that_cannot_be_written_is_refused_with_those_that_can() {
-    for extension in "pdf PDF png html docx xlsx jpg json.gz xml tsv zip".split(' ') {
+    for extension in "JPG html docx xlsx jpg json.gz xml tsv zip".split(' ') {
         for verb in ["solve", "count", "check --to line", "convert --to line", "generate sudoku", "compare"] {
             assert_refused(&format!("{verb} -o x.{extension}"), ".csv");
         }
@@ -32,6 +32,8 @@ fn a_format_that_cannot_be_written_is_refused_with_those_that_can() {
         ("solve -o x.puz", "ipuz"),
         ("generate sudoku -o x.puz", ".ipuz"),
         ("count -o x.svg", "csv"),
+        ("count -o x.pdf", "csv"),
+        ("compare -o x.png", ".csv"),
         ("solve --tree t.svg", "dot -Tsvg"),
         ("solve --tree t.json", ".dot"),
         ("solve --trace t.csv", ".jsonl"),

@@ -20,6 +20,7 @@ mod parallel;
 mod published;
 mod reasoning;
 mod reference_sets;
+mod setting;
 mod streams;
 mod sudoku;
 mod sudoku_peers;

@@ -46,3 +46,34 @@ fn no_published_puzzle_gets_a_verdict_against_its_stored_solution() {
     }
     assert!(solved >= 20, "{solved}");
 }
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_examples_of_interactive_sudoku_solver_have_its_answers() {
+    let files = fs::read_dir(data("sudoku/published/iss")).unwrap().map(|entry| entry.unwrap().path());
+    let files = Vec::from_iter(files.filter(|file| file.extension().is_some_and(|own| own == "iss")));
+    let mut solved = 0;
+    for file in &files {
+        let ran = feed(command("check --to json --max-decisions 200000").arg(file), "");
+        let (record, stored) = (&ran.json()[0], fs::read_to_string(file.with_extension("expected")).unwrap());
+        // Where a digit takes two characters, the stored solution has letters from A.
+        let spelled = |own: &serde_json::Value| match own.as_str().unwrap() {
+            line if line.contains(',') => {
+                line.split(',').map(|digit| char::from(b'@' + digit.parse::<u8>().unwrap())).collect()
+            }
+            line => line.to_owned(),
+        };
+        // ISS overlooks sandwiches of five cells once the digits start at 0, but accepts such a grid as givens.
+        if file.ends_with("0-indexed-sums-and-indexing.iss") {
+            let all = feed(command("solve --all --to line").arg(file), "").out;
+            assert!(all.lines().count() == 201 && all.contains(stored.trim()));
+        } else if record["status"] != "unknown" {
+            assert!(
+                record["status"] == "unique" && spelled(&record["solutions"][0]) == stored.trim(),
+                "{record}"
+            );
+            solved += 1;
+        }
+    }
+    assert!(10 * solved >= 9 * files.len(), "{solved} of {}", files.len());
+}

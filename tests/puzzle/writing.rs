@@ -72,11 +72,11 @@ fn optimising_gives_the_best_solution_and_refuses_other_tasks() {
 #[test]
 fn a_terminal_shows_text_around_and_between_cells() {
     let expected = "
-   ╭─────────────────╮
-   │3[1] [2]●  ·   · │
-   │      ∨          │
-12 │ [2]  ·    ·   · │
-   │  ·   ·    ·  [3]│
+   ╭━━━━━━━━━─────────╮
+   ┃3[1]═ [2]●  ·   · │
+   │┄┄┄┄┄┄┄∨┄·        │
+12 │ [2]   ·    ·   · │
+   │  ·    ·    ·  [3]│
 ";
     assert!(drawn("Words", Format::Pretty).starts_with(&expected[1..]), "{}", drawn("Words", Format::Pretty));
 }

@@ -33,6 +33,7 @@ fn each_verb_has_examples_that_work() {
     desk.write("puzzle.txt", "1..4..1..1..4.3.\n");
     desk.write("puzzles.txt", &"1..4..1..1..4.3.\n".repeat(2));
     desk.write("mine.txt", "13.4..1..1..4.3.\n");
+    desk.write("draft.txt", "1..4..1.........\n");
     desk.write("grid.txt", "..\n..\n");
     desk.write("words.txt", "at\nno\nan\nto\n");
     desk.run("mkdir -p .zfunc .config/fish/completions .local/share/man/man1");

@@ -178,7 +178,7 @@ fn offer_to_save(outcome: &Outcome<'_, Sudoku>, console: &Console) -> Option<Nex
 /// The solutions in the format that the file's name stands for.
 fn written(outcome: &Outcome<'_, Sudoku>, path: &Path, kinds: &Kinds) -> Result<Vec<u8>, String> {
     let format = match (kinds.format_of_path(path), promise(path, kinds)) {
-        (None, Some(_)) => return Err(format!("the formats are {}", offers("solve", kinds))),
+        (None, Some(_)) => return Err(format!("the formats are {}", offers("type", kinds))),
         (format, _) => format.unwrap_or(Format::Plain),
     };
     let mut text = Vec::new();

@@ -167,11 +167,16 @@ impl<'a> Drawing<'a> {
             None if x % 2 != 0 => fill.repeat(width),
             None if y % 2 != 0 => format!("{:width$}", ["", "┆", "│", "┃"][edge(y, x)]),
             None => {
-                let arms = [(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)].map(|(y, x)| is_border(y, x));
-                let joint = JOINTS[arms.iter().rev().fold(0, |index, &arm| index * 2 + usize::from(arm))];
-                let is_caged =
-                    [(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)].iter().any(|&(y, x)| edge(y, x) == 1);
-                let joint = if joint == " " && (is_caged || ruling == Ruling::Dots) { "·" } else { joint };
+                let arms = [(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)].map(|(y, x)| edge(y, x));
+                let joint = match arms {
+                    [3, 3, 0 | 1, 0 | 1] => "┃",
+                    [0 | 1, 0 | 1, 3, 3] => "━",
+                    [1, 1, 0, 0] => "┆",
+                    [0, 0, 1, 1] => "┄",
+                    [0, 0, 0, 0] if ruling != Ruling::Dots => " ",
+                    [0 | 1, 0 | 1, 0 | 1, 0 | 1] => "·",
+                    _ => JOINTS[arms.iter().rev().fold(0, |index, &arm| index * 2 + arm / 2)],
+                };
                 joint.to_owned() + &across(x + 1).repeat(width - 1)
             }
         };

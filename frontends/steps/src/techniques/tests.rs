@@ -108,7 +108,7 @@ fn a_remote_pair_needs_an_even_number_of_cells() {
         Vec::from_iter(found.iter().map(|step| step.text()))
     };
     assert_eq!(steps("r1c1 r1c4 r4c4"), [""; 0]);
-    let text = "1 and 2 alternate along r1c1, r1c4, r4c4 and r4c7, whose ends hold both, so r1c7 and r4c1 are not 1 or 2.";
+    let text = "1 and 2 alternate along r1c1, r1c4, r4c4 and r4c7, whose ends hold both, so r1c7 and r4c1 cannot be 1 or 2.";
     assert_eq!(steps("r1c1 r1c4 r4c4 r4c7"), [text]);
 }
 

@@ -46,15 +46,15 @@ fn drawings_that_can_mean_only_one_thing_are_marks() {
 
 #[test]
 fn a_coloured_line_is_a_mark_only_if_the_prose_or_the_solution_bears_that_out() {
-    let line = "l:[{wp:[[1.5,1.5],[1.5,2.5]],c:F067F0}]";
+    let line = "l:[{wp:[[1.5,1.5],[1.5,3.5]],c:F067F0}]";
     assert!(sudokupad(line) == with_a_one("") && is_unknown(&sudokupad(line)));
     assert_eq!(
         sudokupad(&format!("{line},metadata:{{rules:'Renban lines.'}}")),
-        with_a_one("renban: r2c2 r2c3")
+        with_a_one("renban: r2c2 r2c3 r2c4")
     );
     assert_eq!(
         sudokupad(&format!("{line},metadata:{{solution:'1234432121433412'}}")),
-        with_a_one("renban: r2c2 r2c3")
+        with_a_one("renban: r2c2 r2c3 r2c4")
     );
     assert!(is_unknown(&sudokupad(&format!("{line},metadata:{{solution:'1234341221434321'}}"))));
 }

@@ -49,7 +49,7 @@ fn a_damaged_grid_is_never_read_as_another() {
         ("3x3#12345".to_owned(), "1:1: expected a game ID"),
         ("11x11:a".to_owned(), "1:1: expected a side of at most 100"),
         ("https://f-puzzles.com/?id=y8kh4nmz".to_owned(), "1:1: expected a link that holds"),
-        ("https://f-puzzles.com/?load=N4Igzgl".to_owned(), "1:29: expected a whole f-puzzles link"),
+        ("https://f-puzzles.com/?load=N4Igzgl".to_owned(), "1:29: expected a whole link"),
     ];
     cases.iter().for_each(|(text, message)| assert_refused(text, "", message));
 }
@@ -63,7 +63,7 @@ fn a_rule_is_obeyed_or_refused_by_name() {
         )
     };
     let cases = [
-        (four(r#""quadruple":[{}]"#), "1:88: the rule `quadruple` is not supported"),
+        (four(r#""portal":[{}]"#), "1:85: the rule `portal` is not supported"),
         (four(r#""negative":["clone"]"#), "1:88: the rule `negative clone` is not supported"),
         (four(r#""killercage":[{"cells":["R1C1"],"value":"<9"}]"#), "1:116: expected a whole number"),
         (four(r#""odd":[{"cell":"R5C1"}]"#), "1:92: expected a cell from r1c1 to r4c4"),
@@ -72,7 +72,7 @@ fn a_rule_is_obeyed_or_refused_by_name() {
         (ipuz("sudoku", r#""cages":[{"rect":[1,1,2,1],"operator":"*"}],"#), "1:76: cages with the operator"),
         (format!("{PUZZLE}\n\nRules: diagonal, anti-queen"), "3:18: the rule `anti-queen` is not supported"),
         (format!("{PUZZLE} rules=anti-queen"), "1:89: the rule `anti-queen` is not supported"),
-        ("box: 2x2\nquadruple 12: r1c1".to_owned(), "2:1: the rule `quadruple` is not supported"),
+        ("box: 2x2\nportal 12: r1c1".to_owned(), "2:1: the rule `portal` is not supported"),
         ("2x2q:p".to_owned(), "1:4: the variant `q` is not supported"),
         ("box: 2x2\nratio: r1c1 r2c2".to_owned(), "2:1: `ratio` needs two cells side by side"),
         ("box: 2x2\nlittle-killer 3: r1c1 r2c2".to_owned(), "2:1: `little-killer` needs a whole diagonal"),

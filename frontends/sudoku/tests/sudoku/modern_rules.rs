@@ -116,7 +116,7 @@ const MARKS: &[(&str, Meaning)] = &[
             || g.sum(&[33, 34, 44, 43]) == 14 && [34, 43].iter().any(|&c| g.sum(&[33, c]) == 7)
     }),
     ("double-arrow: r3c2 r4c3 r4c4 r5c5", |g| g.sum(&[32, 55]) == g.sum(&[43, 44])),
-    ("pill-arrow: r5c1 r5c2 r4c3 r3c4 r3c5", |g| 10 * g.at(51) + g.at(52) == g.sum(&[43, 34, 35])),
+    ("pill-arrow: r5c4 r5c5 r4c4 r3c3 r3c2", |g| 10 * g.at(54) + g.at(55) == g.sum(&[44, 33, 32])),
     ("sequence: r3c3 r4c4 r5c5", |g| g.sum(&[33, 55]) == 2 * g.at(44)),
     ("x-sum 10: r3", |g| g.sum(&ROW_3[..g.at(31) as usize]) == 10),
     ("skyscraper 3: r6c3-r1c3", |g| {
@@ -182,8 +182,8 @@ const OWN_RULES: &[(&str, Meaning)] = &[
         |g| g.sum(&[33, 34]) == g.at(55) + 1 && g.times(6, &[33, 34, 55]) == 0,
     ),
     (
-        "machine t:\n 0 -> 0 on 1 2 3 4 5 6, 1 on 2\n 1 -> 2 on 3 4\n accept 2\nfollows t: r3c3 r4c4 r5c5",
-        |g| g.at(44) == 2 && [3, 4].contains(&g.at(55)),
+        "machine t:\n 0 -> 0 on 1 2 3 4 5 6, 1 on 1\n 1 -> 2 on 3 4\n accept 2\nfollows t: r3c3 r4c4 r5c5",
+        |g| g.at(44) == 1 && [3, 4].contains(&g.at(55)),
     ),
     ("require: 2*r3c3 - r4c4 + 3 = r5c5 + r6c1", |g| 2 * g.at(33) - g.at(44) + 3 == g.sum(&[55, 61])),
     ("require: r3c3 * r4c4 + r5c5 / 2 > 12 - max(r6c1, r6c2)", |g| {

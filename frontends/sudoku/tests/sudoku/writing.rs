@@ -78,14 +78,15 @@ fn solutions_come_back_from_every_form() {
 fn every_rule_shows_in_the_drawing() {
     for text in variants::texts() {
         let (bare, rule) = text.split_once('\n').unwrap();
-        let shapes = |text: &str| {
-            written(&read(text), "svg").unwrap().lines().filter(|line| !line.contains("Rules")).count()
+        // How many lines of the picture are words, and how many are anything else.
+        let parts = |text: &str| {
+            let svg = written(&read(text), "svg").unwrap();
+            let is_words = |line: &&str| line.split('>').nth(1).is_some_and(|inside| inside.contains(' '));
+            let words = svg.lines().filter(is_words).count();
+            (words, svg.lines().count() - words)
         };
-        let drawing = written(&read(&text), "svg").unwrap();
-        let name = rule.strip_prefix("rules: ").unwrap_or(rule).split([' ', ':', '\n']).next().unwrap();
-        assert!(drawing.contains(name), "{rule}");
-        let bare = format!("{bare}\nrules: anti-king");
-        assert!(rule.starts_with("rules") || shapes(&text) > shapes(&bare), "{rule}");
+        let (with, without) = (parts(&text), parts(&format!("puzzle:\n{bare}")));
+        assert!(with.0 > without.0 && (rule.starts_with("rules") || with.1 > without.1), "{rule}");
     }
 }
 
@@ -109,7 +110,7 @@ fn a_terminal_lists_the_marks_that_it_cannot_draw() {
     let puzzle =
         read("box: 2x2\nthermometer: r1c1 r2c2\ncage 3: r4c1 r4c2\nratio: r3c3 r3c4\ncandidates: r1c4={2,3}");
     let drawing = written(&puzzle, "pretty").unwrap();
-    let lists = "Marks:\n  thermometer: r1c1 r2c2   cage 3: r4c1 r4c2\nCandidates:\n  r1c4={2,3}\n";
+    let lists = "Marks:\n  thermometer: r1c1 r2c2\nCandidates:\n  r1c4={2,3}\n";
     assert!(drawing.ends_with(lists) && drawing.contains('●'), "{drawing}");
     assert!(!written(&puzzle, "svg").unwrap().contains("r1c1"));
 }

@@ -64,7 +64,8 @@ pub(super) fn read<'a>(
         None => {
             let rows = Vec::from_iter(rows.iter().filter(|row| !crate::text::frame::is_border(row)));
             let side = if let [row] = rows[..] { Cells::of(row).len().isqrt() } else { rows.len() };
-            let side = Some(side).filter(|&side| side > 0).or(stated.side()).unwrap_or(9);
+            let of_boxes = only("box")?.and_then(|shape| size(one_line(shape)).ok()).map(|(a, b)| a * b);
+            let side = Some(side).filter(|&side| side > 0).or(of_boxes).or(stated.side()).unwrap_or(9);
             Plan::new(side, side)
         }
     };

@@ -98,11 +98,17 @@ impl Drawn {
                     .iter()
                     .map(|own| limit.mark(kind, draft(own), &geometry).ok())
                     .collect::<Option<_>>()?;
-                marks.iter().all(|mark| !is_full || grid.verify(mark).is_ok()).then_some(marks)
+                marks
+                    .iter()
+                    .all(|mark| !is_full || grid.verify(mark).is_ok())
+                    .then(|| (words.contains(word), marks))
             };
             let mut fitting = Vec::from_iter(readings.iter().filter_map(as_marks));
+            if fitting.len() > 1 {
+                fitting.retain(|&(is_named, _)| is_named);
+            }
             match fitting.pop().filter(|_| fitting.is_empty()) {
-                Some(marks) => puzzle.marks.extend(marks),
+                Some((_, marks)) => puzzle.marks.extend(marks),
                 None => unknown += drawings.len(),
             }
         }
@@ -121,7 +127,7 @@ impl Drawn {
         let (top, left, mut plan) = (rows.start, columns.start, Plan::new(rows.count(), columns.count()));
         let is_even = self.regions.iter().all(|region| region.len() == size)
             && size >= plan.values()
-            && self.regions.len() <= MAX_SIDE;
+            && (2..=MAX_SIDE).contains(&self.regions.len());
         if !is_even || plan.values() > MAX_SIDE || all.len() != plan.height * plan.width {
             return Err(none.to_owned());
         }
