@@ -60,6 +60,43 @@ fn suggested_clues_leave_one_solution_and_every_mark() {
 }
 
 #[test]
+fn a_draft_keeps_its_stored_solution_unless_that_breaks_a_rule() {
+    let complete = |line: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(
+            folder.path().join("a"),
+            format!("box: 2x2\nsolution: 1324241331424231\nthermometer: {line}"),
+        )
+        .unwrap();
+        feed(command("generate sudoku --complete a --with renban --seed 1").current_dir(&folder), "")
+    };
+    assert_eq!(run("check --to line", complete("r1c1 r1c2").out).result(), ("1324241331424231\n", 0));
+    assert!(complete("r1c2 r1c1").err.contains("`solution` breaks thermometer"));
+}
+
+#[test]
+fn notes_may_follow_a_grid_that_has_no_heading() {
+    assert_eq!(run("hint", "1..4\n..1.\n.1..\n4.3.\nentries: 12..............\n").code, 1);
+    for note in ["comment: my first", "author: Me", "solution:\n1324\n2413\n3142\n4231"] {
+        assert_eq!(run("count", format!("1..4..1..1..4.3.\n{note}\n")).result(), ("1\n", 0), "{note}");
+    }
+}
+
+#[test]
+fn a_hint_gives_away_no_solution_where_there_is_no_step() {
+    let ran = run("hint --stage where --to json", "box: 2x2\n");
+    assert!(ran.code == 1 && ran.json()[0]["solutions"] == serde_json::json!([]), "{}", ran.out);
+}
+
+#[test]
+fn a_picture_keeps_clues_apart_and_says_how_to_read_a_pill() {
+    let drawn = run("convert --to pretty", "box: 2x2\nx-sum 6: r1\nsandwich 2: r1\n").out;
+    assert!(drawn.lines().any(|line| line.split_whitespace().take(2).eq(["6", "2"])), "{drawn}");
+    let backwards = "box: 2x2\narrow 2: r1c2 r1c1 r2c3 r3c3 r3c2 r4c1 r4c2\n";
+    assert!(run("convert --to svg", backwards).out.contains("r1c2."));
+}
+
+#[test]
 fn a_png_is_a_picture_of_one_grid() {
     assert!(printed("solve", "a.png", UNIQUE).starts_with(b"\x89PNG"));
     let folder = tempfile::tempdir().unwrap();

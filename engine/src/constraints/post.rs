@@ -32,12 +32,23 @@ impl Kind {
             | Kind::Diffn(_)
             | Kind::BinPacking(_)
             | Kind::NValue
+            | Kind::Element
+            | Kind::Inverse { .. }
+            | Kind::Minimum
+            | Kind::Maximum
+            | Kind::Absolute
+            | Kind::Product
+            | Kind::Quotient
+            | Kind::Remainder
+            | Kind::Circuit
+            | Kind::Subcircuit
+            | Kind::Connected(_)
             | Kind::Tree(_)
             | Kind::Path(_)
-                if !cfg!(feature = "optimisation") =>
+                if !cfg!(feature = "all-constraints") =>
             {
                 return Err(ModelError::bad_argument(
-                    "it needs the engine's `optimisation` feature; turn that on",
+                    "it needs the engine's `all-constraints` feature; turn that on",
                 ));
             }
             Kind::AllDifferent(consistency) => distinct::post_group(compiler, views, consistency),

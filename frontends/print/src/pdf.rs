@@ -23,10 +23,13 @@ const HANDLE: f32 = 0.552_285;
 /// A page's drawing, compressed.
 pub(crate) struct Page(Vec<u8>);
 
+/// The character and the width of each glyph.
+type Glyphs = IndexMap<u16, (char, f64)>;
+
 pub(crate) struct Document<'a> {
     pub(crate) fonts: Fonts<'a>,
     /// For each font, its glyphs so far: their new numbers, and for each of those a character and a width.
-    used: Vec<(GlyphRemapper, IndexMap<u16, (char, f64)>)>,
+    used: Vec<(GlyphRemapper, Glyphs)>,
 }
 
 fn parts(colour: Colour) -> [f32; 3] {

@@ -29,6 +29,7 @@ mod formats;
 mod generate;
 mod geometry;
 mod model;
+mod modern;
 mod prose;
 mod puzzle;
 mod rule_set;

@@ -19,7 +19,7 @@ pub(crate) struct Opened {
 
 /// Reads the first puzzle. `expected` is the kind whose screen the user is on, if any.
 pub(crate) fn open(bytes: &[u8], expected: Option<&str>) -> Reply<Opened> {
-    let kinds = Kinds::new().with::<Sudoku>().with::<Crossword>();
+    let kinds = Kinds::new().with_reader::<Sudoku>().with_reader::<Crossword>();
     let detected = kinds.puzzles(Input::new("", bytes), &options()).map(|(kind, ..)| kind.name());
     let as_sudoku = match detected {
         Ok(Crossword::KIND) => return crossword(bytes),
@@ -75,7 +75,7 @@ fn crossword(bytes: &[u8]) -> Reply<Opened> {
         && rows().any(is_a_word)
         && rows().all(|row| is_a_word(row) || row.iter().all(String::is_empty));
     let is_a_grid = sheet.columns > 1 && open_rows > 1 && !is_a_ruled_list;
-    let detected = Kinds::new().with::<Crossword>().puzzles(Input::new("", bytes), &options());
+    let detected = Kinds::new().with_reader::<Crossword>().puzzles(Input::new("", bytes), &options());
     let has_a_header = detected.is_ok_and(|(_, form, _)| !["drawn", "line"].contains(&form.name()));
     if words_fit || is_a_grid || has_a_header { Ok(opened) } else { Err(NO_GRID.to_owned()) }
 }

@@ -1,7 +1,7 @@
 //! What the page shows of a sheet while it is typed: its borders, its marks and its clashes.
 
 use quandary_engine::{Limits, Model, Settings, Solver, Strategy};
-use quandary_puzzle::{Cell, Clue, Error, Extra, Format, Puzzle, Status, Task};
+use quandary_puzzle::{Cell, Clue, Error, Extra, Puzzle, Sketch, Status, Task};
 use serde::Serialize;
 
 use crate::sheet::{self, Sheet};
@@ -65,9 +65,7 @@ fn backdrop(sheet: &Sheet) -> Reply<Option<String>> {
     if !sheet.is_variant() {
         return Ok(None);
     }
-    let mut svg = Vec::new();
-    sheet.bare().sudoku()?.write(&mut svg, Format::Svg).map_err(sentence)?;
-    Ok(String::from_utf8(svg).ok())
+    Ok(Some(Sketch::of(&sheet.bare().sudoku()?, None).to_svg()))
 }
 
 /// Each rule that the clues break outright, with the cells of the clues that break it. The engine is asked about

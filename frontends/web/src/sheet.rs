@@ -11,7 +11,8 @@ pub(crate) const BLOCK: &str = "#";
 /// The name of a title among a puzzle's extras.
 pub(crate) const TITLE: &str = "the title";
 /// The headings that end the `variant` form, after the rules.
-const DETAILS: [&str; 7] = ["solution:", "entries:", "author:", "comment:", "fpuzzles:", "ipuz:", "prose:"];
+const DETAILS: [&str; 8] =
+    ["solution:", "entries:", "author:", "comment:", "fpuzzles:", "ipuz:", "unread:", "prose:"];
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -21,7 +21,7 @@ pub struct Kind {
     forms: &'static [Form],
     flags: &'static [Flag],
     check_options: fn(&Options) -> Result<(), String>,
-    pub(crate) new_worker: NewWorker,
+    pub(crate) new_worker: Option<NewWorker>,
     pub(crate) parse: fn(&Record<'_>) -> Result<AnyPuzzle, InputError>,
     pub(crate) generator: Option<(&'static [Flag], Generate)>,
 }
@@ -33,7 +33,7 @@ impl Kind {
             forms: P::FORMS,
             flags: P::FLAGS,
             check_options: P::check_options,
-            new_worker: new_worker::<P>,
+            new_worker: None,
             parse: AnyPuzzle::parse::<P>,
             generator: None,
         }
@@ -82,7 +82,15 @@ impl Kinds {
 
     /// Adds a type.
     #[must_use]
-    pub fn with<P: Puzzle>(mut self) -> Self {
+    pub fn with<P: Puzzle>(self) -> Self {
+        let mut kinds = self.with_reader::<P>();
+        kinds.0[P::KIND].new_worker = Some(new_worker::<P>);
+        kinds
+    }
+
+    /// Adds a type for [`puzzles`](Self::puzzles) alone, so that a program with no [`Run`](crate::Run) stays small.
+    #[must_use]
+    pub fn with_reader<P: Puzzle>(mut self) -> Self {
         self.0.entry(P::KIND).or_insert_with(Kind::of::<P>);
         self
     }

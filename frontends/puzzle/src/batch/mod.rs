@@ -207,7 +207,15 @@ impl Run {
         let result = found.and_then(|_| {
             let job = Job { source: &source, form, options: &self.options, task: &task, printer: &printer };
             let output = ReorderBuffer::new(sink, &mut self.summary);
-            Dispatcher::new(&job, kind.new_worker, self.threads, (first, records), output).run()
+            let only_read = || Error::Usage(format!("a {} was added only to be read", kind.name()));
+            Dispatcher::new(
+                &job,
+                kind.new_worker.ok_or_else(only_read)?,
+                self.threads,
+                (first, records),
+                output,
+            )
+            .run()
         });
         result.or_else(|error| self.refuse(error, &printer, self.summary.puzzles() - before + 1, sink))
     }

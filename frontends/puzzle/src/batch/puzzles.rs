@@ -24,7 +24,7 @@ impl<R: Read> Input<R> {
     /// # Errors
     /// If reading fails, or an option does not apply to `P`.
     pub fn puzzles<P: Puzzle>(mut self, options: &Options) -> Result<Puzzles<P, R>, Error> {
-        let (_, form) = Kinds::new().with::<P>().detect(&mut self, options, &|| true)?;
+        let (_, form) = Kinds::new().with_reader::<P>().detect(&mut self, options, &|| true)?;
         Ok(Puzzles::new(Records::new(self, form), options, P::parse))
     }
 

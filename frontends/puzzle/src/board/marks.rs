@@ -19,6 +19,12 @@ pub struct Place {
 }
 
 impl Place {
+    /// The place that is so many half cells further down and across.
+    #[must_use]
+    pub fn toward(self, down: isize, across: isize) -> Self {
+        Self { y: self.y + down, x: self.x + across }
+    }
+
     /// The centre of the cell in this row and column, which may be outside the grid: -1 is just above
     /// it, or just to its left.
     pub const fn at(row: isize, column: isize) -> Self {
@@ -129,6 +135,7 @@ pub(crate) struct Marks {
     pub(crate) signs: Vec<(Cell, Cell)>,
     pub(crate) shapes: Vec<(Place, Shape)>,
     pub(crate) texts: Vec<(Place, String)>,
+    outside_clues: std::collections::BTreeSet<Place>,
     pub(crate) candidates: Vec<(Cell, Vec<i64>)>,
     pub(crate) lists: Vec<(String, Vec<String>)>,
     /// Lists that only a terminal shows.
@@ -233,6 +240,25 @@ impl Board {
     /// a corner it stands in a circle.
     pub fn add_text(&mut self, place: impl Into<Place>, text: impl Into<String>) {
         self.marks.texts.push((place.into(), text.into()));
+    }
+
+    /// Writes a clue outside the grid, and returns where. If another is there, it moves on by `outwards`, in cells
+    /// down and across.
+    pub fn add_outside_clue(
+        &mut self,
+        mut place: Place,
+        outwards: (isize, isize),
+        text: impl Into<String>,
+    ) -> Place {
+        const DEEPEST: usize = 8;
+        for _ in 0..DEEPEST {
+            if self.marks.outside_clues.insert(place) {
+                break;
+            }
+            place = place.toward(2 * outwards.0, 2 * outwards.1);
+        }
+        self.add_text(place, text);
+        place
     }
 
     /// Pencils values into a cell, to be shown while it is empty.

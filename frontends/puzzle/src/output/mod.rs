@@ -334,6 +334,9 @@ impl Printer {
         let is_kept = |extra: &Extra| {
             if self.has_sheets {
                 extra.is_kept_by("svg") || !extra.is_unread()
+            } else if self.format == Format::Table {
+                // A row has the record's own text, unless a line holds all its rules.
+                extra.is_unread() || Subject::of(puzzle, 0).puzzle.is_none()
             } else {
                 extra.is_kept_by(form)
             }

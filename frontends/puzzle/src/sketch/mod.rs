@@ -106,6 +106,11 @@ impl Sketch {
             Some(Drawing::Gantt(chart)) => Self::of_chart(&chart),
         }
     }
+
+    /// It as an SVG document.
+    pub fn to_svg(&self) -> String {
+        svg::document(self)
+    }
 }
 
 impl Label {

@@ -78,10 +78,14 @@ impl HintVerb {
         let (coach, stage) = (after.as_ref().map_or(coach, |own| &own.0), self.stage);
         let (hints, status) = match after.as_ref().and_then(|own| own.1.clone()) {
             Some(mistake) => (vec![mistake], Status::Wrong),
-            None => self.hints(coach, grid.as_deref())?,
+            None => match self.hints(coach, grid.as_deref()) {
+                Err(Error::SeveralSolutions) => (Vec::new(), Status::Multiple),
+                hints => hints?,
+            },
         };
         let nothing = match status {
             Status::Correct => "The puzzle is solved.",
+            Status::Multiple => "multiple",
             _ => "The grid offers no such step.",
         };
         let mut reply = reply_of(match checked.format {

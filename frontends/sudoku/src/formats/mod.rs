@@ -116,6 +116,7 @@ pub(crate) fn export(puzzle: &Sudoku, form: &str, answer: Option<&[i64]>) -> Res
     match form {
         "line" => line::write(puzzle, &mut out)?,
         "variant" => variant::write(puzzle, answer, &mut out),
+        "iss" | "link" if !crate::modern::IS_ON => return Err(crate::modern::refusal(form)),
         "iss" => out = iss::write(puzzle, answer)?,
         "link" => out = link::write(puzzle, answer)?,
         "ipuz" => out = printable_json(&ipuz::write(puzzle, answer)?).into(),

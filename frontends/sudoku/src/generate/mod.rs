@@ -120,6 +120,9 @@ impl Generator for SudokuGenerator {
         let number = |flag| options.value(flag).map(whole_number).transpose().map_err(usage(flag));
         let symmetry = Symmetry::parse(options.value(SYMMETRY).unwrap_or("none")).map_err(usage(SYMMETRY))?;
         if options.is_set(WITH) || options.is_set(COMPLETE) {
+            if !crate::modern::IS_ON {
+                return Err(Error::Usage(crate::modern::refusal("inventing")));
+            }
             let inventors = inventors(options, number(SIZE)?, symmetry, task)?;
             return Ok(Self { job: Job::Invent(inventors), moves_blocks: false, batch_size: 1 });
         }
@@ -154,6 +157,7 @@ impl Generator for SudokuGenerator {
             Job::Scatter(empty, scatter, count) => {
                 randoms.iter_mut().map(|random| scattered(empty, scatter, *count, random)).collect()
             }
+            Job::Invent(_) if !crate::modern::IS_ON => Vec::new(),
             Job::Invent(inventors) => {
                 let make = |random: &mut Random| {
                     inventors[(random.index() % inventors.len() as u64) as usize].puzzle(random)

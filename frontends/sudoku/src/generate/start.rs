@@ -30,7 +30,7 @@ pub(super) fn originals(flag: &str, file: &Source, options: &Options) -> Result<
     if let Some(unread) = puzzles.iter().flat_map(|puzzle| puzzle.notes().extras).find(Extra::is_unread) {
         let (file, unread) = (file.name(), unread.name());
         return Err(Error::Usage(format!(
-            "--{flag} {file}: {unread} may state a rule; `convert --ignore-unread --to line` drops it"
+            "--{flag} {file}: {unread} may state a rule; `convert --ignore-unread --to variant` drops it"
         )));
     }
     Ok(puzzles)
@@ -95,6 +95,12 @@ pub(super) fn inventors(
         if !wishes.is_empty() && (geometry.values() > LARGEST_INVENTED || geometry.is_blocked()) {
             return Err(format!(
                 "--{WITH} needs a grid of at most {LARGEST_INVENTED} digits, with no blocked boxes"
+            ));
+        }
+        if let Some(Err(broken)) = base.notes().solution.map(|stored| base.verify(&stored)) {
+            return Err(format!(
+                "--{COMPLETE}: the draft's `solution` breaks {}; correct or remove it",
+                broken.rule()
             ));
         }
         let needs_boxes = base

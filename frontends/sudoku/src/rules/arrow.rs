@@ -23,8 +23,14 @@ pub(super) static KIND: MarkKind = MarkKind {
     survives_mirroring: |arrow| circle_length(arrow) == 1,
     fpuzzles: Some(Fpuzzles::new(NAME, read, write)),
     shorthands: &[("pill-arrow", 2)],
-    about: |arrow, _| match circle_length(arrow) {
+    about: |arrow, geometry| match circle_length(arrow) {
         1 => "The digits along an arrow add up to the digit in its circle.".to_owned(),
+        length if !arrow.cells[..length].is_sorted() => {
+            format!(
+                "The digits along one arrow add up to the number in its pill, read from {}.",
+                geometry.name(arrow.cells[0])
+            )
+        }
         _ => "The digits along an arrow add up to the number in its pill, read to the right or down."
             .to_owned(),
     },

@@ -1,7 +1,7 @@
 //! A little killer clue: the cells of a diagonal add up to the number.
 
 use quandary_engine::{Constraint, Var};
-use quandary_puzzle::{Board, Place};
+use quandary_puzzle::Board;
 use serde_json::json;
 
 use super::common::fpuzzles::{self, Drafts, Entries};
@@ -44,10 +44,9 @@ fn verify(clue: &Mark, diagonal: &[i64], _: &Filled<'_>) -> Result<(), String> {
 }
 
 fn draw(clue: &Mark, geometry: &Geometry, board: &mut Board) {
-    let (row, column) = placement::outside(clue, geometry);
-    let outside = Place::at(row, column);
-    board.add_text(outside, clue.value().to_string());
-    board.add_arrow([outside, Place::between(outside, geometry.cell(clue.cells[0]))]);
+    let outside = placement::write_outside(clue, clue.value().to_string(), geometry, board);
+    let (down, right) = placement::inward_step(clue, geometry);
+    board.add_arrow([outside, outside.toward(down, right)]);
 }
 
 fn read<'a>(entry: Json<'a>, geometry: &Geometry) -> Drafts<'a> {

@@ -1,5 +1,5 @@
 //! Every rule beyond rows, columns and boxes. A rule's file holds all that is known about it, and the rest of the
-//! crate finds it through [`RULES`].
+//! crate finds it through the lists here.
 
 pub(crate) mod common;
 pub(crate) mod own;
@@ -67,95 +67,104 @@ mod zipper;
 
 use common::{GridRule, MarkKind, Wording};
 
-enum Rule {
-    Grid(&'static GridRule),
-    Mark(&'static MarkKind),
-}
-
-/// In the order in which messages and written files name them.
-static RULES: &[Rule] = &[
-    Rule::Grid(&diagonal::DOWN),
-    Rule::Grid(&diagonal::UP),
-    Rule::Grid(&windoku::RULE),
-    Rule::Grid(&disjoint_groups::RULE),
-    Rule::Grid(&anti_knight::RULE),
-    Rule::Grid(&anti_king::RULE),
-    Rule::Grid(&non_consecutive::RULE),
-    Rule::Grid(&negative_ratio::RULE),
-    Rule::Grid(&negative_xv::RULE),
-    Rule::Grid(&global_entropy::ENTROPY),
-    Rule::Grid(&global_entropy::MOD),
-    Rule::Grid(&dutch_flatmates::RULE),
-    Rule::Grid(&anti_taxicab::RULE),
-    Rule::Grid(&full_rank::DISTINCT),
-    Rule::Mark(&cage::KIND),
-    Rule::Mark(&extra_region::KIND),
-    Rule::Mark(&odd::KIND),
-    Rule::Mark(&even::KIND),
-    Rule::Mark(&thermometer::KIND),
-    Rule::Mark(&arrow::KIND),
-    Rule::Mark(&palindrome::KIND),
-    Rule::Mark(&renban::KIND),
-    Rule::Mark(&whispers::KIND),
-    Rule::Mark(&difference::KIND),
-    Rule::Mark(&ratio::KIND),
-    Rule::Mark(&xv::KIND),
-    Rule::Mark(&little_killer::KIND),
-    Rule::Mark(&sandwich::KIND),
-    Rule::Mark(&sum::KIND),
-    Rule::Mark(&look_and_say::KIND),
-    Rule::Mark(&contains::AT_LEAST),
-    Rule::Mark(&contains::EXACTLY),
-    Rule::Mark(&rellik::KIND),
-    Rule::Mark(&equality_cage::KIND),
-    Rule::Mark(&lunchbox::KIND),
-    Rule::Mark(&quadruple::KIND),
-    Rule::Mark(&clone::KIND),
-    Rule::Mark(&same_digits::KIND),
-    Rule::Mark(&equal_sums::KIND),
-    Rule::Mark(&extremes::MINIMUM),
-    Rule::Mark(&extremes::MAXIMUM),
-    Rule::Mark(&greater_than::KIND),
-    Rule::Mark(&slow_thermometer::KIND),
-    Rule::Mark(&between::KIND),
-    Rule::Mark(&lockout::KIND),
-    Rule::Mark(&region_sum::KIND),
-    Rule::Mark(&entropic::KIND),
-    Rule::Mark(&modular::KIND),
-    Rule::Mark(&nabner::KIND),
-    Rule::Mark(&zipper::KIND),
-    Rule::Mark(&ten_line::KIND),
-    Rule::Mark(&double_arrow::KIND),
-    Rule::Mark(&sequence::KIND),
-    Rule::Mark(&x_sum::KIND),
-    Rule::Mark(&skyscraper::KIND),
-    Rule::Mark(&hidden_skyscraper::KIND),
-    Rule::Mark(&numbered_room::KIND),
-    Rule::Mark(&full_rank::KIND),
-    Rule::Mark(&full_rank::SHARED),
-    Rule::Mark(&indexing::COLUMN),
-    Rule::Mark(&indexing::ROW),
-    Rule::Mark(&indexing::BOX),
-    Rule::Mark(&value_index::KIND),
-    Rule::Mark(&counting_circles::KIND),
-    Rule::Mark(&count_distinct::KIND),
-    Rule::Mark(&among::KIND),
-    Rule::Mark(&connected::KIND),
-    Rule::Mark(&region_count::COUNT),
-    Rule::Mark(&region_count::ARROW),
-    Rule::Mark(&own::pairs::NEIGHBOURS),
-    Rule::Mark(&own::pairs::ALL_PAIRS),
-    Rule::Mark(&own::follows::PATTERN),
-    Rule::Mark(&own::follows::FOLLOWS),
-    Rule::Mark(&own::require::KIND),
+/// Each list is in the order in which messages and written files name its rules.
+static GRID_RULES: &[&GridRule] = &[
+    &diagonal::DOWN,
+    &diagonal::UP,
+    &windoku::RULE,
+    &disjoint_groups::RULE,
+    &anti_knight::RULE,
+    &anti_king::RULE,
+    &non_consecutive::RULE,
+    &negative_ratio::RULE,
+    &negative_xv::RULE,
+    &global_entropy::ENTROPY,
+    &global_entropy::MOD,
+    &dutch_flatmates::RULE,
+    &anti_taxicab::RULE,
+    &full_rank::DISTINCT,
+];
+static CLASSIC_MARKS: &[&MarkKind] = &[
+    &cage::KIND,
+    &extra_region::KIND,
+    &odd::KIND,
+    &even::KIND,
+    &thermometer::KIND,
+    &arrow::KIND,
+    &palindrome::KIND,
+    &renban::KIND,
+    &whispers::KIND,
+    &difference::KIND,
+    &ratio::KIND,
+    &xv::KIND,
+    &little_killer::KIND,
+    &sandwich::KIND,
+];
+const MODERN_MARKS: &[&MarkKind] = &[
+    &sum::KIND,
+    &look_and_say::KIND,
+    &contains::AT_LEAST,
+    &contains::EXACTLY,
+    &rellik::KIND,
+    &equality_cage::KIND,
+    &lunchbox::KIND,
+    &quadruple::KIND,
+    &clone::KIND,
+    &same_digits::KIND,
+    &equal_sums::KIND,
+    &extremes::MINIMUM,
+    &extremes::MAXIMUM,
+    &greater_than::KIND,
+    &slow_thermometer::KIND,
+    &between::KIND,
+    &lockout::KIND,
+    &region_sum::KIND,
+    &entropic::KIND,
+    &modular::KIND,
+    &nabner::KIND,
+    &zipper::KIND,
+    &ten_line::KIND,
+    &double_arrow::KIND,
+    &sequence::KIND,
+    &x_sum::KIND,
+    &skyscraper::KIND,
+    &hidden_skyscraper::KIND,
+    &numbered_room::KIND,
+    &full_rank::KIND,
+    &full_rank::SHARED,
+    &indexing::COLUMN,
+    &indexing::ROW,
+    &indexing::BOX,
+    &value_index::KIND,
+    &counting_circles::KIND,
+    &count_distinct::KIND,
+    &among::KIND,
+    &connected::KIND,
+    &region_count::COUNT,
+    &region_count::ARROW,
+    &own::pairs::NEIGHBOURS,
+    &own::pairs::ALL_PAIRS,
+    &own::follows::PATTERN,
+    &own::follows::FOLLOWS,
+    &own::require::KIND,
 ];
 
+/// A title that names a modern mark counts as unread even in a program that has none.
+static MODERN_WORDINGS: [&[Wording]; MODERN_MARKS.len()] = {
+    let (mut wordings, mut at): ([&[Wording]; MODERN_MARKS.len()], _) = ([&[]; MODERN_MARKS.len()], 0);
+    while at < wordings.len() {
+        wordings[at] = MODERN_MARKS[at].wording;
+        at += 1;
+    }
+    wordings
+};
+
 pub(crate) fn grid_rules() -> impl Iterator<Item = &'static GridRule> {
-    RULES.iter().filter_map(|rule| if let Rule::Grid(rule) = rule { Some(*rule) } else { None })
+    GRID_RULES.iter().copied()
 }
 
 pub(crate) fn mark_kinds() -> impl Iterator<Item = &'static MarkKind> {
-    RULES.iter().filter_map(|rule| if let Rule::Mark(kind) = rule { Some(*kind) } else { None })
+    CLASSIC_MARKS.iter().chain(if crate::modern::IS_ON { MODERN_MARKS } else { &[] }).copied()
 }
 
 /// The kind of mark that has a heading, and the number that a shorthand stands for.
@@ -169,8 +178,6 @@ pub(crate) fn kind_named(name: &str) -> Option<(&'static MarkKind, Option<i64>)>
 
 /// What setters write of all the rules.
 pub(crate) fn wordings() -> impl Iterator<Item = &'static Wording> {
-    RULES.iter().flat_map(|rule| match rule {
-        Rule::Grid(rule) => rule.wording,
-        Rule::Mark(kind) => kind.wording,
-    })
+    let classic = grid_rules().map(|rule| rule.wording).chain(CLASSIC_MARKS.iter().map(|kind| kind.wording));
+    classic.chain(MODERN_WORDINGS).flatten()
 }

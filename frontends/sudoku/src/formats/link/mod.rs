@@ -40,6 +40,7 @@ pub(super) fn read<'a>(link: &'a str, stated: &Stated, read_line: Reader) -> Rea
         Site::Fpuzzles => {
             with_strict(&unpacked()?, |text| fpuzzles::read(document(text)?)).map_err(|(_, message)| message)
         }
+        _ if !crate::modern::IS_ON => return Err((link, crate::modern::refusal("this kind of link"))),
         Site::Iss => iss::read(&String::from_utf8_lossy(&bytes).replace('+', " "), stated)
             .map_err(|(_, message)| message),
         Site::SudokuPad => sudokupad::read(&unpacked()?, stated),

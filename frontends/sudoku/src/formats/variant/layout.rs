@@ -55,6 +55,9 @@ pub(super) fn read<'a>(
     only: Only<'_, 'a>,
     stated: &Stated,
 ) -> Result<Sudoku, Fault<'a>> {
+    if !crate::modern::IS_ON {
+        return Err((text, crate::modern::refusal("a grid that is no plain square")));
+    }
     let rows = Vec::from_iter(only(GRID)?.into_iter().flat_map(rows_in).take(3 * MAX_SIDE));
     let subgrids = only("subgrids")?;
     let is_samurai = subgrids.is_some_and(|body| starts_with(body, "samurai"));

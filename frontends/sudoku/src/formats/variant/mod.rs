@@ -41,5 +41,17 @@ fn has_a_headed_grid(head: &str, stated: &Stated) -> bool {
 pub(super) fn fit(head: &str, options: &Options) -> Fit {
     let is_prose = |line| heading(line).is_some_and(|section| section.is(PROSE));
     let has_a_rule = head.lines().any(|line| states_a_rule(line.as_bytes()) || is_prose(line));
-    if has_a_rule || has_a_headed_grid(head, &Stated::by(options)) { Fit::Certain } else { Fit::No }
+    let stated = Stated::by(options);
+    // Other spellings of these are titles, as in a list of puzzles with their solutions.
+    let follows_a_grid = |names: [&str; 2]| {
+        let is_named = |line: &str| heading(line).is_some_and(|section| names.contains(&section.name));
+        head.lines().skip(1).any(is_named) && read(head, &stated).is_ok()
+    };
+    if has_a_rule || has_a_headed_grid(head, &stated) || follows_a_grid(["entries", "solution"]) {
+        Fit::Certain
+    } else if follows_a_grid(["author", "comment"]) {
+        Fit::Likely
+    } else {
+        Fit::No
+    }
 }

@@ -45,7 +45,12 @@ pub(crate) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
     let geometry = puzzle.geometry.clone();
     let mut scope = Scope::new(&geometry);
     let mut machines = sections.iter().filter(|section| section.is("machine"));
-    machines.try_for_each(|section| scope.define(section.number, section.body))?;
+    machines.try_for_each(|section| {
+        if !crate::modern::IS_ON {
+            return Err((section.name, crate::modern::refusal("a machine")));
+        }
+        scope.define(section.number, section.body)
+    })?;
     sections.iter().try_for_each(|section| add_section(&mut puzzle, &mut scope, section))?;
     notes::read(&mut puzzle, text)?;
     puzzle.origin.is_bare_line = false;

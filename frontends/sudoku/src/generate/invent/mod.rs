@@ -124,7 +124,7 @@ impl Work<'_> {
             .iter()
             .filter(|kind| kind.site != Some(Site::Cage))
             .partition(|kind| shapes_the_grid(kind));
-        for (kinds, may_reshape) in [(shaping, true), (read_off, false)] {
+        for (kinds, may_reshape) in [(shaping, self.puzzle.details.solution.is_empty()), (read_off, false)] {
             let share = 1.0 / (kinds.len() + usize::from(wishes.has_cages())) as f64;
             for kind in kinds {
                 let wanted = if is_whole(kind) { usize::MAX } else { sites.wanted(kind, share, self.random) };

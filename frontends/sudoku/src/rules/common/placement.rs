@@ -107,9 +107,14 @@ pub(crate) fn draw_outside(
     geometry: &Geometry,
     board: &mut Board,
 ) {
-    let (row, column) = outside(mark, geometry);
-    shape.into_iter().for_each(|shape| board.add_shape(Place::at(row, column), shape));
-    board.add_text(Place::at(row, column), text);
+    let place = write_outside(mark, text, geometry, board);
+    shape.into_iter().for_each(|shape| board.add_shape(place, shape));
+}
+
+/// Writes a clue at the nearest free place in line with its cells.
+pub(crate) fn write_outside(mark: &Mark, text: String, geometry: &Geometry, board: &mut Board) -> Place {
+    let ((row, column), (down, right)) = (outside(mark, geometry), inward_step(mark, geometry));
+    board.add_outside_clue(Place::at(row, column), (-down, -right), text)
 }
 
 /// Draws a shape on each end of a line.

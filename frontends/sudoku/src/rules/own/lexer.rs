@@ -81,7 +81,10 @@ impl<'a> Tokens<'a> {
     }
 
     pub(super) fn number(&mut self) -> Result<i64, Fault<'a>> {
-        let number = self.peek().parse::<u32>().map_err(|_| self.expected("a whole number"))?;
+        let number = self
+            .peek()
+            .parse::<u32>()
+            .map_err(|_| self.expected("a whole number, of at most nine digits"))?;
         self.take();
         Ok(number.into())
     }

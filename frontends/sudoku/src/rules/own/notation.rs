@@ -55,12 +55,14 @@ impl<'g> Scope<'g> {
     ) -> Result<Mark, Fault<'a>> {
         let (kind, number) =
             kind_named(name).ok_or_else(|| (name, format!("expected the name of a mark, found `{name}`")))?;
-        let mut draft = match kind == &require::KIND {
+        let mut draft = match crate::modern::IS_ON && kind == &require::KIND {
             true if rest.is_empty() => require::read(body, self)?,
             true => return Err((rest, "expected the rule after `require:`".to_owned())),
             false => Draft::of_groups(Vec::new(), groups(body, self.geometry)?),
         };
-        if [&pairs::NEIGHBOURS, &pairs::ALL_PAIRS, &follows::FOLLOWS, &follows::PATTERN].contains(&kind) {
+        if crate::modern::IS_ON
+            && [&pairs::NEIGHBOURS, &pairs::ALL_PAIRS, &follows::FOLLOWS, &follows::PATTERN].contains(&kind)
+        {
             draft.own = Some(self.own(kind, rest, &draft.groups)?);
         } else {
             let read = |word: &'a str| {
