@@ -24,8 +24,8 @@ class Rated(Workload):
         stem.with_suffix(".txt").write_text("".join(f"{puzzle}\n" for puzzle in puzzles))
 
         def judge(printed: Path, program: str) -> Answer:
-            file = stem.with_name("rated_rat.txt") if program == "skfr" else printed
-            if len(re.findall(r"(?m)(?:^|ED=)\d+\.\d", file.read_text())) != len(puzzles):
+            file, before = (stem.with_name("rated_rat.txt"), "ED=") if program == "skfr" else (printed, "^")
+            if len(re.findall(rf"(?m){before}\d+\.\d", file.read_text())) != len(puzzles):
                 raise BenchError(f"expected {len(puzzles)} ratings")
             return Answer("rated")
 

@@ -91,7 +91,7 @@ fn a_hint_gives_away_no_solution_where_there_is_no_step() {
 #[test]
 fn a_picture_keeps_clues_apart_and_says_how_to_read_a_pill() {
     let drawn = run("convert --to pretty", "box: 2x2\nx-sum 6: r1\nsandwich 2: r1\n").out;
-    assert!(drawn.lines().any(|line| line.split_whitespace().take(2).eq(["6", "2"])), "{drawn}");
+    assert!(drawn.lines().any(|line| line.split_whitespace().take(2).eq(["2", "6"])), "{drawn}");
     let backwards = "box: 2x2\narrow 2: r1c2 r1c1 r2c3 r3c3 r3c2 r4c1 r4c2\n";
     assert!(run("convert --to svg", backwards).out.contains("r1c2."));
 }

@@ -85,7 +85,7 @@ fn every_rule_shows_in_the_drawing() {
             let words = svg.lines().filter(is_words).count();
             (words, svg.lines().count() - words)
         };
-        let (with, without) = (parts(&text), parts(&format!("puzzle:\n{bare}")));
+        let (with, without) = (parts(&text), parts(&format!("{bare}\nsymbols: 1-{}", read(&text).side())));
         assert!(with.0 > without.0 && (rule.starts_with("rules") || with.1 > without.1), "{rule}");
     }
 }
