@@ -89,7 +89,8 @@ def draft(text: str) -> str:
 def candidates(setup: Setup, limit: int) -> Iterator[Line]:
     pairs, file = [], setup.scratch / "draft.iss"
     for source, _ in published(setup) if ISS in setup.programs else ():
-        if not (text := source.read_text()).lstrip().startswith((".", "#")):
+        # A bare grid has no items.
+        if "~" not in (text := source.read_text()):
             continue
         file.write_text(draft(text))
         ours, _, printed = timed(setup, QUANDARY, ["candidates", str(file), "--to", "json"], limit)
@@ -97,7 +98,7 @@ def candidates(setup: Setup, limit: int) -> Iterator[Line]:
         pairs.append((ours, theirs))
         if not (ours.stopped or theirs.stopped or EXTRA_VARIABLES.search(text)):
             record: Record = json.loads(printed)
-            if (own := sum(map(len, record["candidates"]))) != int(count):
+            if (own := sum(map(len, record.get("candidates", [])))) != int(count):
                 print(f"{source.stem}: {own} candidates, and ISS has {count.strip()}", file=sys.stderr)
     yield beside_iss("candidates", pairs) if pairs else Line("candidates", beside=ISS, verdict="missing")
 
