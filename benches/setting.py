@@ -134,6 +134,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    add("--list", action="store_true", help="print the names of the chosen rows, and run nothing")
     add("--peer", action="append", default=[], metavar=f"{ISS}=COMMAND", help="the adapter for ISS")
     add("--quandary", metavar="COMMAND", help="measure this in place of a fresh release build")
     add("--data", type=Path, default=ROOT.parent / "shared" / "data", metavar="DIR", help="the puzzle sets")
@@ -145,6 +146,9 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
 
 def benchmark(arguments: argparse.Namespace) -> int:
     chosen = choose(list(ROWS), arguments.rows)
+    if arguments.list:
+        print(*(name for name in ROWS if name in chosen), sep="\n")
+        return 0
     programs = find_peers(arguments.peer, {ISS: ""}) | find_ours(arguments.quandary, None)
     with tempfile.TemporaryDirectory(prefix="quandary-bench-") as scratch:
         setup = Setup(programs, Path(scratch), arguments.data, sample=arguments.sample)

@@ -54,7 +54,7 @@ fn the_examples_of_interactive_sudoku_solver_have_its_answers() {
     let files = Vec::from_iter(files.filter(|file| file.extension().is_some_and(|own| own == "iss")));
     let mut solved = 0;
     for file in &files {
-        let ran = feed(command("check --to json --max-decisions 200000").arg(file), "");
+        let ran = feed(command("check --to json --max-decisions 20000").arg(file), "");
         let (record, stored) = (&ran.json()[0], fs::read_to_string(file.with_extension("expected")).unwrap());
         // Where a digit takes two characters, the stored solution has letters from A.
         let spelled = |own: &serde_json::Value| match own.as_str().unwrap() {

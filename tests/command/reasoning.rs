@@ -26,11 +26,12 @@ fn assert_sound(record: &Value) {
     assert_eq!(record["status"], "unique", "{}", record["puzzle"]);
     let placed = BTreeMap::from_iter(names(record, "place").map(|(cell, symbol)| (place(cell), symbol)));
     let solution = record["solutions"][0].as_str().unwrap();
-    let rows = match solution.contains('/') {
-        true => Vec::from_iter(solution.split('/')),
-        false => Vec::from_iter(solution.as_bytes().chunks(solution.len().isqrt()).flat_map(str::from_utf8)),
+    let symbols = match solution.contains(',') {
+        true => Vec::from_iter(solution.split(',')),
+        false => Vec::from_iter(solution.matches(|symbol| symbol != '/')),
     };
-    let solved = |(row, column): (usize, usize)| &rows[row - 1][column - 1..column];
+    let width = solution.find('/').unwrap_or(symbols.len().isqrt());
+    let solved = |(row, column): (usize, usize)| symbols[(row - 1) * width + column - 1];
     assert!(placed.iter().all(|(&cell, symbol)| solved(cell).eq_ignore_ascii_case(symbol)), "{record}");
     assert!(names(record, "remove").all(|(cell, symbol)| !solved(place(cell)).eq_ignore_ascii_case(symbol)));
     assert!(!placed.is_empty());
