@@ -1,12 +1,16 @@
-"""What the benchmark's commands share: choosing rows by name, and their exit status."""
+"""What the benchmark's commands share: choosing rows by name, running them, and their exit status."""
 
 import argparse
 import fnmatch
 import sys
-from collections.abc import Callable, Iterable, Sequence
+import tempfile
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 
+import machine
+import report
 from compare import FAILED, MET, Line
-from row import BenchError
+from row import BenchError, Setup
 
 TARGET_MISSED, ERROR, INTERRUPTED = 1, 2, 130
 
@@ -26,6 +30,27 @@ def choose(names: Sequence[str], patterns: Sequence[str]) -> set[str]:
 def exit_status(lines: Iterable[Line], strict: bool) -> int:
     verdicts = {line.verdict for line in lines} - {MET, ""}
     return ERROR if FAILED in verdicts else TARGET_MISSED if strict and verdicts else 0
+
+
+def run_and_report(
+    parts: Mapping[str, Callable[[Setup], Iterable[Line]]], setup_in: Callable[[Path], Setup], strict: bool
+) -> int:
+    """Runs each part in a scratch folder of its own, and prints the table. One that fails does not stop the rest."""
+    lines, interrupted = list[Line](), False
+    for name, part in parts.items():
+        print(f"{name} ...", file=sys.stderr)
+        try:
+            with tempfile.TemporaryDirectory(prefix="quandary-bench-") as scratch:
+                lines += part(setup_in(Path(scratch)))
+        except (BenchError, OSError) as error:
+            print(f"error: {name}: {error}", file=sys.stderr)
+            lines.append(Line(name, verdict=FAILED))
+        except KeyboardInterrupt:
+            interrupted = True
+            break
+    print(f"{machine.describe()}. Times are medians of {Setup.runs} runs, unless a row says otherwise.\n")
+    print(report.table(lines))
+    return INTERRUPTED if interrupted else exit_status(lines, strict)
 
 
 def reporting_errors(benchmark: Callable[[argparse.Namespace], int], arguments: argparse.Namespace) -> int:

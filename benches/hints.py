@@ -3,20 +3,17 @@
 
 import argparse
 import sys
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 import compare
-import machine
-import report
-from command_line import INTERRUPTED, choose, exit_status, reporting_errors
+from command_line import choose, reporting_errors, run_and_report
 from measure import measure
 from programs import ROOT, find_ours, find_peers
 from reasoning import accuracy
 from reasoning.timed import timed_rows
-from row import BenchError, Row, Setup
+from row import Row, Setup
 
 PEERS = {"skfr": "", "qqwing": "qqwing"}
 HINT_SECONDS = 0.05
@@ -67,21 +64,8 @@ def benchmark(arguments: argparse.Namespace) -> int:
         return 0
     programs = find_peers(arguments.peer, PEERS) | find_ours(arguments.quandary, None)
     options = {name: getattr(arguments, name) for name in ("data", "runs", "sample", "seed")}
-    lines, interrupted = list[compare.Line](), False
-    for name in names:
-        print(f"{name} ...", file=sys.stderr)
-        try:
-            with tempfile.TemporaryDirectory(prefix="quandary-bench-") as scratch:
-                lines += rows[name](name, Setup(programs, Path(scratch), **options))
-        except (BenchError, OSError) as error:
-            print(f"error: {name}: {error}", file=sys.stderr)
-            lines.append(compare.Line(name, verdict=compare.FAILED))
-        except KeyboardInterrupt:
-            interrupted = True
-            break
-    print(f"{machine.describe()}. Times are medians of {Setup.runs} runs, unless a row says otherwise.\n")
-    print(report.table(lines))
-    return INTERRUPTED if interrupted else exit_status(lines, arguments.strict)
+    parts = {name: partial(rows[name], name) for name in names}
+    return run_and_report(parts, partial(Setup, programs, **options), arguments.strict)
 
 
 if __name__ == "__main__":

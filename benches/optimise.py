@@ -7,14 +7,13 @@ import math
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import compare
-import machine
 import report
-from command_line import INTERRUPTED, choose, exit_status, reporting_errors
+from command_line import choose, reporting_errors, run_and_report
 from measure import measure
 from optimisation.challenge import instances
 from optimisation.contest import MATCHES, Contest, Match
@@ -139,25 +138,10 @@ def benchmark(arguments: argparse.Namespace) -> int:
         print(*(name for name in names if name in chosen), sep="\n")
         return 0
     matches = [match for match in MATCHES if match.name in chosen]
-    parts: list[Row | None] = [None] * bool(matches) + [row for row in rows if row.name in chosen]
+    parts = {"challenge": partial(challenge_lines, matches, arguments=arguments)} if matches else {}
+    parts |= {row.name: partial(timed_lines, row, arguments=arguments) for row in rows if row.name in chosen}
     options = {name: getattr(arguments, name) for name in ("data", "minizinc_models", "runs", "sample", "seed")}
-    programs, lines, interrupted = find_programs(arguments), list[compare.Line](), False
-    for row in parts:
-        name = row.name if row else "challenge"
-        print(f"{name} ...", file=sys.stderr)
-        try:
-            with tempfile.TemporaryDirectory(prefix="quandary-bench-") as scratch:
-                setup = Setup(programs, Path(scratch), **options)
-                lines += timed_lines(row, setup, arguments) if row else challenge_lines(matches, setup, arguments)
-        except (BenchError, OSError) as error:
-            print(f"error: {name}: {error}", file=sys.stderr)
-            lines.append(compare.Line(name, verdict=compare.FAILED))
-        except KeyboardInterrupt:
-            interrupted = True
-            break
-    print(f"{machine.describe()}. Times are medians of {Setup.runs} runs, unless a row says otherwise.\n")
-    print(report.table(lines))
-    return INTERRUPTED if interrupted else exit_status(lines, arguments.strict)
+    return run_and_report(parts, partial(Setup, find_programs(arguments), **options), arguments.strict)
 
 
 if __name__ == "__main__":
