@@ -13,7 +13,9 @@ mod known;
 mod tatham;
 
 use grid::{Grid, cut_off};
-use quandary::puzzle::{Board, Clue, Drawing, Form, InputError, Puzzle, Record, Ruling, Shape, Violation};
+use quandary::puzzle::{
+    Board, Clue, Drawing, Form, InputError, Parts, Puzzle, Record, Ruling, Shape, Violation,
+};
 use quandary::{Graph, Model, Var, any_of, connected, sum, tree};
 
 struct Bridges {
@@ -32,6 +34,28 @@ struct Span {
 }
 
 impl Bridges {
+    fn symbol(&self, value: i64) -> String {
+        match value {
+            0 => "~".to_owned(),
+            1.. => format!("h{value}"),
+            _ => format!("v{}", -value),
+        }
+    }
+
+    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
+        let mut board = Board::new(self.grid.rows, self.grid.columns);
+        board.set_ruling(Ruling::Blank);
+        for (island, number) in self.grid.clues() {
+            board.add_shape(self.grid.cell(island), Shape::Ring);
+            board.add_text(self.grid.cell(island), number.to_string());
+        }
+        let values = self.spread(answer.unwrap_or_default());
+        for Span { ends: [a, b], water, sign } in self.spans() {
+            board.add_link(self.grid.cell(a), self.grid.cell(b), (sign * values[water[0]]).max(0) as usize);
+        }
+        Some(board.into())
+    }
+
     fn spans(&self) -> impl Iterator<Item = Span> {
         let span = |island, way, sign| {
             let mut water = Vec::new();
@@ -60,6 +84,7 @@ impl Bridges {
 impl Puzzle for Bridges {
     const KIND: &'static str = "bridges";
     const FORMS: &'static [Form] = grid::FORMS;
+    const PARTS: Parts<Self> = Parts { symbol: Self::symbol, drawing: Self::drawing, ..Parts::DEFAULT };
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
         let (grid, cells, parameters) = Grid::read(record, 1..=16, true)?;
@@ -82,28 +107,6 @@ impl Puzzle for Bridges {
             board.block(island);
             board.add_text(island, number);
         })
-    }
-
-    fn symbol(&self, value: i64) -> String {
-        match value {
-            0 => "~".to_owned(),
-            1.. => format!("h{value}"),
-            _ => format!("v{}", -value),
-        }
-    }
-
-    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
-        let mut board = Board::new(self.grid.rows, self.grid.columns);
-        board.set_ruling(Ruling::Blank);
-        for (island, number) in self.grid.clues() {
-            board.add_shape(self.grid.cell(island), Shape::Ring);
-            board.add_text(self.grid.cell(island), number.to_string());
-        }
-        let values = self.spread(answer.unwrap_or_default());
-        for Span { ends: [a, b], water, sign } in self.spans() {
-            board.add_link(self.grid.cell(a), self.grid.cell(b), (sign * values[water[0]]).max(0) as usize);
-        }
-        Some(board.into())
     }
 
     fn model(&self, model: &mut Model) -> Vec<Var> {

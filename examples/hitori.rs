@@ -16,12 +16,23 @@ mod tatham;
 
 use grid::{Grid, cut_off};
 use lines::lines;
-use quandary::puzzle::{Board, Drawing, Form, InputError, Puzzle, Record, Violation};
+use quandary::puzzle::{Board, Drawing, Form, InputError, Parts, Puzzle, Record, Violation};
 use quandary::{Graph, Model, Var, any_of, connected};
 
 struct Hitori(Grid);
 
 impl Hitori {
+    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
+        let mut board = Board::new(self.0.rows, self.0.columns);
+        for (at, number) in self.0.clues() {
+            match answer.map(|answer| answer[at]) {
+                Some(1) => board.block(self.0.cell(at)),
+                _ => board.add_text(self.0.cell(at), number.to_string()),
+            }
+        }
+        Some(board.into())
+    }
+
     /// Each two of these cells that have the same number.
     fn twins(&self, line: &[usize]) -> impl Iterator<Item = [usize; 2]> {
         let pairs = line.iter().flat_map(|&a| line.iter().map(move |&b| [a, b]));
@@ -32,6 +43,7 @@ impl Hitori {
 impl Puzzle for Hitori {
     const KIND: &'static str = "hitori";
     const FORMS: &'static [Form] = grid::FORMS;
+    const PARTS: Parts<Self> = Parts { drawing: Self::drawing, ..Parts::DEFAULT };
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
         let (grid, _, parameters) = Grid::read(record, 0..=100, false)?;
@@ -46,17 +58,6 @@ impl Puzzle for Hitori {
         board.set_glyph(0, "○");
         board.set_glyph(1, "■");
         board
-    }
-
-    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
-        let mut board = Board::new(self.0.rows, self.0.columns);
-        for (at, number) in self.0.clues() {
-            match answer.map(|answer| answer[at]) {
-                Some(1) => board.block(self.0.cell(at)),
-                _ => board.add_text(self.0.cell(at), number.to_string()),
-            }
-        }
-        Some(board.into())
     }
 
     fn model(&self, model: &mut Model) -> Vec<Var> {

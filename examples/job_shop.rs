@@ -9,7 +9,7 @@ mod tatham;
 
 use std::collections::BTreeMap;
 
-use quandary::puzzle::{Board, Drawing, Form, Gantt, InputError, Puzzle, Record, Violation};
+use quandary::puzzle::{Board, Drawing, Form, Gantt, InputError, Parts, Puzzle, Record, Violation};
 use quandary::{Interval, Model, Var, disjunctive};
 use tatham::{cell, exactly, number};
 
@@ -23,6 +23,16 @@ struct JobShop {
 }
 
 impl JobShop {
+    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
+        let starts = answer?;
+        let mut chart = Gantt::new(format!("makespan {}", self.makespan(starts)));
+        for (machine, operations) in &self.machines {
+            let bar = |&at: &usize| ((at / self.steps + 1).to_string(), starts[at]..self.end(starts, at));
+            chart.add_row(format!("machine {machine}"), operations.iter().map(bar));
+        }
+        Some(chart.into())
+    }
+
     fn end(&self, starts: &[i64], operation: usize) -> i64 {
         starts[operation] + self.durations[operation]
     }
@@ -62,6 +72,7 @@ fn instance(text: &[u8], is_last: bool) -> Option<usize> {
 impl Puzzle for JobShop {
     const KIND: &'static str = "job-shop";
     const FORMS: &'static [Form] = &[Form::split_by("jobs", instance).skipping(is_filler)];
+    const PARTS: Parts<Self> = Parts { drawing: Self::drawing, ..Parts::DEFAULT };
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
         let mut lines = record.text().lines().filter(|line| !fields(line).is_empty());
@@ -92,16 +103,6 @@ impl Puzzle for JobShop {
             }
         }
         board
-    }
-
-    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
-        let starts = answer?;
-        let mut chart = Gantt::new(format!("makespan {}", self.makespan(starts)));
-        for (machine, operations) in &self.machines {
-            let bar = |&at: &usize| ((at / self.steps + 1).to_string(), starts[at]..self.end(starts, at));
-            chart.add_row(format!("machine {machine}"), operations.iter().map(bar));
-        }
-        Some(chart.into())
     }
 
     fn model(&self, model: &mut Model) -> Vec<Var> {

@@ -13,7 +13,7 @@ mod known;
 mod tatham;
 
 use grid::{Grid, cut_off};
-use quandary::puzzle::{Board, Clue, Drawing, Form, InputError, Puzzle, Record, Ruling, Violation};
+use quandary::puzzle::{Board, Clue, Drawing, Form, InputError, Parts, Puzzle, Record, Ruling, Violation};
 use quandary::{Graph, Model, Var, any_of, connected, sum};
 
 struct Slitherlink(Grid);
@@ -24,6 +24,17 @@ fn around(grid: &Grid, position: usize) -> [Option<usize>; 4] {
 }
 
 impl Slitherlink {
+    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
+        let mut board = Board::new(self.0.rows, self.0.columns);
+        board.set_ruling(Ruling::Dots);
+        self.0.clues().for_each(|(at, number)| board.add_text(self.0.cell(at), number.to_string()));
+        for (cell, _) in board.cells().zip(answer.unwrap_or_default()).filter(|&(_, &inside)| inside == 1) {
+            board.set_region(cell, 1);
+            board.shade(cell);
+        }
+        Some(board.into())
+    }
+
     fn label(&self, position: usize, number: i64) -> String {
         format!("the {number} at {}", self.0.cell(position))
     }
@@ -39,6 +50,7 @@ impl Slitherlink {
 impl Puzzle for Slitherlink {
     const KIND: &'static str = "slitherlink";
     const FORMS: &'static [Form] = grid::FORMS;
+    const PARTS: Parts<Self> = Parts { drawing: Self::drawing, ..Parts::DEFAULT };
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
         let (grid, _, parameters) = Grid::read(record, 0..=4, true)?;
@@ -53,17 +65,6 @@ impl Puzzle for Slitherlink {
         board.set_glyph(0, "○");
         board.set_glyph(1, "●");
         board
-    }
-
-    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
-        let mut board = Board::new(self.0.rows, self.0.columns);
-        board.set_ruling(Ruling::Dots);
-        self.0.clues().for_each(|(at, number)| board.add_text(self.0.cell(at), number.to_string()));
-        for (cell, _) in board.cells().zip(answer.unwrap_or_default()).filter(|&(_, &inside)| inside == 1) {
-            board.set_region(cell, 1);
-            board.shade(cell);
-        }
-        Some(board.into())
     }
 
     /// A loop is the border between a connected inside and a connected outside. That needs half the variables of a

@@ -184,7 +184,7 @@ fn a_board_is_drawn_with_its_blocks_borders_and_marks() {
 ";
     assert!(String::from_utf8(text).unwrap().contains(expected));
     let mut line = String::new();
-    Corner::<true>(1).write_line(&[1, 2, 3], &mut line);
+    (Corner::PARTS.write_line)(&Corner::<true>(1), &[1, 2, 3], &mut line);
     assert_eq!(line, "1 2/3 #");
 }
 

@@ -5,8 +5,8 @@ use std::io;
 use quandary::command::Command;
 use quandary::puzzle::{
     Action, Board, Budget, Cell, Clue, Error, Export, Fit, Flag, Form, Format, Generator, Input, InputError,
-    Kinds, LineCodec, Options, Place, Puzzle, Random, Record, Replay, Role, Run, Sink, Status, Task, Thinner,
-    Violation,
+    Kinds, LineCodec, Options, Parts, Place, Puzzle, Random, Record, Replay, Role, Run, Sink, Status, Task,
+    Thinner, Violation,
 };
 use quandary::sudoku::Sudoku;
 use quandary::{Model, Preset, Var, all_different};
@@ -24,6 +24,7 @@ impl Puzzle for Row {
         .recognised_by(|head, _| if head.starts_with("row ") { Fit::Certain } else { Fit::No })];
     const FLAGS: &'static [Flag] = &[Flag::switch("rising", "The first cell is less than the last")];
     const EXPORTS: &'static [Export] = &[Export::line("tagged")];
+    const PARTS: Parts<Self> = Parts { write_line: Self::write_line, ..Parts::DEFAULT };
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
         let cells = record.text().trim_start_matches("row ");
@@ -68,10 +69,6 @@ impl Puzzle for Row {
         Some(self.is_rising.to_string())
     }
 
-    fn write_line(&self, answer: &[i64], out: &mut String) {
-        out.extend(answer.iter().map(i64::to_string));
-    }
-
     fn line_codec(&self) -> Option<Box<dyn LineCodec>> {
         Some(Box::new(Digits))
     }
@@ -83,6 +80,12 @@ impl Puzzle for Row {
         out.extend(b"row ");
         out.extend(self.givens.map(|given| given.map_or(b'.', |value| b'0' + value as u8)));
         Ok(())
+    }
+}
+
+impl Row {
+    fn write_line(&self, answer: &[i64], out: &mut String) {
+        out.extend(answer.iter().map(i64::to_string));
     }
 }
 

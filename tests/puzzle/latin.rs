@@ -3,7 +3,8 @@
 use std::io;
 
 use quandary::puzzle::{
-    Board, Cell, Export, Flag, Form, Ink, InputError, Notes, Place, Puzzle, Record, Shape, Sink, Violation,
+    Board, Cell, Export, Flag, Form, Ink, InputError, Notes, Parts, Place, Puzzle, Record, Shape, Sink,
+    Violation,
 };
 use quandary::{Model, Var, all_different};
 
@@ -45,6 +46,12 @@ pub fn brute_force(grid: Grid, rules: &[(String, [usize; 4])], most: usize) -> V
 }
 
 impl<const LEAST: i64> Latin<LEAST> {
+    fn notes(&self) -> Notes {
+        let mut notes = Notes::default();
+        notes.warnings = self.titles.iter().map(|title| format!("titled {title}")).collect();
+        notes
+    }
+
     pub fn new(givens: Grid) -> Self {
         Self { givens, ..Self::default() }
     }
@@ -56,6 +63,7 @@ impl<const LEAST: i64> Puzzle for Latin<LEAST> {
     const FLAGS: &'static [Flag] =
         &[Flag::value("title", "TEXT", "").repeatable(), Flag::switch("optimise", "")];
     const EXPORTS: &'static [Export] = &[Export::line("line"), Export::document("bin")];
+    const PARTS: Parts<Self> = Parts { notes: Self::notes, ..Parts::DEFAULT };
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
         let cells: Vec<Option<i64>> = match record.bytes().get(8..).filter(|_| record.form() == "bin") {
@@ -107,12 +115,6 @@ impl<const LEAST: i64> Puzzle for Latin<LEAST> {
             .into_iter()
             .find(|(_, line)| !is_full(line))
             .map_or(Ok(()), |(label, _)| Err(Violation::new(label, "a repeat")))
-    }
-
-    fn notes(&self) -> Notes {
-        let mut notes = Notes::default();
-        notes.warnings = self.titles.iter().map(|title| format!("titled {title}")).collect();
-        notes
     }
 
     fn export(&self, form: &str, answer: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {

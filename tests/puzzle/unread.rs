@@ -1,8 +1,8 @@
 //! Only verdicts that an unread rule cannot change are given, whatever the verb.
 
 use quandary::puzzle::{
-    Action, Bearing, Board, Cell, Export, Extra, Format, Input, InputError, Kinds, Notes, Options, Puzzle,
-    Record, Replay, Run, Status, Task, Violation,
+    Action, Bearing, Board, Cell, Export, Extra, Format, Input, InputError, Kinds, Notes, Options, Parts,
+    Puzzle, Record, Replay, Run, Status, Task, Violation,
 };
 use quandary::{Model, Settings, Var, all_different};
 
@@ -13,6 +13,16 @@ use crate::latin::Transcript;
 struct Row(String);
 
 impl Row {
+    fn notes(&self) -> Notes {
+        let all = [("author", Bearing::Nothing), ("drawing", Bearing::Adds), ("prose", Bearing::Changes)];
+        let own = all.into_iter().filter(|(name, _)| self.0.contains(name));
+        let extra = |(name, bearing)| Extra::new(format!("the {name}")).bearing(bearing).kept_by(&["whole"]);
+        let mut notes = Notes::default();
+        notes.extras = own.map(extra).collect();
+        notes.solution = self.0.split_once('=').and_then(|(_, stored)| digits(stored).collect());
+        notes
+    }
+
     fn new(text: &str) -> Self {
         Self(text.to_owned())
     }
@@ -29,6 +39,7 @@ fn digits(text: &str) -> impl Iterator<Item = Option<i64>> {
 impl Puzzle for Row {
     const KIND: &'static str = "row";
     const EXPORTS: &'static [Export] = &[Export::line("line"), Export::line("whole")];
+    const PARTS: Parts<Self> = Parts { notes: Self::notes, ..Parts::DEFAULT };
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
         Ok(Self::new(record.text()))
@@ -56,16 +67,6 @@ impl Puzzle for Row {
             self.givens().enumerate().all(|(at, given)| given.is_none_or(|given| given == answer[at]));
         let is_full = (1..=3).all(|value| answer.contains(&value));
         if keeps_givens && is_full { Ok(()) } else { Err(Violation::new("the row", "it is not 1 to 3")) }
-    }
-
-    fn notes(&self) -> Notes {
-        let all = [("author", Bearing::Nothing), ("drawing", Bearing::Adds), ("prose", Bearing::Changes)];
-        let own = all.into_iter().filter(|(name, _)| self.0.contains(name));
-        let extra = |(name, bearing)| Extra::new(format!("the {name}")).bearing(bearing).kept_by(&["whole"]);
-        let mut notes = Notes::default();
-        notes.extras = own.map(extra).collect();
-        notes.solution = self.0.split_once('=').and_then(|(_, stored)| digits(stored).collect());
-        notes
     }
 
     fn export(&self, form: &str, _: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {

@@ -12,11 +12,10 @@ use crate::words::Supply;
 ///
 /// It is read, solved and written through [`Puzzle`], in the forms `drawn`, `slots`, `line`, `ipuz` and `puz`. Its
 /// options are the files `words`, `dictionary` and `exclude-file`, the values `min-score`, `exclude` and `block`, and
-/// the switch `optimise`. An answer's values are numbers for the puzzle's own letters; [`Puzzle::symbol`] and
+/// the switch `optimise`. An answer's values are numbers for the puzzle's own letters; [`symbol`](Self::symbol) and
 /// [`entry`](Self::entry) turn them into text.
 ///
 /// [`Puzzle`]: quandary_puzzle::Puzzle
-/// [`Puzzle::symbol`]: quandary_puzzle::Puzzle::symbol
 #[derive(Clone, Debug)]
 pub struct Crossword {
     pub(crate) grid: Grid,

@@ -1,7 +1,7 @@
 //! A crossword's side of the [`Puzzle`] trait: which module does each job.
 
 use quandary_engine::{Model, Var};
-use quandary_puzzle::{Board, Export, Flag, Form, InputError, Notes, Options, Puzzle, Record, Violation};
+use quandary_puzzle::{Board, Export, Flag, Form, InputError, Notes, Parts, Puzzle, Record, Violation};
 
 use crate::details::Details;
 use crate::read::{self, flags};
@@ -12,11 +12,16 @@ impl Puzzle for Crossword {
     const FORMS: &'static [Form] = read::FORMS;
     const FLAGS: &'static [Flag] = flags::FLAGS;
     const EXPORTS: &'static [Export] = write::EXPORTS;
-    const NUMERIC: bool = false;
-
-    fn check_options(options: &Options) -> Result<(), String> {
-        flags::check(options)
-    }
+    const PARTS: Parts<Self> = Parts {
+        check_options: flags::check,
+        is_numeric: false,
+        notes: Self::notes,
+        obstacle: Self::obstacle,
+        symbol: Self::symbol,
+        write_line: Self::write_line,
+        write_plain: Self::write_plain,
+        ..Parts::DEFAULT
+    };
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
         read::crossword(record)
@@ -34,22 +39,27 @@ impl Puzzle for Crossword {
         verify::answer(self, answer)
     }
 
-    fn obstacle(&self) -> Option<String> {
-        obstacle::find(self)
+    fn export(&self, form: &str, answer: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {
+        write::export(self, form, answer, out)
     }
+}
 
-    fn notes(&self) -> Notes {
+impl Crossword {
+    /// What its file holds beside its grid and its words.
+    pub fn notes(&self) -> Notes {
         let mut notes = Notes::default();
         (notes.warnings, notes.extras) = (self.warnings.clone(), extras::of(self));
         (notes.answer, notes.has_entries) = (self.stored_answer(), self.is_played());
         notes
     }
 
-    fn export(&self, form: &str, answer: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {
-        write::export(self, form, answer, out)
+    /// Why it has no solution, if that is plain without a search.
+    pub fn obstacle(&self) -> Option<String> {
+        obstacle::find(self)
     }
 
-    fn symbol(&self, value: i64) -> String {
+    /// The letter that a value of an answer stands for.
+    pub fn symbol(&self, value: i64) -> String {
         self.alphabet.show(value).to_owned()
     }
 
@@ -61,9 +71,7 @@ impl Puzzle for Crossword {
         self.write_rows(answer, self.block, '\n', out);
         out.push('\n');
     }
-}
 
-impl Crossword {
     fn is_played(&self) -> bool {
         let is_entry = |(cell, place): (_, Option<usize>)| {
             place.is_some_and(|place| {

@@ -2,7 +2,7 @@
 
 use quandary_engine::{Model, Var};
 use quandary_puzzle::{
-    Board, Cell, Clue, Drawing, Export, Extra, Flag, Form, InputError, LineCodec, Notes, Options, Puzzle,
+    Board, Cell, Clue, Drawing, Export, Extra, Flag, Form, InputError, LineCodec, Notes, Parts, Puzzle,
     Record, Violation,
 };
 use serde_json::Value;
@@ -17,10 +17,16 @@ impl Puzzle for Sudoku {
     const FORMS: &'static [Form] = formats::FORMS;
     const FLAGS: &'static [Flag] = flags::FLAGS;
     const EXPORTS: &'static [Export] = formats::EXPORTS;
-
-    fn check_options(options: &Options) -> Result<(), String> {
-        flags::check(options)
-    }
+    const PARTS: Parts<Self> = Parts {
+        check_options: flags::check,
+        notes: Self::notes,
+        with_givens: Self::with_givens,
+        symbol: Self::symbol,
+        write_line: Self::write_line,
+        write_plain: Self::write_plain,
+        drawing: Self::drawing,
+        ..Parts::DEFAULT
+    };
 
     fn parse(record: &Record<'_>) -> Result<Self, InputError> {
         formats::parse(record)
@@ -63,45 +69,6 @@ impl Puzzle for Sudoku {
         Some(format!("{:?}", (&self.geometry, &self.rules, &self.marks, machines, model::has_segments(self))))
     }
 
-    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
-        draw::without_numbering(self, answer).map(Drawing::from)
-    }
-
-    fn with_givens(&self, givens: &[(Cell, i64)]) -> Option<Self> {
-        let mut puzzle = self.clone();
-        for &(cell, value) in givens {
-            let index = self.geometry.index(cell.row(), cell.column())?;
-            puzzle.candidates.retain(|own| own.0 != index);
-            match index < self.geometry.grid_size() {
-                true => puzzle.givens[index] = u8::try_from(value).ok()?,
-                false => puzzle.restrict(index, |own| i64::from(own) == value),
-            }
-        }
-        Some(puzzle)
-    }
-
-    fn notes(&self) -> Notes {
-        let mut notes = Notes::default();
-        (notes.warnings, notes.extras) = (self.origin.warnings.clone(), extras::of(self));
-        notes.extras.extend(formats::unwritten_symbols(self));
-        (notes.solution, notes.answer) = (self.stored_solution(), self.stored_answer());
-        (notes.has_entries, notes.pencil_marks) =
-            (self.is_extended_by(&self.details.entries), self.pencil_marks());
-        notes
-    }
-
-    fn symbol(&self, value: i64) -> String {
-        self.symbols.symbol(value)
-    }
-
-    fn write_line(&self, answer: &[i64], out: &mut String) {
-        formats::write_line(self, answer, out);
-    }
-
-    fn write_plain(&self, answer: &[i64], out: &mut String) {
-        formats::write_rows(self, answer, " ", out);
-    }
-
     fn export(&self, form: &str, answer: Option<&[i64]>, out: &mut Vec<u8>) -> Result<(), String> {
         out.extend_from_slice(formats::export(self, form, answer)?.as_bytes());
         Ok(())
@@ -117,6 +84,48 @@ impl Puzzle for Sudoku {
 }
 
 impl Sudoku {
+    /// What its file holds beside its rules and clues.
+    pub fn notes(&self) -> Notes {
+        let mut notes = Notes::default();
+        (notes.warnings, notes.extras) = (self.origin.warnings.clone(), extras::of(self));
+        notes.extras.extend(formats::unwritten_symbols(self));
+        (notes.solution, notes.answer) = (self.stored_solution(), self.stored_answer());
+        (notes.has_entries, notes.pencil_marks) =
+            (self.is_extended_by(&self.details.entries), self.pencil_marks());
+        notes
+    }
+
+    /// The puzzle with these cells given too, or `None` if one is not in its grid.
+    pub fn with_givens(&self, givens: &[(Cell, i64)]) -> Option<Self> {
+        let mut puzzle = self.clone();
+        for &(cell, value) in givens {
+            let index = self.geometry.index(cell.row(), cell.column())?;
+            puzzle.candidates.retain(|own| own.0 != index);
+            match index < self.geometry.grid_size() {
+                true => puzzle.givens[index] = u8::try_from(value).ok()?,
+                false => puzzle.restrict(index, |own| i64::from(own) == value),
+            }
+        }
+        Some(puzzle)
+    }
+
+    /// How a value is written.
+    pub fn symbol(&self, value: i64) -> String {
+        self.symbols.symbol(value)
+    }
+
+    fn write_line(&self, answer: &[i64], out: &mut String) {
+        formats::write_line(self, answer, out);
+    }
+
+    fn write_plain(&self, answer: &[i64], out: &mut String) {
+        formats::write_rows(self, answer, " ", out);
+    }
+
+    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
+        draw::without_numbering(self, answer).map(Drawing::from)
+    }
+
     /// The marks in the centres of cells. Those in corners say where a digit may go, and not all that a cell may be.
     fn pencil_marks(&self) -> Vec<(Cell, Vec<i64>)> {
         let Some(field) = self.details.fields.iter().find(|field| field.key == PENCIL_MARKS) else {

@@ -54,7 +54,7 @@ pub(crate) fn report(puzzle: &impl Puzzle, task: &Task) -> Result<Report, Error>
     for answer in outcome.answers() {
         puzzle.verify(answer).map_err(Error::Unsound)?;
         let (mut values, mut text) = (answer.iter().copied(), String::new());
-        puzzle.write_plain(answer, &mut text);
+        (P::PARTS.write_plain)(puzzle, answer, &mut text);
         report.solutions.push(Solution { cells: texts(puzzle, &board, |_| values.next()), text });
     }
     Ok(report)
@@ -65,7 +65,7 @@ fn finding<P: Puzzle>(puzzle: &P, outcome: &Outcome<'_, P>) -> Option<String> {
     if outcome.unread().is_empty() {
         return outcome.note().map(str::to_owned);
     }
-    let stored = puzzle.notes().solution.map(|solution| puzzle.verify(&solution));
+    let stored = (P::PARTS.notes)(puzzle).solution.map(|solution| puzzle.verify(&solution));
     Some(match (stored, outcome.status()) {
         (Some(Err(breach)), _) => format!("the file's own solution breaks a rule that was read, {breach}"),
         (Some(Ok(())), Status::Unknown) => {

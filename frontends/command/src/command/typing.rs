@@ -91,7 +91,8 @@ fn replace_a_row(typing: &mut Typing, console: &Console) -> Option<()> {
     }
     let mut grid = String::new();
     let board = puzzle.board();
-    puzzle.write_plain(
+    (Sudoku::PARTS.write_plain)(
+        &puzzle,
         &board.open_cells().map(|cell| board.given(cell).unwrap_or(0)).collect::<Vec<_>>(),
         &mut grid,
     );

@@ -1,7 +1,7 @@
 //! Generated fill-ins, checked by a search that knows nothing of the engine.
 
 use quandary_crossword::{Crossword, CrosswordGenerator};
-use quandary_puzzle::{Error, Generator, Options, Puzzle, Random, Source, Task};
+use quandary_puzzle::{Error, Generator, Options, Random, Source, Task};
 use rand_core::SeedableRng;
 use rand_pcg::Pcg32;
 

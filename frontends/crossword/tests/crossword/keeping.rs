@@ -1,7 +1,7 @@
 //! Files as other programs write them are read, and a conversion keeps each part of them or names it.
 
 use quandary_crossword::Crossword;
-use quandary_puzzle::{Options, Puzzle};
+use quandary_puzzle::Options;
 use serde_json::{Value, json};
 
 use crate::converting::{as_ipuz, changed, clued, through_puz, to_convert};

@@ -33,7 +33,7 @@ fn read(text: &str) -> Crossword {
 
 fn line(crossword: &Crossword, answer: &[i64]) -> String {
     let mut line = String::new();
-    crossword.write_line(answer, &mut line);
+    (Crossword::PARTS.write_line)(crossword, answer, &mut line);
     line
 }
 

@@ -9,6 +9,7 @@ use super::reorder::{Halt, Message, Piece, ReorderBuffer};
 use super::{Run, Sink, sheet};
 use crate::output::{Printer, Subject};
 use crate::puzzle::format::Outputs;
+use crate::puzzle::parts::HasParts;
 use crate::solve::search::Searcher;
 use crate::task::Question;
 use crate::task::verb::Verb;

@@ -32,7 +32,7 @@ impl Kind {
             outputs: Outputs::of::<P>(),
             forms: P::FORMS,
             flags: P::FLAGS,
-            check_options: P::check_options,
+            check_options: P::PARTS.check_options,
             new_worker: None,
             parse: AnyPuzzle::parse::<P>,
             generator: None,

@@ -9,6 +9,7 @@ use super::worker::{Job, Outlet};
 use crate::diagnose::{completed, diagnose};
 use crate::input::Span;
 use crate::output::Subject;
+use crate::puzzle::parts::HasParts;
 use crate::solve::search::Searcher;
 use crate::task::Question;
 use crate::task::verb::Verb;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Board;
 
-/// What [`Puzzle::drawing`](crate::Puzzle::drawing) gives for a terminal and for SVG.
+/// What [`Parts::drawing`](crate::Parts::drawing) gives for a terminal and for SVG.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Drawing {

@@ -281,7 +281,7 @@ impl Board {
         self.marks.legends.push((heading.into(), items));
     }
 
-    /// Draws a value as this text, in place of its [symbol](crate::Puzzle::symbol).
+    /// Draws a value as this text, in place of its [symbol](crate::Parts::symbol).
     pub fn set_glyph(&mut self, value: i64, text: impl Into<String>) {
         self.marks.glyphs.push((value, text.into()));
     }

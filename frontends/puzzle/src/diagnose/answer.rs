@@ -5,6 +5,7 @@ use quandary_engine::Solver;
 
 use super::deletion::{Reply, within};
 use super::{Analysis, literals};
+use crate::puzzle::parts::HasParts;
 use crate::task::Answer;
 use crate::task::Question;
 use crate::task::answer_file::is_blank;
@@ -68,7 +69,7 @@ impl<P: Puzzle> Analysis<'_, P> {
                     values.insert(self.puzzle.symbol(value).to_lowercase(), Some(value));
                 }
             }
-            let is_blank = is_blank(&folded, P::NUMERIC);
+            let is_blank = is_blank(&folded, P::PARTS.is_numeric);
             let value = *values.entry(folded).or_default();
             if value.is_none() && !is_blank && stranger.is_none() {
                 stranger = Some(

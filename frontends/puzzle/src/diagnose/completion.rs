@@ -1,6 +1,7 @@
 //! A puzzle with the clues added that make one of its solutions the only one.
 
 use super::Analysis;
+use crate::puzzle::parts::HasParts;
 use crate::solve::search::Searcher;
 use crate::task::Question;
 use crate::task::verb::Verb;
@@ -39,5 +40,5 @@ pub(crate) fn completed<P: Puzzle>(
     let givens = Vec::from_iter(suggested.iter().map(|clue| (clue.cells()[0], clue.literals()[0].value())));
     let refusal = || Error::Usage(format!("a {} cannot be given further clues", P::KIND));
     let note = format!("added {}", listed(suggested.iter().map(Clue::label)));
-    Ok((Some(puzzle.with_givens(&givens).ok_or_else(refusal)?), written(note)))
+    Ok((Some((P::PARTS.with_givens)(puzzle, &givens).ok_or_else(refusal)?), written(note)))
 }

@@ -16,6 +16,7 @@ pub(crate) use self::answer::check_answer;
 pub(crate) use self::completion::completed;
 use self::effort::Effort;
 use self::oracle::Oracle;
+use crate::puzzle::parts::HasParts;
 use crate::task::Question;
 use crate::task::compile::model_of;
 use crate::task::verdict::Verdict;

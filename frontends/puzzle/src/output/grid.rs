@@ -1,6 +1,7 @@
 //! One grid, solved or not, in each output form.
 
 use super::{Format, Picture, gantt, pretty};
+use crate::puzzle::parts::HasParts;
 use crate::sketch::svg;
 use crate::{Cell, Drawing, Error, Puzzle, Sketch};
 
@@ -30,10 +31,12 @@ pub(crate) fn write<P: Puzzle>(
     let mut text = String::new();
     match (format, answer) {
         (Format::Pretty | Format::Svg, _) => text = draw(puzzle, answer, &[], (format, colour)),
-        (Format::Line | Format::Json | Format::Table, Some(answer)) => puzzle.write_line(answer, &mut text),
+        (Format::Line | Format::Json | Format::Table, Some(answer)) => {
+            (P::PARTS.write_line)(puzzle, answer, &mut text)
+        }
         (Format::Table, None) => {}
-        (Format::Plain, Some(answer)) => puzzle.write_plain(answer, &mut text),
-        (Format::Judge, Some(answer)) if P::NUMERIC => {
+        (Format::Plain, Some(answer)) => (P::PARTS.write_plain)(puzzle, answer, &mut text),
+        (Format::Judge, Some(answer)) if P::PARTS.is_numeric => {
             text += "1\n";
             puzzle.board().write_rows(answer, |value| value.to_string(), ["-1", " ", "\n"], &mut text);
         }
@@ -47,13 +50,13 @@ pub(crate) fn write<P: Puzzle>(
 }
 
 /// Draws a puzzle or its answer, in the puzzle's own way if it has one.
-pub(super) fn draw(
-    puzzle: &impl Puzzle,
+pub(super) fn draw<P: Puzzle>(
+    puzzle: &P,
     answer: Option<&[i64]>,
     flagged: &[Cell],
     style @ (format, colour): (Format, bool),
 ) -> String {
-    match puzzle.drawing(answer) {
+    match (P::PARTS.drawing)(puzzle, answer) {
         None => draw_board(Picture::new(puzzle, answer), flagged, style),
         Some(Drawing::Board(board)) => {
             draw_board(Picture::own(puzzle, *board, answer.is_some()), flagged, style)

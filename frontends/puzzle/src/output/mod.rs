@@ -21,6 +21,7 @@ pub(crate) use subject::Subject;
 
 use crate::error::stop_words;
 use crate::puzzle::format::{Layout, Outputs};
+use crate::puzzle::parts::HasParts;
 pub(crate) use crate::sketch::Picture;
 use crate::task::verb::Verb;
 use crate::task::verdict::Verdict;

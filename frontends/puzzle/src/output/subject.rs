@@ -1,5 +1,6 @@
 //! Which puzzle an outcome is about.
 
+use crate::puzzle::parts::HasParts;
 use crate::{Format, Puzzle};
 
 pub(crate) struct Subject {

@@ -11,6 +11,6 @@ pub trait LineCodec {
     /// these givens as its only clues and nothing unread. The line has no line end, and may not be UTF-8.
     fn decode(&self, line: &[u8], row: &mut [u8]) -> bool;
 
-    /// Appends a solved row exactly as [`Puzzle::write_line`](crate::Puzzle::write_line) would.
+    /// Appends a solved row exactly as [`Parts::write_line`](crate::Parts::write_line) would.
     fn encode(&self, row: &[u8], out: &mut Vec<u8>);
 }

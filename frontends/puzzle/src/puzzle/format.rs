@@ -121,7 +121,7 @@ pub(crate) struct Outputs {
 
 impl Outputs {
     pub(crate) fn of<P: Puzzle>() -> Self {
-        Self { name: P::KIND, exports: P::EXPORTS, is_numeric: P::NUMERIC }
+        Self { name: P::KIND, exports: P::EXPORTS, is_numeric: P::PARTS.is_numeric }
     }
 
     /// The shared formats, and then the type's own.

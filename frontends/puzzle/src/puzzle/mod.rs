@@ -3,6 +3,7 @@
 pub(crate) mod codec;
 pub(crate) mod format;
 pub(crate) mod notes;
+pub(crate) mod parts;
 pub(crate) mod reference;
 pub(crate) mod status;
 
@@ -11,11 +12,12 @@ use std::io::{Read, Write};
 use quandary_engine::{Model, Var};
 
 use self::format::Outputs;
+use self::parts::HasParts;
 use crate::output::Printer;
 use crate::task::verb::Verb;
 use crate::{
-    Board, Cell, Clue, Drawing, Error, Export, Flag, Form, Format, Input, InputError, LineCodec, Notes,
-    Options, Outcome, Record, Task, Violation,
+    Board, Clue, Error, Export, Flag, Form, Format, Input, InputError, LineCodec, Options, Outcome, Parts,
+    Record, Task, Violation,
 };
 
 /// A type of puzzle: how it is read, modelled, drawn and verified.
@@ -26,10 +28,11 @@ use crate::{
 /// | To | Give |
 /// |---|---|
 /// | Read, model, draw and verify | [`parse`](Self::parse), [`model`](Self::model), [`board`](Self::board), [`verify`](Self::verify) |
-/// | Read several forms, or take flags | [`FORMS`](Self::FORMS), [`FLAGS`](Self::FLAGS), [`check_options`](Self::check_options), [`notes`](Self::notes) |
-/// | Give better reasons | [`clues`](Self::clues), [`obstacle`](Self::obstacle), [`with_givens`](Self::with_givens) |
-/// | Write in its own way | [`drawing`](Self::drawing), [`symbol`](Self::symbol), [`write_line`](Self::write_line), [`write_plain`](Self::write_plain), [`export`](Self::export) |
+/// | Read several forms, or take flags | [`FORMS`](Self::FORMS), [`FLAGS`](Self::FLAGS) |
+/// | Have other clues than givens | [`clues`](Self::clues) |
+/// | Write its own forms | [`EXPORTS`](Self::EXPORTS), [`export`](Self::export) |
 /// | Solve batches faster | [`shape`](Self::shape), [`line_codec`](Self::line_codec) |
+/// | Have its own symbols, pictures, notes or reasons | [`PARTS`](Self::PARTS) |
 ///
 /// [`read`](Self::read), [`read_with`](Self::read_with), [`write`](Self::write), [`solve`](Self::solve) and
 /// [`run`](Self::run) are there to be called, and not to be implemented.
@@ -49,17 +52,8 @@ pub trait Puzzle: Sized + Sync + 'static {
     /// `generate` can write, beside the drawings.
     const EXPORTS: &'static [Export] = &[];
 
-    /// Whether values mean something as numbers, so that [`Format::Judge`] may print them.
-    const NUMERIC: bool = true;
-
-    /// Refuses values of [`FLAGS`](Self::FLAGS) that do not go together, before any puzzle is read.
-    ///
-    /// # Errors
-    /// What is wrong, which becomes an [`Error::Usage`].
-    fn check_options(options: &Options) -> Result<(), String> {
-        let _ = options;
-        Ok(())
-    }
+    /// What else it does in its own way.
+    const PARTS: Parts<Self> = Parts::DEFAULT;
 
     /// Reads one puzzle.
     ///
@@ -96,53 +90,10 @@ pub trait Puzzle: Sized + Sync + 'static {
         givens.collect()
     }
 
-    /// The puzzle with these cells given too, so that suggested clues can be applied. By default it cannot be.
-    fn with_givens(&self, givens: &[(Cell, i64)]) -> Option<Self> {
-        let _ = givens;
-        None
-    }
-
     /// A key that is equal only for puzzles with the same [`model`](Self::model), which is then
     /// compiled once for all of them. By default nothing is shared.
     fn shape(&self) -> Option<String> {
         None
-    }
-
-    /// Why the puzzle has no solution, if that is plain without a search. None is made then.
-    fn obstacle(&self) -> Option<String> {
-        None
-    }
-
-    /// What the puzzle's file holds beside its rules and clues.
-    fn notes(&self) -> Notes {
-        Notes::default()
-    }
-
-    /// A picture of the puzzle or of an answer, if values in the [`board`](Self::board)'s cells do not show it well:
-    /// a loop, bridges, a schedule. A search in progress and a partial answer are still shown on the board.
-    fn drawing(&self, answer: Option<&[i64]>) -> Option<Drawing> {
-        let _ = answer;
-        None
-    }
-
-    /// How a cell's value is written. By default, as a number.
-    fn symbol(&self, value: i64) -> String {
-        value.to_string()
-    }
-
-    /// Appends an answer in the `line` form, with no line end.
-    ///
-    /// By default symbols are split by spaces and rows by `/`, and a block is `#`.
-    fn write_line(&self, answer: &[i64], out: &mut String) {
-        self.board().write_rows(answer, |value| self.symbol(value), ["#", " ", "/"], out);
-    }
-
-    /// Appends an answer in the `plain` form: bare rows, each with its line end.
-    ///
-    /// By default symbols are split by spaces, and a block is `#`.
-    fn write_plain(&self, answer: &[i64], out: &mut String) {
-        self.board().write_rows(answer, |value| self.symbol(value), ["#", " ", "\n"], out);
-        out.push('\n');
     }
 
     /// Appends the puzzle in the one of its [`EXPORTS`](Self::EXPORTS) that is named `form`, solved if there

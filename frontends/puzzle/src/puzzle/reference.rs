@@ -2,6 +2,7 @@
 
 use quandary_engine::{Model, Var};
 
+use crate::puzzle::parts::HasParts;
 use crate::task::compile::model_of;
 use crate::{Board, Clue, Error, Notes, Options, Puzzle};
 
@@ -43,7 +44,7 @@ impl<P: Puzzle> View for P {
     }
 
     fn is_numeric(&self) -> bool {
-        P::NUMERIC
+        P::PARTS.is_numeric
     }
 
     fn sibling(&self, bytes: &[u8]) -> Option<Box<dyn View>> {
@@ -67,7 +68,7 @@ impl PuzzleRef<'_> {
         self.0.board_of()
     }
 
-    /// Its [`Puzzle::symbol`].
+    /// Its [`Parts::symbol`](crate::Parts::symbol).
     pub fn symbol(self, value: i64) -> String {
         self.0.symbol_of(value)
     }
@@ -90,7 +91,7 @@ impl PuzzleRef<'_> {
         self.0.clues_of(cells)
     }
 
-    /// Its [`Puzzle::notes`].
+    /// Its [`Parts::notes`](crate::Parts::notes).
     pub fn notes(self) -> Notes {
         self.0.notes_of()
     }

@@ -99,8 +99,8 @@ impl Sketch {
     pub const CELL: f64 = 2.0 * HALF;
 
     /// Draws a puzzle, or an answer to it.
-    pub fn of(puzzle: &impl Puzzle, answer: Option<&[i64]>) -> Self {
-        match puzzle.drawing(answer) {
+    pub fn of<P: Puzzle>(puzzle: &P, answer: Option<&[i64]>) -> Self {
+        match (P::PARTS.drawing)(puzzle, answer) {
             None => Self::of_picture(&Picture::new(puzzle, answer)),
             Some(Drawing::Board(board)) => Self::of_picture(&Picture::own(puzzle, *board, answer.is_some())),
             Some(Drawing::Gantt(chart)) => Self::of_chart(&chart),

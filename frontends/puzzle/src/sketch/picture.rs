@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::puzzle::parts::HasParts;
 use crate::text::printable;
 use crate::{Board, Cell, Entry, Place, Puzzle, Role, Ruling};
 

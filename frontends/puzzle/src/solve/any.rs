@@ -4,6 +4,7 @@ use std::fmt;
 
 use quandary_engine::{Program, Var};
 
+use crate::puzzle::parts::HasParts;
 use crate::solve::search::Searcher;
 use crate::solve::unread::Evidence;
 use crate::task::Question;
@@ -44,7 +45,7 @@ impl<P: Puzzle> Erased for Typed<P> {
     }
 
     fn obstacle(&self) -> Option<String> {
-        self.0.obstacle()
+        (P::PARTS.obstacle)(&self.0)
     }
 
     fn evidence(&self) -> Option<Evidence> {

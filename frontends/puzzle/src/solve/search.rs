@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use quandary_engine::{Program, Solution, Solver, Stats, Var};
 
 use crate::diagnose::check_answer;
+use crate::puzzle::parts::HasParts;
 use crate::solve::unread::Evidence;
 use crate::task::Question;
 use crate::task::compile::{compile_within, model_of, refuse_objective};
@@ -78,11 +79,11 @@ impl Searcher {
         }
     }
 
-    fn search(&mut self, question: Question<'_, impl Puzzle>, found: Found<'_>) -> Result<Verdict, Error> {
+    fn search<P: Puzzle>(&mut self, question: Question<'_, P>, found: Found<'_>) -> Result<Verdict, Error> {
         let Question { puzzle, task, .. } = question;
         if !task.verb.solves() {
             Ok(Verdict::unsearched(task.verb))
-        } else if let Some(reason) = puzzle.obstacle() {
+        } else if let Some(reason) = (P::PARTS.obstacle)(puzzle) {
             Ok(Verdict { reason: Some(reason), ..Verdict::unsearched(task.verb) })
         } else if let Some(shape) = puzzle.shape() {
             if !self.shapes.contains_key(&shape) {

@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::puzzle::parts::HasParts;
 use crate::text::comment::is_comment;
 use crate::{Board, InputError, Options, Puzzle, Source};
 
@@ -98,7 +99,7 @@ fn as_puzzle<P: Puzzle>(puzzle: &P, bytes: &[u8], board: &Board) -> Option<Optio
     // Some forms hold numbers, whatever the puzzle's symbols are.
     let translated = |symbol: String| match symbol.parse() {
         Ok(value @ 1..)
-            if P::NUMERIC && value <= board.columns() as i64 && filled.symbol(value) == symbol =>
+            if P::PARTS.is_numeric && value <= board.columns() as i64 && filled.symbol(value) == symbol =>
         {
             puzzle.symbol(value)
         }

@@ -10,6 +10,7 @@ pub use event::{Action, Event};
 use quandary_engine::{Observer, Program, Settings, State, Step, Strategy, Var};
 pub(crate) use tracker::Tracker;
 
+use crate::puzzle::parts::HasParts;
 use crate::{Error, Puzzle};
 
 /// Why a cell shows its value.

@@ -5,6 +5,7 @@
 
 mod judge;
 
+use crate::puzzle::parts::HasParts;
 use crate::task::verb::Verb;
 use crate::task::verdict::Verdict;
 use crate::text::listed;
