@@ -94,6 +94,8 @@ pub(super) struct Graph<'a> {
     members: Lists,
     /// For each node, its cell and then its groups.
     sets_of: Lists,
+    /// For each node two lists of those that have just one other node: its cell, if that does; its groups.
+    pairs_of: Lists,
     /// For each node two lists of the nodes that it excludes: all but those of the next; those that share a group.
     weak: Lists,
 }
@@ -109,6 +111,7 @@ impl<'a> Graph<'a> {
             remainders: Vec::new(),
             members: Lists::with_room(2 * nodes, 4 * nodes),
             sets_of: Lists::with_room(nodes, 4 * nodes),
+            pairs_of: Lists::with_room(2 * nodes, 4 * nodes),
             weak: Lists::with_room(2 * nodes, 12 * nodes),
         };
         let mut firsts = vec![u16::MAX; position.placed.len()];
@@ -125,6 +128,14 @@ impl<'a> Graph<'a> {
             nodes: nodes.iter().fold(0, |a, b| a ^ b),
         };
         graph.remainders = (0..graph.sets.len()).map(|set| remainder(graph.members(set))).collect();
+        for node in 0..nodes {
+            let (cell, groups) = graph.sets_of.range(node, node + 1).split_at(1);
+            for sets in [cell, groups] {
+                let is_pair = |&&set: &&u16| graph.remainders[usize::from(set)].count == 2;
+                graph.pairs_of.items.extend(sets.iter().filter(is_pair));
+                graph.pairs_of.close();
+            }
+        }
         Some(graph)
     }
 
@@ -194,12 +205,16 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// Those of [`sets_of`](Self::sets_of) that are strong links.
+    #[inline]
+    pub fn pairs_of(&self, node: usize, links: Links) -> &[u16] {
+        let (first, last) = (usize::from(links == Links::OneValue), usize::from(links != Links::InCells));
+        self.pairs_of.range(2 * node + first, 2 * node + last + 1)
+    }
+
     /// The nodes that are true if this one is false, each with the set of the two.
     pub fn partners(&self, node: usize, links: Links) -> impl Iterator<Item = (usize, usize)> {
-        let sets = self
-            .sets_of(node, links)
-            .iter()
-            .map(|&set| (usize::from(set), self.remainders[usize::from(set)]));
-        sets.filter(|own| own.1.count == 2).map(move |(set, both)| (usize::from(both.nodes) ^ node, set))
+        let sets = self.pairs_of(node, links).iter().map(|&set| usize::from(set));
+        sets.map(move |set| (usize::from(self.remainders[set].nodes) ^ node, set))
     }
 }

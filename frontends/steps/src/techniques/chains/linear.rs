@@ -32,18 +32,21 @@ pub(in crate::techniques) static LINEAR: [Technique; 4] = [
     },
 ];
 
-const EASIEST: Rating = Rating(65);
+/// The least ratings of a chain of one kind of link, and of any links.
+const EASIEST: [Rating; 2] = [Rating(65), Rating(70)];
 
 pub(crate) fn find(position: &Position, finds: &mut Finds<'_>) -> Flow {
     let Some(graph) = Graph::new(position) else { return GO_ON };
     let traces = Traces::new(&graph);
-    let mut search = Search { shortlist: Shortlist::new(&traces, finds.wanted), traces, finds };
+    let is_harmless = vec![false; 2 * graph.candidates.len()];
+    let mut search = Search { shortlist: Shortlist::new(&traces, finds.wanted), traces, finds, is_harmless };
     for node in 0..graph.candidates.len() {
         let has_partner = graph.partners(node, Links::All).next().is_some();
         let truth =
             finds.solution.map(|values| values[graph.candidates[node].cell] == graph.candidates[node].value);
         // Only a false supposition can be reversed, and only a strong link leads to a true statement.
-        let is_worth = [has_partner && truth != Some(false), has_partner || truth != Some(true)];
+        let may_fail = truth != Some(false) && !search.is_harmless[Statement::new(node, false).index()];
+        let is_worth = [has_partner && may_fail, has_partner || truth != Some(true)];
         for supposed in [true, false].into_iter().filter(|&own| is_worth[usize::from(own)]) {
             let supposed = Statement::new(node, supposed);
             // What all links together cannot reach, some of them cannot either.
@@ -61,19 +64,19 @@ struct Search<'a, 'b> {
     traces: Traces<'a>,
     shortlist: Shortlist,
     finds: &'b Finds<'b>,
+    /// By statement, whether it follows from one that leads to no contradiction, and so leads to none itself.
+    is_harmless: Vec<bool>,
 }
 
 impl Search<'_, '_> {
-    /// Offers the proofs that start so. Returns whether the trace came back to its start at all.
+    /// Offers the proofs that start so. Returns whether the trace came back to its start, or may if it went on.
     fn suppose(&mut self, supposed: Statement, links: Links) -> bool {
         let (graph, node) = (self.traces.graph, supposed.node());
-        let index = self.traces.follow(
-            supposed,
-            Inference::along(links),
-            self.shortlist.longest(EASIEST),
-            self.finds,
-        );
-        let (trace, mut comes_back, mut is_used) = (self.traces.get(index), false, false);
+        let most = self.shortlist.longest(EASIEST[usize::from(links == Links::All)]);
+        let index = self.traces.follow(supposed, Inference::along(links), most, self.finds);
+        let (trace, mut is_used) = (self.traces.get(index), false);
+        let is_cut_short = trace.entries.last().is_some_and(|last| usize::from(last.depth) >= most);
+        let mut comes_back = is_cut_short;
         let mut offer = |(technique, base), form, conclusion, (end, length)| {
             let ends = [(index, end)].into_iter().collect();
             is_used |=
@@ -83,6 +86,8 @@ impl Search<'_, '_> {
             let kind = if links == Links::OneValue { (&X_CHAIN, 66) } else { (&LINEAR[3], 70) };
             offer(kind, Form::Reversal, !supposed, (!supposed, length));
             comes_back = true;
+        } else if links == Links::All && !is_cut_short {
+            trace.entries.iter().for_each(|entry| self.is_harmless[entry.statement.index()] = true);
         }
         for (partner, set) in graph.partners(node, links).filter(|_| supposed.is_true()) {
             for &last in graph.excluded(partner, links).iter().filter(|&&last| usize::from(last) != node) {

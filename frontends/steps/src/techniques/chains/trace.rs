@@ -252,13 +252,17 @@ impl Walk<'_> {
                 continue;
             }
             let (node, known) = (statement.node() as u16, self.length);
-            for &set in self.graph.sets_of(node.into(), self.links) {
+            let sets = if IS_DYNAMIC { Graph::sets_of } else { Graph::pairs_of };
+            for &set in sets(self.graph, node.into(), self.links) {
                 let Remainder { count, nodes } = self.remainders[usize::from(set)];
                 if IS_DYNAMIC {
                     self.remainders[usize::from(set)] = Remainder { count: count - 1, nodes: nodes ^ node };
                 }
                 let statement = Statement::new((nodes ^ node).into(), true);
-                if count == 2 && self.push(Entry { statement, cause: set, depth: depth + 1 }) && IS_DYNAMIC {
+                if (count == 2 || !IS_DYNAMIC)
+                    && self.push(Entry { statement, cause: set, depth: depth + 1 })
+                    && IS_DYNAMIC
+                {
                     return Some(statement.node());
                 }
             }
