@@ -23,7 +23,7 @@
 //!
 //! | For | Use |
 //! |---|---|
-//! | Distinct values | [`all_different`], [`all_different_with`], [`all_different_except`], [`distinct_sum`], [`inverse`] |
+//! | Distinct values | [`all_different`], [`all_different_with`], [`all_different_except`], [`all_unlike`], [`distinct_sum`], [`inverse`] |
 //! | Scheduling and packing | [`disjunctive`], [`cumulative`], [`diffn`], [`bin_packing`] |
 //! | Routes and graphs | [`circuit`], [`subcircuit`], [`connected`], [`tree`], [`path`] |
 //! | Sums and comparisons | [`Linear`], [`sum`], [`Var::equals`] and its kin |
@@ -66,6 +66,8 @@ mod solution;
 
 mod model;
 
+#[cfg(feature = "optimisation")]
+mod join;
 mod lanes;
 mod presolve;
 
@@ -77,7 +79,7 @@ mod solver;
 
 mod kit;
 
-pub use compile::Occurrences;
+pub use compile::{Families, Likeness, Occurrences};
 pub use consistency::{Consistency, Consistency as Strength};
 pub use constraints::*;
 pub use kit::{Flaw, TestKit};

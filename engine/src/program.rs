@@ -83,6 +83,11 @@ impl Program {
         &self.0.model
     }
 
+    /// Whether some table of the model is [scored](crate::Table::scored).
+    pub fn has_scores(&self) -> bool {
+        self.usual().network.tables.iter().any(|table| table.rows.levels.is_some())
+    }
+
     /// Whether the model minimises or maximises something, so that each solution is better than the last.
     pub fn has_objective(&self) -> bool {
         self.usual().objective.is_some()

@@ -30,6 +30,13 @@ impl Solution {
         self.values[var as usize]
     }
 
+    /// Whether two are different solutions, and not one with other values for its helpers.
+    pub(crate) fn differs_from(&self, other: &Solution) -> bool {
+        self.compiled
+            .vars()
+            .any(|var| self.compiled.distinguishes(var) && self.internal(var) != other.internal(var))
+    }
+
     /// Whether a literal about one of the model's own variables is true.
     pub(crate) fn satisfies(&self, lit: Lit) -> bool {
         lit.accepts(self.internal(lit.var))

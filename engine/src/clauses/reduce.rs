@@ -27,7 +27,7 @@ impl Clauses {
         let mut doomed: Vec<usize> = (self.first_learned..self.clauses.len())
             .filter(|&id| self.clauses[id].lbd > 0 && !is_reason[id])
             .collect();
-        doomed.sort_by_key(|&id| {
+        doomed.sort_by_cached_key(|&id| {
             let Clause { lbd, last_used, .. } = self.clauses[id];
             (lbd > GLUE, last_used < recent, lbd, !last_used)
         });

@@ -1,12 +1,14 @@
 //! What a constraint is posted to: it adds its propagators, clauses and hidden variables here.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::compiled::{Compiled, Costs, Goal, Objective, Phase, Scheduling};
 use super::differences::Differences;
 use super::layout::{Layout, Use};
+use super::likeness::{Families, UnlikeGroup};
 use super::network::{ConstraintInfo, CountedGroup, Network};
 use crate::clauses::{self, Clauses};
 use crate::propagator::{Blueprint, Declarations, Guards, Memo, Placement, Propagator, Prototype, Scope};
@@ -32,6 +34,7 @@ pub(crate) struct Compiler {
     constraints: Vec<ConstraintInfo>,
     tables: Vec<PostedTable>,
     groups: Vec<CountedGroup>,
+    unlike: Vec<UnlikeGroup>,
     differences: Differences,
     guessable: Vec<u32>,
     pub starts: indexmap::IndexSet<Handle>,
@@ -124,7 +127,12 @@ impl Compiler {
             is_numeric: Vec::new(),
             objective: objective.transpose()?,
             phases: phases.collect::<Result<_, _>>()?,
-            network: Network::new(self.constraints, self.tables, self.groups, domains.forms.len()),
+            network: Network::new(
+                self.constraints,
+                self.tables,
+                (self.groups, self.unlike),
+                domains.forms.len(),
+            ),
             clauses: Clauses::new(self.clauses, &domains),
             differences: self.differences.finish(),
             guessable: self.guessable,
@@ -231,6 +239,13 @@ impl Compiler {
     pub fn announce_group(&mut self, group: CountedGroup) {
         if self.guards.is_empty() {
             self.groups.push(group);
+        }
+    }
+
+    /// Tells them of variables whose values must be unlike.
+    pub fn announce_unlike(&mut self, views: Arc<[Handle]>, families: Families) {
+        if self.guards.is_empty() {
+            self.unlike.push((views, families));
         }
     }
 

@@ -48,7 +48,7 @@ impl Differences {
     }
 
     pub(super) fn finish(mut self) -> Self {
-        self.arcs.sort_by_key(|arc| arc.from);
+        self.arcs.sort_by_cached_key(|arc| arc.from);
         self.starts =
             (0..=self.nodes.len()).map(|node| self.arcs.partition_point(|arc| arc.from < node)).collect();
         self

@@ -6,6 +6,7 @@ mod compiler;
 mod cut;
 mod differences;
 mod layout;
+mod likeness;
 mod network;
 mod space;
 
@@ -14,6 +15,7 @@ pub(crate) use compiler::Compiler;
 #[cfg(feature = "optimisation")]
 pub(crate) use cut::{Cut, Term};
 pub(crate) use layout::{Layout, Use, Variables};
+pub use likeness::{Families, Likeness};
 pub use network::Occurrences;
 pub(crate) use network::{ConstraintInfo, CountedGroup, Network};
 pub(crate) use space::{Space, WORK_AT_A_TIME};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::likeness::UnlikeGroup;
 use crate::store::{Cause, Handle};
 use crate::table::PostedTable;
 
@@ -63,6 +64,8 @@ pub(crate) struct Network {
     pub constraints_of: Vec<SmallVec<[u32; 4]>>,
     pub tables: Vec<PostedTable>,
     pub groups: Vec<CountedGroup>,
+    #[cfg_attr(not(feature = "optimisation"), expect(dead_code))]
+    pub unlike: Vec<UnlikeGroup>,
     /// For each variable, where it stands in tables. Empty if there are no tables.
     pub columns_of: Vec<SmallVec<[Column; 2]>>,
     /// Each table's row variable and position, ascending.
@@ -73,7 +76,7 @@ impl Network {
     pub(super) fn new(
         constraints: Vec<ConstraintInfo>,
         tables: Vec<PostedTable>,
-        groups: Vec<CountedGroup>,
+        (groups, unlike): (Vec<CountedGroup>, Vec<UnlikeGroup>),
         variables: usize,
     ) -> Self {
         let mut constraints_of = vec![SmallVec::new(); variables];
@@ -92,7 +95,7 @@ impl Network {
         }
         let mut rows: Vec<_> = tables.iter().map(|table| table.row.var).zip(0..).collect();
         rows.sort_unstable();
-        Network { constraints, constraints_of, tables, groups, columns_of, rows }
+        Network { constraints, constraints_of, tables, groups, unlike, columns_of, rows }
     }
 
     /// The first table whose row is this variable.

@@ -33,7 +33,7 @@ pub fn cardinality(
         most: *times.end(),
     });
     let mut limits: Vec<Occurrences> = limits.collect();
-    limits.sort_by_key(|limit| limit.value);
+    limits.sort_by_cached_key(|limit| limit.value);
     limits.dedup_by(|next, kept| {
         let is_repeat = next.value == kept.value;
         if is_repeat {

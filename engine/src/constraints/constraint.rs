@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::custom::Custom;
 use super::graph::Topology;
-use crate::compile::Occurrences;
+use crate::compile::{Families, Occurrences};
 use crate::consistency::Consistency;
 use crate::propagator::Propagator;
 use crate::table::{Automaton, Table};
@@ -103,6 +103,8 @@ pub enum Kind {
     Subcircuit,
     /// [`all_different_except`](crate::all_different_except).
     AllDifferentExcept(Domain),
+    /// [`all_unlike`](crate::all_unlike).
+    AllUnlike(Families),
     /// [`nvalue`](crate::nvalue).
     NValue,
     /// [`value_precede_chain`](crate::value_precede_chain).
@@ -229,6 +231,7 @@ impl Kind {
             Kind::Circuit => "circuit",
             Kind::Subcircuit => "subcircuit",
             Kind::AllDifferentExcept(_) => "all_different_except",
+            Kind::AllUnlike(_) => "all_unlike",
             Kind::NValue => "nvalue",
             Kind::ValuePrecedence(_) => "value_precede_chain",
             Kind::BinPacking(_) => "bin_packing",

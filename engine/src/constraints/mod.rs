@@ -31,6 +31,7 @@ mod predicate;
 mod regular;
 mod scheduling;
 mod table;
+mod unlike;
 mod value_precedence;
 mod weighted_count;
 
@@ -57,4 +58,5 @@ pub use predicate::predicate;
 pub use regular::{mdd, regular};
 pub use scheduling::{Interval, cumulative, diffn, disjunctive};
 pub use table::{forbidden, table, table_row};
+pub use unlike::all_unlike;
 pub use value_precedence::value_precede_chain;

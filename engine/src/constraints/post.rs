@@ -3,7 +3,8 @@
 use super::constraint::Kind;
 use super::{
     arithmetic, bin_packing, cage, cardinality, circuit, count, distinct, element, extremum, graph, inverse,
-    lex, linear, member, negated, nvalue, parity, predicate, regular, scheduling, table, value_precedence,
+    lex, linear, member, negated, nvalue, parity, predicate, regular, scheduling, table, unlike,
+    value_precedence,
 };
 use crate::compile::Compiler;
 use crate::store::{Handle, Lit};
@@ -90,6 +91,7 @@ impl Kind {
             Kind::Circuit => circuit::post(compiler, views, true),
             Kind::Subcircuit => circuit::post(compiler, views, false),
             Kind::AllDifferentExcept(ref exempt) => distinct::post_except(compiler, views, exempt),
+            Kind::AllUnlike(ref families) => unlike::post(compiler, views, families),
             Kind::NValue => nvalue::post(compiler, split_last(views))?,
             Kind::ValuePrecedence(ref values) => value_precedence::post(compiler, views, values)?,
             Kind::BinPacking(ref sizes) => bin_packing::post(compiler, views, sizes)?,

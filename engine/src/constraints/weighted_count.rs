@@ -19,7 +19,7 @@ struct WeightedCount {
 /// No weight is negative, and their sum is far from overflow.
 pub(super) fn post(compiler: &mut Compiler, terms: impl Iterator<Item = (Lit, i64)>, total: Handle) {
     let mut terms = Vec::from_iter(terms.filter(|&(lit, weight)| weight > 0 && !compiler.fails(lit)));
-    terms.sort_by_key(|term| -term.1);
+    terms.sort_by_cached_key(|term| -term.1);
     let subjects = terms.iter().map(|term| compiler.plain(term.0.var)).collect();
     compiler.add(WeightedCount {
         all: terms.iter().map(|term| term.1).sum(),

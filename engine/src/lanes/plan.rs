@@ -69,7 +69,7 @@ impl Plan {
         let masks: Vec<u16> = domains.iter().map(|domain| domain.window(origin) as u16).collect();
         let values = masks.iter().fold(0, |values, mask| values | mask);
         let mut groups = groups(model, &masks)?;
-        groups.sort_by_key(|group| group.required == 0);
+        groups.sort_by_cached_key(|group| group.required == 0);
         let (scored, scored_of) = scoring(&groups, masks.len());
         let mut is_covered = vec![false; groups.len()];
         let (blocks_of_3, blocks_of_4) =

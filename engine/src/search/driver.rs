@@ -10,6 +10,8 @@ use super::portfolio::Portfolio;
 use super::progress::Progress;
 use super::shard;
 use super::tree::{Pause, Tree};
+#[cfg(feature = "optimisation")]
+use crate::join::{Join, Part};
 use crate::lanes::{HandOver, Kernel};
 use crate::limits::{Deadline, StopCause};
 use crate::solution::Solution;
@@ -17,9 +19,11 @@ use crate::stats::{Stats, Strategy};
 use crate::store::{Cube, Lit};
 
 /// A part of an instance that one driver gives to another.
-pub(super) struct Subproblem {
-    cube: Cube,
-    is_for_lanes: bool,
+pub(super) enum Subproblem {
+    Tree(Cube),
+    Lanes(Cube),
+    #[cfg(feature = "optimisation")]
+    Join(Part),
 }
 
 pub(crate) struct Driver {
@@ -40,6 +44,8 @@ pub(crate) struct Driver {
     for_tree: Vec<Cube>,
     kernel: Option<Box<Kernel>>,
     lanes: LaneWork,
+    #[cfg(feature = "optimisation")]
+    join: Option<Join>,
     /// The effort of the parts that are finished.
     spent: Stats,
 }
@@ -63,6 +69,8 @@ impl Driver {
             for_tree,
             kernel,
             lanes,
+            #[cfg(feature = "optimisation")]
+            join: None,
             spent,
         }
     }
@@ -73,6 +81,8 @@ impl Driver {
         (self.is_racing, self.portfolio, self.costs) = (false, None, (None, None));
         self.for_tree.clear();
         self.lanes = LaneWork::default();
+        #[cfg(feature = "optimisation")]
+        self.join.take();
         self.kernel.iter_mut().for_each(|kernel| kernel.clear());
     }
 
@@ -89,6 +99,28 @@ impl Driver {
         }
     }
 
+    /// Turns a search that has just been started, and is to find all solutions, into a join if it can be one.
+    #[cfg(feature = "optimisation")]
+    pub fn prefer_join(&mut self, deadline: &Deadline) {
+        let Policy { compiled, orders, is_default, .. } = &*self.policy;
+        if *is_default
+            && orders.counts_rows
+            && self.most_decisions == u64::MAX
+            && self.for_tree == [Cube::new()]
+        {
+            let mut space = crate::compile::Space::new(compiled.clone());
+            space.reset();
+            self.facts.iter().for_each(|&fact| space.store.assert(fact, crate::store::Cause::Fact));
+            while space.propagate().is_ok_and(|is_settled| !is_settled) {
+                if deadline.cause().is_some() {
+                    return;
+                }
+            }
+            self.join = space.store.check().ok().and_then(|()| Join::new(&space));
+            self.for_tree.retain(|_| self.join.is_none());
+        }
+    }
+
     /// Goes on with an instance that began in a lane of a batch.
     pub fn resume(&mut self, found: u64, spent: Stats, rest: HandOver) {
         self.clear();
@@ -102,6 +134,8 @@ impl Driver {
         if let Some(tree) = self.busy_tree() {
             stats += tree.stats();
         }
+        #[cfg(feature = "optimisation")]
+        self.join.iter().for_each(|join| stats += join.stats());
         self.portfolio.iter().for_each(|portfolio| stats += portfolio.stats());
         if let Some(kernel) = self.kernel.as_ref().filter(|_| self.lanes.is_busy) {
             stats += kernel.effort_under_way();
@@ -118,7 +152,7 @@ impl Driver {
         Some(Progress { best: best.map(|best| objective.value(best)), bound })
     }
 
-    pub(super) fn absorb(&mut self, stats: Stats) {
+    pub fn absorb(&mut self, stats: Stats) {
         self.spent += stats;
     }
 
@@ -173,6 +207,10 @@ impl Driver {
         out: Option<&mut Vec<Solution>>,
         guides: &mut Guides,
     ) -> Result<bool, StopCause> {
+        #[cfg(feature = "optimisation")]
+        if let Some(join) = &mut self.join {
+            return Ok(join.run(wanted - self.found, out).map(|found| self.found += found).is_some());
+        }
         if self.lanes.is_busy {
             self.run_lanes(wanted, out);
         } else if let Some(portfolio) = &mut self.portfolio {
@@ -267,19 +305,40 @@ impl Driver {
         Ok(())
     }
 
-    /// Gives away some of the work that is left.
-    pub(super) fn split(&mut self) -> Option<Subproblem> {
-        if self.lanes.is_busy {
-            let cube = self.lanes.split(self.kernel.as_mut()?, self.policy.plan.as_ref()?)?;
-            return Some(Subproblem { cube, is_for_lanes: true });
+    /// Whether its parts would take no longer than the whole. Until it has found a solution, a tree may restart or learn.
+    pub(super) fn is_divisible(&self) -> bool {
+        #[cfg(feature = "optimisation")]
+        if self.join.is_some() {
+            return true;
         }
-        let waiting = (self.is_tree_busy && !self.for_tree.is_empty()).then(|| self.for_tree.remove(0));
-        let cube = waiting.or_else(|| self.tree.as_mut().filter(|_| self.is_tree_busy)?.split())?;
-        Some(Subproblem { cube, is_for_lanes: false })
+        self.found > 0
     }
 
-    pub(super) fn receive(&mut self, Subproblem { cube, is_for_lanes }: Subproblem) {
-        self.lanes.is_busy |= is_for_lanes;
-        if is_for_lanes { self.lanes.cubes.push(cube) } else { self.for_tree.push(cube) }
+    /// Gives away some of the work that is left.
+    pub(super) fn split(&mut self) -> Option<Subproblem> {
+        #[cfg(feature = "optimisation")]
+        if let Some(join) = &mut self.join {
+            return join.split().map(Subproblem::Join);
+        }
+        if self.lanes.is_busy {
+            return self
+                .lanes
+                .split(self.kernel.as_mut()?, self.policy.plan.as_ref()?)
+                .map(Subproblem::Lanes);
+        }
+        let waiting = (self.is_tree_busy && !self.for_tree.is_empty()).then(|| self.for_tree.remove(0));
+        waiting.or_else(|| self.tree.as_mut().filter(|_| self.is_tree_busy)?.split()).map(Subproblem::Tree)
+    }
+
+    pub(super) fn receive(&mut self, subproblem: Subproblem) {
+        match subproblem {
+            Subproblem::Tree(cube) => self.for_tree.push(cube),
+            Subproblem::Lanes(cube) => {
+                self.lanes.is_busy = true;
+                self.lanes.cubes.push(cube);
+            }
+            #[cfg(feature = "optimisation")]
+            Subproblem::Join(part) => Join::receive(&mut self.join, part),
+        }
     }
 }

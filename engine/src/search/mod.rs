@@ -14,6 +14,7 @@ mod path;
 mod policy;
 mod portfolio;
 mod progress;
+mod refill;
 #[cfg(feature = "optimisation")]
 mod relaxation;
 mod restarts;
@@ -33,6 +34,7 @@ pub(crate) use policy::Budgets;
 pub(crate) use policy::Policy;
 pub(crate) use portfolio::race;
 pub use progress::Progress;
+pub(crate) use refill::{Refiller, each_supported_value};
 pub use restarts::Restarts;
 pub use settings::{Branch, Preset, Propagation, Settings};
 pub(crate) use tree::{Pause, Tree};

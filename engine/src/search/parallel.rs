@@ -64,7 +64,7 @@ pub(crate) fn explore<'a>(
     };
     let budget = driver.policy.budgets.lone_decisions;
     let is_worth_sharing =
-        |driver: &Driver| threads > 1 && driver.found > 0 && driver.stats().decisions >= budget;
+        |driver: &Driver| threads > 1 && driver.is_divisible() && driver.stats().decisions >= budget;
     pool.work(driver, guides, is_worth_sharing);
     if !pool.has_ended.load(Ordering::Relaxed) {
         pool.share(driver, threads);

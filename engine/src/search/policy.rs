@@ -99,6 +99,8 @@ pub(crate) struct Policy {
     pub is_free: bool,
     /// Whether the first guesses are those of list scheduling.
     pub dispatches: bool,
+    /// Whether the settings leave everything to the engine, so that it may join tables or polish a solution.
+    pub is_default: bool,
     /// Whether other threads may search in ways of their own.
     pub may_race: bool,
     pub budgets: Budgets,
@@ -210,6 +212,7 @@ impl Policy {
             may_race && settings.restarts.is_none() && has_own_order(&compiled, None, settings.free_search);
         Policy {
             may_race,
+            is_default: settings.strategy == Strategy::Auto && settings.leaves_all_to_engine(),
             is_free,
             dispatches: is_free && compiled.objective.is_some(),
             #[cfg(feature = "optimisation")]

@@ -10,6 +10,7 @@ mod incremental;
 mod listing;
 mod query;
 mod repair;
+mod scored;
 mod state;
 mod stopped;
 mod supported;

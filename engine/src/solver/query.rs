@@ -8,6 +8,9 @@ use crate::search::{Brancher, Driver, Guides, Observer, Progress, Visit, explore
 use crate::solution::Solution;
 use crate::stats::Stats;
 
+/// A count that may reach this many is taken to be of all solutions.
+const MANY_SOLUTIONS: u64 = 10_000;
+
 /// A search that is being set up. Each way to run it gives [`Stopped`] in place of an answer that it did not reach.
 ///
 /// ```
@@ -22,8 +25,8 @@ use crate::stats::Stats;
 /// ```
 #[must_use = "a search does nothing until it is asked for solutions"]
 pub struct Search<'a> {
-    driver: &'a mut Driver,
-    guides: Guides<'a>,
+    pub(super) driver: &'a mut Driver,
+    pub(super) guides: Guides<'a>,
     limits: Limits,
     threads: usize,
     shard: (usize, usize),
@@ -104,12 +107,17 @@ impl<'a> Search<'a> {
 
     /// The number of solutions, or `limit` if there are that many.
     pub fn count_up_to(self, limit: u64) -> Result<u64, Stopped> {
-        self.explore(limit, None)
+        self.explore(limit, limit >= MANY_SOLUTIONS, None)
     }
 
     /// Calls `visit` with each solution, one at a time and in any order, until it breaks. Returns how many it saw.
     pub fn for_each(self, mut visit: impl FnMut(Solution) -> ControlFlow<()> + Send) -> Result<u64, Stopped> {
-        self.explore(u64::MAX, Some(&mut visit))
+        self.explore(u64::MAX, false, Some(&mut visit))
+    }
+
+    /// Like [`for_each`](Self::for_each), where all solutions are wanted. The first may come later, and the last sooner.
+    pub fn for_all(self, mut visit: impl FnMut(Solution) -> ControlFlow<()> + Send) -> Result<u64, Stopped> {
+        self.explore(u64::MAX, true, Some(&mut visit))
     }
 
     fn usable_threads(&self) -> usize {
@@ -152,7 +160,7 @@ impl<'a> Search<'a> {
         result.map(|()| self.driver.found).map_err(|cause| stopped(self.driver, cause))
     }
 
-    fn start(&mut self, may_share: bool) -> Deadline {
+    pub(super) fn start(&mut self, may_share: bool) -> Deadline {
         let deadline = Deadline::start(&self.limits);
         self.driver.start(!self.guides.is_stepwise(), self.shard);
         (self.driver.may_share, self.driver.most_decisions) =
@@ -160,7 +168,7 @@ impl<'a> Search<'a> {
         deadline
     }
 
-    fn explore(mut self, wanted: u64, visit: Option<Visit<'_>>) -> Result<u64, Stopped> {
+    fn explore(mut self, wanted: u64, is_exhaustive: bool, visit: Option<Visit<'_>>) -> Result<u64, Stopped> {
         if self.driver.policy.compiled.objective.is_some() {
             let mut visit = visit;
             return self.in_order(wanted, &mut |better| {
@@ -168,6 +176,10 @@ impl<'a> Search<'a> {
             });
         }
         let (deadline, threads) = (self.start(true), self.usable_threads());
+        if is_exhaustive && !self.guides.is_stepwise() {
+            #[cfg(feature = "optimisation")]
+            self.driver.prefer_join(&deadline);
+        }
         match explore(
             self.driver,
             &mut self.guides,
@@ -181,7 +193,7 @@ impl<'a> Search<'a> {
     }
 }
 
-fn stopped(driver: &Driver, cause: StopCause) -> Stopped {
+pub(super) fn stopped(driver: &Driver, cause: StopCause) -> Stopped {
     Stopped { progress: driver.progress(), ..Stopped::new(cause, driver.found) }
 }
 

@@ -34,6 +34,8 @@ pub(crate) struct Rows {
     pub weights: Vec<f32>,
     /// The mean weight of each word's rows.
     pub word_weights: Vec<f32>,
+    /// If the rows have scores: each of those from the best down, and how many rows have it or a better one.
+    pub levels: Option<Vec<(i32, usize)>>,
 }
 
 impl Cells {
@@ -70,13 +72,31 @@ impl Rows {
         Self::from_cells(arity, count, cells)
     }
 
+    pub fn from_bytes(arity: usize, bytes: Vec<u8>) -> Result<Self, ModelError> {
+        if arity == 0 || !bytes.len().is_multiple_of(arity) {
+            let advice =
+                format!("its table has {} values; give whole rows of {arity}, at least 1", bytes.len());
+            return Err(ModelError::bad_argument(advice));
+        }
+        Self::from_cells(arity, bytes.len() / arity, Cells::Bytes(bytes))
+    }
+
     fn from_cells(arity: usize, count: usize, cells: Cells) -> Result<Self, ModelError> {
         let words = count.div_ceil(64);
         let (columns, supports) = match &cells {
             Cells::Bytes(bytes) => index(arity, words, bytes)?,
             Cells::Wide(values) => index(arity, words, values)?,
         };
-        Ok(Rows { count, words, columns, cells, supports, weights: Vec::new(), word_weights: Vec::new() })
+        Ok(Rows {
+            count,
+            words,
+            columns,
+            cells,
+            supports,
+            weights: Vec::new(),
+            word_weights: Vec::new(),
+            levels: None,
+        })
     }
 
     pub fn weigh(&mut self, weights: impl IntoIterator<Item = f64>) {
@@ -85,6 +105,22 @@ impl Rows {
             weights.into_iter().map(usable).chain(std::iter::repeat(1.0)).take(self.count).collect();
         self.word_weights =
             self.weights.chunks(64).map(|word| word.iter().sum::<f32>() / word.len() as f32).collect();
+    }
+
+    pub fn score(&mut self, scores: &[i32]) -> Result<(), ModelError> {
+        if scores.len() != self.count || !scores.is_sorted_by(|better, worse| better >= worse) {
+            return Err(ModelError::bad_argument(
+                "its table's scores are amiss; give one a row, the best first",
+            ));
+        }
+        let ends =
+            scores.chunk_by(|a, b| a == b).scan(0, |end, tied| Some((tied[0], (*end += tied.len(), *end).1)));
+        let levels = self.levels.insert(ends.collect());
+        if levels.len() > 1 {
+            let weights = Vec::from_iter(weights_by_rank(levels, self.count));
+            self.weigh(weights);
+        }
+        Ok(())
     }
 
     /// All rows one after another, if every value is a byte and every column is narrow.
@@ -124,14 +160,26 @@ impl Rows {
     }
 }
 
+/// How much the search should like each row. Scales differ, so what counts is the share of the rows that a row beats.
+fn weights_by_rank(levels: &[(i32, usize)], count: usize) -> impl Iterator<Item = f64> {
+    let starts = std::iter::once(0).chain(levels.iter().map(|level| level.1));
+    starts.zip(levels).flat_map(move |(start, &(_, end))| {
+        let share = 1.0 - (start + end) as f64 / (2 * count) as f64;
+        // The eighth power, by products alone: they come out the same on every machine.
+        std::iter::repeat_n((0..3).fold(1.0 + share, |weight, _| weight * weight), end - start)
+    })
+}
+
 /// The columns and the supports.
 fn index<T: Copy + Ord + Into<i64>>(
     arity: usize,
     words: usize,
     cells: &[T],
 ) -> Result<(Box<[Column]>, Vec<u64>), ModelError> {
-    let (mut columns, mut supports) = (Vec::with_capacity(arity), Vec::new());
     let whole_range = cells.iter().copied().min().zip(cells.iter().copied().max());
+    let spread = whole_range.map_or(0, |(min, max)| max.into().abs_diff(min.into()).min(63) as usize + 1);
+    let room = (arity * spread).saturating_mul(words).min(MOST_SUPPORT_WORDS);
+    let (mut columns, mut supports) = (Vec::with_capacity(arity), Vec::with_capacity(room));
     for at in 0..arity {
         let cells = cells.get(at..).unwrap_or_default();
         let column = Column::new(

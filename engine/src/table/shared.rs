@@ -29,6 +29,18 @@ impl Table {
         Table(Rows::new(arity, rows).map(Arc::new))
     }
 
+    /// A table of small values, row after row. It is much quicker to make than one from [`new`](Self::new).
+    pub fn from_bytes(arity: usize, bytes: Vec<u8>) -> Self {
+        Table(Rows::from_bytes(arity, bytes).map(Arc::new))
+    }
+
+    /// Gives each row a score, for [`Search::good_solutions`](crate::Search::good_solutions) to raise, and
+    /// [weights](Self::weighted) to match. The rows must come best first.
+    #[must_use]
+    pub fn scored(self, scores: &[i32]) -> Self {
+        Table(self.0.and_then(|mut rows| Arc::make_mut(&mut rows).score(scores).map(|()| rows)))
+    }
+
     /// Makes the count-based search lean towards rows of greater weight. The solutions stay the same.
     ///
     /// There is one positive weight for each row, and a row without one weighs 1. A row that weighs twice as much

@@ -114,6 +114,10 @@ impl Heuristics {
         }
     }
 
+    pub fn reseed(&mut self, seed: u64) {
+        self.random = Random::seeded(seed);
+    }
+
     pub fn reset(&mut self, compiled: &Compiled) {
         let (network, variables) = (&compiled.network, compiled.declared.forms.len());
         let length_if = |length: usize, is_used: &dyn Fn(&Group) -> bool| {

@@ -172,6 +172,16 @@ impl Tree {
         Slice { steps: STEPS_AT_A_TIME, work: self.space.work + WORK_AT_A_TIME, most_decisions }
     }
 
+    /// Like [`slice`](Self::slice), for a search that is given only a few failures.
+    pub fn short_slice(&self, most_decisions: u64) -> Slice {
+        Slice { steps: STEPS_AT_A_TIME / 8, ..self.slice(most_decisions) }
+    }
+
+    /// Gives a search that has just been started other random choices than the last.
+    pub fn reseed(&mut self, seed: u64) {
+        self.heuristics.reseed(seed);
+    }
+
     /// Searches until there is something to report, or the slice is spent.
     #[inline]
     pub fn run(&mut self, slice: &mut Slice, guides: &mut Guides) -> Result<Pause, StopCause> {
