@@ -14,8 +14,12 @@ const MOST_CLAUSES: usize = 5;
 /// As in "r3c4 and r3c9 are not 7". Both lists are sorted.
 pub(crate) fn conclusion(position: &Position, place: &[Candidate], remove: &[Candidate]) -> String {
     let is_left_empty = |own: &&Candidate| place.iter().all(|placed| placed.cell != own.cell);
-    let remove = Vec::from_iter(remove.iter().filter(is_left_empty).copied());
-    let mut clauses = placements(position, place);
+    let named = |all: Vec<Candidate>| {
+        let first = Vec::from_iter(all.iter().copied().filter(|own| position.structure.is_named(own.cell)));
+        if first.is_empty() { all } else { first }
+    };
+    let remove = named(remove.iter().filter(is_left_empty).copied().collect());
+    let mut clauses = placements(position, &named(place.to_vec()));
     clauses.extend(removals(position, &remove));
     match &clauses[..] {
         [.., _, _] if clauses.iter().any(|clause| clause.contains(" and ") || clause.contains(',')) => {
@@ -75,8 +79,7 @@ fn clause(position: &Position, cells: &[usize], how: &str, values: &[usize]) -> 
         }
         list(items, joint)
     };
-    let names =
-        shortened(cells.iter().map(|&cell| structure.cells[cell].to_string()).collect(), "and", "more cells");
+    let names = shortened(cells.iter().map(|&cell| structure.name(cell)).collect(), "and", "more cells");
     let symbols =
         shortened(values.iter().map(|&own| structure.symbol(own).to_owned()).collect(), "or", "other values");
     match (how, cells.len()) {

@@ -59,12 +59,15 @@ impl Position {
                 }
                 continue;
             };
-            if let (Relation::Is, Some(value)) = (literal.relation(), structure.index_of(literal.value())) {
-                self.place(Candidate { cell, value });
-            } else {
-                let refused =
-                    (0..structure.values.len()).filter(|&at| !literal.accepts(structure.values[at]));
-                refused.for_each(|value| self.remove(Candidate { cell, value }));
+            for cell in structure.twins(cell) {
+                if let (Relation::Is, Some(value)) = (literal.relation(), structure.index_of(literal.value()))
+                {
+                    self.place(Candidate { cell, value });
+                } else {
+                    let refused =
+                        (0..structure.values.len()).filter(|&at| !literal.accepts(structure.values[at]));
+                    refused.for_each(|value| self.remove(Candidate { cell, value }));
+                }
             }
         }
         Position { assumed: assumed.into(), ..self }

@@ -31,7 +31,8 @@ impl Shapes {
             None => {
                 let (model, vars) = puzzle.model()?;
                 let cells = (board.open_cells().collect(), vars);
-                let blank = Position::blank(Arc::new(Structure::read(model, cells, |at| puzzle.symbol(at))?));
+                let structure = Structure::read(model, cells, |at| puzzle.symbol(at))?.numbered_as_on(board);
+                let blank = Position::blank(Arc::new(structure));
                 self.0.drain(..(self.0.len() + 1).saturating_sub(SHAPES_KEPT));
                 self.0.extend(shape.map(|shape| (shape, blank.clone())));
                 blank

@@ -47,8 +47,8 @@ fn options() -> Options {
 fn first<P: Puzzle>(bytes: &[u8], describe: fn(&P) -> Reply<(Sheet, &'static str)>) -> Reply<(Opened, P)> {
     let mut puzzles = Input::new("", bytes).puzzles(&options()).map_err(sentence)?;
     let puzzle = puzzles.next().ok_or("there is no puzzle here")?.map_err(sentence)?;
-    let ((sheet, form), mut notes) = (describe(&puzzle)?, puzzle.notes().warnings);
-    let mut lost = puzzle.notes().extras;
+    let ((sheet, form), own) = (describe(&puzzle)?, (P::PARTS.notes)(&puzzle));
+    let (mut notes, mut lost) = (own.warnings, own.extras);
     lost.retain(|extra| !extra.is_kept_by(form) && (extra.name() != TITLE || sheet.title.is_empty()));
     if let Some(rule) = lost.iter().find(|extra| extra.is_unread()) {
         return Err(format!("the page cannot hold {}, which may state a rule", rule.name()));

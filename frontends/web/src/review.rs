@@ -53,8 +53,9 @@ pub(crate) fn crossword(sheet: &Sheet) -> Review {
 }
 
 /// What was not read, and whether a clash is one whatever that says. Prose may take a rule away.
-fn doubts(puzzle: &impl Puzzle) -> Result<(Vec<String>, bool), Error> {
-    if !puzzle.notes().extras.iter().any(Extra::is_unread) && puzzle.notes().solution.is_none() {
+fn doubts<P: Puzzle>(puzzle: &P) -> Result<(Vec<String>, bool), Error> {
+    let notes = (P::PARTS.notes)(puzzle);
+    if !notes.extras.iter().any(Extra::is_unread) && notes.solution.is_none() {
         return Ok((Vec::new(), true));
     }
     let outcome = puzzle.run(&Task::check().with_limits(one_guess()))?;

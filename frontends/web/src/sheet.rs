@@ -81,6 +81,7 @@ impl Sheet {
 
     /// The sheet, and the form in which it holds the puzzle.
     pub(crate) fn of_crossword(puzzle: &Crossword) -> Reply<(Self, &'static str)> {
+        puzzle.special_squares().map_or(Ok(()), |what| Err(format!("the page cannot hold {what}")))?;
         let held = |form| exported(puzzle, form).map(|text| (form, text));
         let (form, text) = held("line").or_else(|_| held("slots")).or_else(|_| held("ipuz"))?;
         let (rules, words) = match form {
@@ -221,14 +222,14 @@ pub(crate) fn symbols(puzzle: &Sudoku) -> Vec<String> {
 }
 
 /// Every cell as a sheet writes it. `value` is asked about the open ones, in reading order.
-pub(crate) fn texts(
-    puzzle: &impl Puzzle,
+pub(crate) fn texts<P: Puzzle>(
+    puzzle: &P,
     board: &Board,
     mut value: impl FnMut(Cell) -> Option<i64>,
 ) -> Vec<String> {
     let text = |cell| match board.is_blocked(cell) {
         true => BLOCK.to_owned(),
-        false => value(cell).map(|value| puzzle.symbol(value)).unwrap_or_default(),
+        false => value(cell).map(|value| (P::PARTS.symbol)(puzzle, value)).unwrap_or_default(),
     };
     board.cells().map(text).collect()
 }

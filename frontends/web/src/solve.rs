@@ -39,7 +39,7 @@ struct Solution {
     text: String,
 }
 
-pub(crate) fn report(puzzle: &impl Puzzle, task: &Task) -> Result<Report, Error> {
+pub(crate) fn report<P: Puzzle>(puzzle: &P, task: &Task) -> Result<Report, Error> {
     let (board, start) = (puzzle.board(), now());
     let outcome = puzzle.run(task)?;
     let mut report = Report {

@@ -8,7 +8,7 @@ use quandary_engine::Settings;
 use quandary_puzzle::{CandidatesVerb, CustomVerb, Format, Kinds, Source, Task};
 use quandary_steps::{HintVerb, RateVerb, Stage, StepsVerb, Technique};
 
-use super::flags::{input_flags, option, output_flags, reworded, search_flags, switch, verb};
+use super::flags::{at_least_one, input_flags, option, output_flags, reworded, search_flags, switch, verb};
 use super::request::get;
 
 pub(super) const VERBS: [&str; 4] = ["hint", "steps", "rate", "candidates"];
@@ -49,10 +49,17 @@ pub(super) fn define(kinds: &Kinds) -> [clap::Command; 4] {
     ]);
     let steps = verb("steps", "Give the whole way to each puzzle's solution, with the reasons");
     let rate = verb("rate", "Say how hard each puzzle is, on Sudoku Explainer's scale");
-    let candidates = verb("candidates", "Give the values that each cell has in some solution").arg(switch(
-        "redundant",
-        "List the clues any one of which could go, with no cell gaining a candidate",
-    ));
+    let candidates =
+        verb("candidates", "Give the values that each cell has in some solution, or a slot's words").args([
+            switch("redundant", "List the clues any one of which could go, with no cell gaining a candidate"),
+            option(
+                "slot",
+                "SLOT",
+                "List the words that a slot such as 14-across has in some fill, the best first",
+            )
+            .conflicts_with("redundant"),
+            option("limit", "N", "Stop at N words").value_parser(at_least_one::<u64>).requires("slot"),
+        ]);
     [hint, steps, rate, candidates].map(|verb| {
         let formats = formats(verb.get_name()).into_iter().flatten();
         let verb = verb.args(input_flags(kinds)).args(output_flags(formats, TO_HELP)).args(search_flags());
@@ -71,7 +78,10 @@ pub(super) fn task(verb: &str, flags: &ArgMatches, grids: Option<Source>) -> Tas
         "candidates" => {
             let mut settings = Settings::default();
             settings.seed = get(flags, "seed").unwrap_or(settings.seed);
-            Task::custom(CandidatesVerb::new(settings, flags.get_flag("redundant")))
+            let (verb, limit) =
+                (CandidatesVerb::new(settings, flags.get_flag("redundant")), get(flags, "limit"));
+            let slot = flags.get_one::<String>("slot");
+            Task::custom(slot.iter().fold(verb, |verb, slot| verb.of_slot(slot, limit.unwrap_or(u64::MAX))))
         }
         _ => {
             let techniques = flags.get_many("technique").into_iter().flatten().copied().collect();

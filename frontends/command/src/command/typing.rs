@@ -92,7 +92,7 @@ fn replace_a_row(typing: &mut Typing, console: &Console) -> Option<()> {
     let mut grid = String::new();
     let board = puzzle.board();
     (Sudoku::PARTS.write_plain)(
-        &puzzle,
+        puzzle,
         &board.open_cells().map(|cell| board.given(cell).unwrap_or(0)).collect::<Vec<_>>(),
         &mut grid,
     );

@@ -151,8 +151,9 @@ impl Generation<'_> {
             true
         })?;
         let checked = (puzzle.into(), index, &answers[..]);
-        let reply =
-            responder.map(|own| consult(own, checked, (printer, budget), &mut verdict)).transpose()?;
+        let reply = responder
+            .map(|own| consult(own, checked, (printer, budget, &|_| true), &mut verdict))
+            .transpose()?;
         verdict.stopped.map_or(Ok(()), |cause| Err(Error::Stopped(cause)))?;
         let grids = printer.grids(puzzle, &verdict, &answers)?;
         printer.reply(&mut piece.bytes, &subject, &verdict, &grids, &reply.flatten().unwrap_or_default());

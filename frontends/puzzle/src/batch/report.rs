@@ -1,12 +1,14 @@
 //! Prints one puzzle's results and messages, each as soon as it is known.
 
+use std::cell::RefCell;
+
 use quandary_engine::StopCause;
 
 use super::consult::consult;
 use super::reorder::{Halt, Message};
 use super::sheet;
 use super::worker::{Job, Outlet};
-use crate::diagnose::{completed, diagnose};
+use crate::diagnose::{annotate, completed, diagnose};
 use crate::input::Span;
 use crate::output::Subject;
 use crate::puzzle::parts::HasParts;
@@ -26,7 +28,7 @@ pub(super) struct Report<'r, 'a, 'b> {
     outlet: &'r mut Outlet<'a, 'b>,
     /// How many answers of a listing have been printed.
     listed: u64,
-    /// Whether the verdict has been printed, ahead of its diagnosis.
+    /// Whether the verdict has been printed ahead of its diagnosis, or the start of a reply ahead of the rest.
     is_announced: bool,
     /// The grids that wait for the end. There are two at most.
     grids: Vec<Vec<u8>>,
@@ -114,7 +116,9 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
         let mut verdict = failure.map_or(verdict, Err)?;
         if let Some(responder) = responder {
             let checked = (puzzle.into(), question.index, &answers[..]);
-            self.reply = consult(responder, checked, (printer, question.budget), &mut verdict)?;
+            let report = RefCell::new(&mut *self);
+            let stream = |lines: &str| report.borrow_mut().stream(lines);
+            self.reply = consult(responder, checked, (printer, question.budget, &stream), &mut verdict)?;
             if self.reply.is_some() {
                 let is_shown = printer.names_puzzles() && task.custom.iter().all(|own| own.shows_solutions());
                 self.grids = printer.grids(puzzle, &verdict, if is_shown { &answers } else { &[] })?;
@@ -144,6 +148,7 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
                 Err(error) => self.say(Message::Warning, [format!("no reasons were found: {error}")]),
             }
         }
+        annotate(question, &mut verdict, &answers, printer.is_json());
         self.say(Message::Note, printer.reasons(&verdict));
         Ok(verdict)
     }
@@ -157,6 +162,15 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
         printer.answer(out, self.listed, grid);
         self.listed += 1;
         self.outlet.offer(is_prompt && self.listed <= PROMPT_ANSWERS)
+    }
+
+    /// Prints some lines of a reply at once. Returns whether more are wanted.
+    fn stream(&mut self, lines: &str) -> bool {
+        if !std::mem::replace(&mut self.is_announced, true) {
+            self.job.printer.open(&mut self.outlet.piece.bytes, &self.subject);
+        }
+        self.outlet.piece.bytes.extend_from_slice(lines.as_bytes());
+        self.outlet.offer(true)
     }
 
     /// Reports bad input, and returns its verdict.
@@ -177,7 +191,9 @@ impl<'r, 'a, 'b> Report<'r, 'a, 'b> {
             }
             return Err(Halt::Cancelled);
         }
-        if let Some(reply) = &self.reply {
+        if let Some(reply) = self.reply.as_ref().filter(|_| self.is_announced) {
+            printer.end_reply(&mut piece.bytes, verdict, reply);
+        } else if let Some(reply) = &self.reply {
             printer.reply(&mut piece.bytes, &self.subject, verdict, &self.grids, reply);
         } else if self.is_announced {
             printer.explain(&mut piece.bytes, verdict, &self.grids);

@@ -57,7 +57,7 @@ pub(super) fn make(
         let reply = consult(
             responder,
             (puzzle.into(), question.index, &answers),
-            (printer, budget),
+            (printer, budget, &|_| true),
             &mut verdict.clone(),
         )?;
         sheet.remark = reply.map(|reply| reply.text).unwrap_or_default();

@@ -63,7 +63,7 @@ impl Gantt {
         let bars = bars.into_iter().filter(|(_, times)| !times.is_empty());
         let bars = bars.map(|(label, times)| Bar { label: self.labels.insert_full(label.into()).0, times });
         let mut bars = Vec::from_iter(bars);
-        bars.sort_by_key(|bar| bar.times.start);
+        bars.sort_by_cached_key(|bar| bar.times.start);
         self.rows.push((name.into(), bars));
     }
 }

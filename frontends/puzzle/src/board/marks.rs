@@ -122,6 +122,8 @@ pub(crate) struct Marks {
     pub(crate) ruling: Ruling,
     /// The first and the last cell in reading order, and the number of strands.
     pub(crate) links: Vec<(Cell, Cell, usize)>,
+    /// The middles of the edges that are borders, whatever the regions.
+    pub(crate) bars: std::collections::BTreeSet<Place>,
     pub(crate) title: String,
     pub(crate) instruction: String,
     pub(crate) rules: Vec<String>,
@@ -193,6 +195,11 @@ impl Board {
         self.marks.links.extend((strands > 0).then_some((first, last, strands)));
     }
 
+    /// Draws the edge between two neighbours as a border.
+    pub fn add_bar(&mut self, a: Cell, b: Cell) {
+        self.marks.bars.insert(Place::between(a, b));
+    }
+
     /// Tints a cell, as for an extra region.
     pub fn shade(&mut self, cell: Cell) {
         self.tint(cell, Ink::Grey);
@@ -207,7 +214,7 @@ impl Board {
     /// Outlines some cells with dashes. The label, which may be empty, goes in the first of them.
     pub fn add_cage(&mut self, cells: impl IntoIterator<Item = Cell>, label: impl Into<String>) {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
-        cells.sort_by_key(|&cell| self.index(cell));
+        cells.sort_by_cached_key(|&cell| self.index(cell));
         self.marks.cages.push((cells, label.into()));
     }
 

@@ -1,5 +1,6 @@
 //! True candidates: the values that each cell has in some solution, and the clues that make no difference to them.
 
+mod slots;
 mod verb;
 
 use quandary_engine::{Answer, Domain, Literal, Model, Settings, Solver, Var, any_of};

@@ -5,33 +5,63 @@ use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::Candidates;
+use super::slots::Slots;
 use crate::output::pretty::{self, paint};
-use crate::sketch::{Picture, svg};
+use crate::sketch::Picture;
 use crate::text::{in_lines, printable};
 use crate::{Checked, Clue, CustomVerb, Error, Export, Format, PuzzleRef, Reply, Responder, Sketch, Status};
 
 /// The width of a terminal's list.
 const WIDTH: usize = 76;
+const MOST_LETTERS_SHOWN: usize = 4;
+const TIGHTEST_SHOWN: usize = 8;
+const UNPROVED: &str = "these letters agree with the words of their slots, but are not all proved to lead to a fill; \
+    --to plain proves each, which may take long";
 
 /// Gives each puzzle's [`Candidates`].
 #[derive(Clone, Debug, Default)]
 pub struct CandidatesVerb {
     settings: Settings,
     lists_redundant: bool,
+    /// The slot whose words are wanted, and how many at most.
+    slot: Option<(String, u64)>,
 }
 
 impl CandidatesVerb {
     /// Searches with these settings, and lists the redundant clues too or not.
     pub fn new(settings: Settings, lists_redundant: bool) -> Self {
-        Self { settings, lists_redundant }
+        Self { settings, lists_redundant, slot: None }
+    }
+
+    /// Gives up to `limit` of the words that this [slot](crate::Parts::slots) has in some solution, the best first.
+    #[must_use]
+    pub fn of_slot(self, name: &str, limit: u64) -> Self {
+        Self { slot: Some((name.to_owned(), limit)), ..self }
     }
 
     fn reply(&self, checked: &Checked<'_>) -> Result<Reply, Error> {
         let (puzzle, format) = (checked.puzzle, checked.format);
-        let candidates = match checked.solutions {
-            [only] => Candidates(only.iter().map(|&value| vec![value]).collect()),
-            _ => Candidates::within(puzzle, &self.settings, checked.budget)?,
+        let mut slots = Slots::of(checked, &self.settings)?;
+        if let Some((name, limit)) = &self.slot {
+            return match slots {
+                Some(_) if format == Format::Svg => {
+                    Err(Error::Usage("--slot lists words, and draws nothing".to_owned()))
+                }
+                Some(slots) => slots.words(name, *limit, checked),
+                None => {
+                    Err(Error::Usage("--slot goes with a puzzle of words, such as a crossword".to_owned()))
+                }
+            };
+        }
+        let (tightest, allowed) = slots.as_mut().map(Slots::by_propagation).unzip();
+        let is_drawn = matches!(format, Format::Pretty | Format::Svg) && !self.lists_redundant;
+        let proved = match (checked.solutions, &mut slots) {
+            ([only], _) => Some(Candidates(only.iter().map(|&value| vec![value]).collect())),
+            (_, Some(slots)) if is_drawn => slots.proved_soon(checked)?,
+            _ => Some(Candidates::within(puzzle, &self.settings, checked.budget)?),
         };
+        let caveat = proved.is_none().then(|| UNPROVED.to_owned());
+        let candidates = proved.or(allowed).unwrap_or(Candidates(Vec::new()));
         let redundant =
             self.lists_redundant.then(|| candidates.redundant_within(puzzle, checked.budget)).transpose()?;
         let labels =
@@ -52,13 +82,26 @@ impl CandidatesVerb {
             Format::Json => {
                 let mut record = json!({"candidates": symbols});
                 labels.iter().for_each(|labels| record["redundant"] = json!(labels));
+                if let Some(tightest) = &tightest {
+                    record["slots"] =
+                        tightest.iter().map(|(slot, words)| json!({"slot": slot, "words": words})).collect();
+                }
                 record.to_string()
             }
             Format::Line => cells.join(",") + "\n",
             Format::Plain => in_rows(puzzle, &cells, between),
-            _ => drawn(checked, &candidates, &cells, redundant.as_deref()),
+            Format::Svg => drawn(checked, &candidates, &cells, (redundant.as_deref(), labels)),
+            _ => {
+                let cells = if tightest.is_some() {
+                    Vec::from_iter(symbols.iter().zip(cells).map(briefly))
+                } else {
+                    cells
+                };
+                drawn(checked, &candidates, &cells, (redundant.as_deref(), labels))
+                    + &in_words(tightest.unwrap_or_default())
+            }
         };
-        let note = sentence.filter(|_| matches!(format, Format::Line | Format::Plain));
+        let note = sentence.filter(|_| matches!(format, Format::Line | Format::Plain)).or(caveat);
         Ok(Reply { status: Some(Status::Solved), text, note, ..Reply::default() })
     }
 }
@@ -79,9 +122,25 @@ impl CustomVerb for CandidatesVerb {
         FORMS
     }
 
+    fn explains_none(&self) -> bool {
+        true
+    }
+
     fn responder(&self) -> Responder<'_> {
         Box::new(|checked| self.reply(checked).map(Some))
     }
+}
+
+/// A cell's letters, or their number if they are too many for a terminal.
+fn briefly((symbols, text): (&Vec<String>, String)) -> String {
+    if symbols.len() > MOST_LETTERS_SHOWN { format!("({})", symbols.len()) } else { text }
+}
+
+fn in_words(tightest: Vec<(String, u64)>) -> String {
+    let slots =
+        Vec::from_iter(tightest.iter().take(TIGHTEST_SHOWN).map(|(slot, words)| format!("{slot} ({words})")));
+    let heading = if slots.is_empty() { "" } else { "the slots with fewest words:\n" };
+    in_lines(&slots, WIDTH).iter().fold(heading.to_owned(), |text, line| format!("{text}  {line}\n"))
 }
 
 /// A grid of pencil marks, in even columns. Where a cell's symbols have spaces between them, cells have commas.
@@ -106,7 +165,7 @@ fn drawn(
     checked: &Checked<'_>,
     candidates: &Candidates,
     cells: &[String],
-    redundant: Option<&[Clue]>,
+    (redundant, labels): (Option<&[Clue]>, Option<Vec<String>>),
 ) -> String {
     let (puzzle, mut board) = (checked.puzzle, checked.puzzle.board());
     let open =
@@ -114,12 +173,11 @@ fn drawn(
     board.marks.candidates = open.iter().map(|&(at, cell)| (cell, candidates.0[at].clone())).collect();
     board.marks.flagged.extend(redundant.into_iter().flatten().flat_map(Clue::cells));
     board.marks.legends.clear();
-    let labels = redundant.map(|clues| Vec::from_iter(clues.iter().map(|clue| printable(clue.label()))));
     let labels = labels.map(|labels| if labels.is_empty() { vec!["none".to_owned()] } else { labels });
     let mut picture = Picture::bare(board, Box::new(|value| puzzle.symbol(value)), true);
     if checked.format == Format::Svg {
         let lists = Vec::from_iter(labels.map(|labels| ("Redundant:".to_owned(), labels)));
-        return svg::document(&Sketch { lists, ..Sketch::of_picture(&picture) });
+        return Sketch { lists, ..Sketch::of_picture(&picture) }.to_svg();
     }
     let is_settled = |at: usize| candidates.0[at].len() == 1;
     let face = |at: usize| {

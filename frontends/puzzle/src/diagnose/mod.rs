@@ -38,6 +38,25 @@ pub(crate) fn diagnose(
     Ok(())
 }
 
+/// Adds what the puzzle itself has to say of a verdict with these answers.
+pub(crate) fn annotate<P: Puzzle>(
+    question: Question<'_, P>,
+    verdict: &mut Verdict,
+    answers: &[Vec<i64>],
+    is_json: bool,
+) {
+    match answers {
+        [] if verdict.status == Status::None => {
+            verdict.advice =
+                (P::PARTS.advise)(question.puzzle, verdict.diagnosis.as_deref(), question.budget);
+        }
+        [only] if is_json => {
+            verdict.assessment = (P::PARTS.assess)(question.puzzle, only).unwrap_or_default().json;
+        }
+        _ => {}
+    }
+}
+
 /// One puzzle's model and clues, and what may be spent on them.
 struct Analysis<'p, P> {
     puzzle: &'p P,

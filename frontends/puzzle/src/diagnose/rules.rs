@@ -25,7 +25,7 @@ impl<P: Puzzle> Analysis<'_, P> {
             constraints.filter(|posted| !posted.is_implied()).filter_map(Posted::get_label).collect();
         let mut model = self.model.clone();
         let mut switches = model.add_switches(|_| true);
-        switches.sort_by_key(|(label, _)| !stated.contains(&**label));
+        switches.sort_by_cached_key(|(label, _)| !stated.contains(&**label));
         // In a large model each conflict is too dear to let the incremental solver run on until it has a solution.
         let oracle = Oracle::new(&model, self.seed, propagation, &self.effort)?;
         let oracle = if switches.len() > FEW_RULES { oracle } else { oracle.without_backtracker() };
@@ -100,7 +100,7 @@ impl Rules<'_> {
 
     /// Drops some of the rules that forbid these assumptions. Returns whether each one that is left is needed.
     pub(super) fn shrink(&mut self, on: &mut Vec<Literal>, assumed: &[Literal]) -> bool {
-        on.sort_by_key(|switch| self.labels.get_index_of(switch));
+        on.sort_by_cached_key(|switch| self.labels.get_index_of(switch));
         let effort = self.effort;
         deletion::shrink(on, effort, effort.long_rounds(), |on, decisions| {
             let switched = switched(&self.labels, on, assumed);

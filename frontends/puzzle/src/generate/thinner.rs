@@ -151,7 +151,7 @@ impl Thinner {
         let (budget, mut rows, mut avoided) = (Budget::start(whole), Vec::new(), Vec::new());
         while !drafts.is_empty() {
             drafts.retain_mut(|draft| draft.propose(&self.groups, self.target));
-            drafts.sort_by_key(|draft| draft.lone_cell.is_none());
+            drafts.sort_by_cached_key(|draft| draft.lone_cell.is_none());
             for alike in drafts.chunk_by_mut(|a, b| a.lone_cell.is_some() == b.lone_cell.is_some()) {
                 let limits = match budget.left(self.effort) {
                     Ok(limits) => limits,

@@ -1,5 +1,6 @@
 //! A file that is read whole, beside the puzzles.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use crate::{Error, Input};
 #[derive(Clone, Debug)]
 pub struct Source {
     name: Arc<str>,
-    text: Arc<str>,
+    text: Arc<String>,
     /// Kept only where the text is not the same bytes.
     bytes: Option<Arc<[u8]>>,
 }
@@ -22,9 +23,15 @@ impl Source {
     /// If reading fails, or the file is over 64 MiB.
     pub fn read(name: &str, reader: impl Read) -> Result<Self, Error> {
         let bytes = Input::new(name, reader).into_bytes()?;
-        let text: Arc<str> = decode(&bytes).into();
-        let bytes = (text.as_bytes() != bytes).then(|| bytes.into());
-        Ok(Self { name: name.into(), text, bytes })
+        let other = Some(decode(&bytes))
+            .filter(|text| !std::ptr::eq(text.as_bytes(), &bytes[..]))
+            .map(Cow::into_owned);
+        // A long list is not copied if it is its own text.
+        let (text, bytes) = match other {
+            Some(text) => (text, Some(bytes.into())),
+            None => (String::from_utf8(bytes).expect("it was decoded as it is"), None),
+        };
+        Ok(Self { name: name.into(), text: text.into(), bytes })
     }
 
     /// The file's name in messages.

@@ -30,6 +30,10 @@ pub(crate) fn write<P: Puzzle>(
     }
     let mut text = String::new();
     match (format, answer) {
+        (Format::Pretty, Some(values)) => {
+            text = draw(puzzle, answer, &[], (format, colour));
+            text += &(P::PARTS.assess)(puzzle, values).unwrap_or_default().text;
+        }
         (Format::Pretty | Format::Svg, _) => text = draw(puzzle, answer, &[], (format, colour)),
         (Format::Line | Format::Json | Format::Table, Some(answer)) => {
             (P::PARTS.write_line)(puzzle, answer, &mut text)

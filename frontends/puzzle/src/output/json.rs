@@ -36,6 +36,8 @@ struct Ending<'a> {
     note: Option<&'a str>,
     #[serde(flatten)]
     reasons: Option<Reasons<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    advice: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<Search>,
 }
@@ -126,11 +128,13 @@ pub(super) fn end(out: &mut Vec<u8>, verdict: &Verdict) {
         unread: &verdict.unread,
         note: verdict.note.as_deref(),
         reasons: verdict.diagnosis.as_ref().and_then(|diagnosis| reasons(verdict.status, diagnosis)),
+        advice: &verdict.advice,
         stats: (!is_invalid).then(|| Search {
             strategy: stats.strategy.name(),
             counters: Counters::new(stats, verdict.time),
         }),
     };
+    join(out, &verdict.assessment);
     write_members(out, b',', &ending);
     out.extend_from_slice(b"}\n");
 }

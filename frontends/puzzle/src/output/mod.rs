@@ -39,6 +39,7 @@ pub(crate) struct Printer {
     pub(crate) colour: bool,
     /// Puzzles go to the sink as sheets, whatever the format is called.
     has_sheets: bool,
+    is_report: bool,
     /// Whether an earlier file's outcomes had empty lines between them; `None` if there was no such file.
     pub(crate) earlier: Option<bool>,
 }
@@ -48,7 +49,8 @@ impl Printer {
     pub(crate) fn new(format: Format, verb: Verb, source: &str, kind: Option<&Outputs>) -> Self {
         let exports =
             kind.filter(|_| grid::is_exported(format, verb.solves())).map_or(&[][..], |kind| kind.exports);
-        let layout = match (format, exports.iter().find(|export| export.name() == format.name())) {
+        let export = exports.iter().find(|export| export.name() == format.name());
+        let layout = match (format, export) {
             (_, Some(export)) => export.layout,
             (Format::Line | Format::Json | Format::Judge | Format::Table, _) => Layout::Lines,
             (Format::Pretty | Format::Plain | Format::Csv, _) => Layout::Blocks,
@@ -64,6 +66,7 @@ impl Printer {
             kind,
             colour: false,
             has_sheets: false,
+            is_report: export.is_some_and(|export| export.is_report),
             earlier: None,
         }
     }
@@ -327,7 +330,7 @@ impl Printer {
         ignores_unread: bool,
     ) -> Result<Option<String>, Error> {
         let is_solved = self.verb.solves();
-        if is_solved && (self.has_sheets || !matches!(self.format, Format::Own(_))) {
+        if self.is_report || is_solved && (self.has_sheets || !matches!(self.format, Format::Own(_))) {
             return Ok(None);
         }
         let (form, mut extras) = (self.format.name(), puzzle.notes().extras);

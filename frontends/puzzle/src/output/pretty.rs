@@ -163,7 +163,7 @@ impl<'a> Drawing<'a> {
             Some(cell) if picture.board.is_omitted(cell) => " ".repeat(width),
             Some(cell) if picture.board.is_blocked(cell) => "░".repeat(width),
             Some(cell) if ruling != Ruling::Lines && !is_flagged && self.is_empty(cell) => " ".repeat(width),
-            Some(cell) => return self.face(cell),
+            Some(cell) => return self.face(cell, width),
             None if x % 2 != 0 => fill.repeat(width),
             None if y % 2 != 0 => format!("{:width$}", ["", "┆", "│", "┃"][edge(y, x)]),
             None => {
@@ -187,11 +187,11 @@ impl<'a> Drawing<'a> {
         self.picture.value(cell).is_none() && !self.corners.contains_key(&cell)
     }
 
-    fn face(&self, cell: Cell) -> String {
+    fn face(&self, cell: Cell, width: usize) -> String {
         let (value, is_given) = (self.picture.value(cell), self.picture.board.given(cell).is_some());
         let glyph = value.map_or_else(|| "·".to_owned(), |value| self.picture.glyph(value));
         let corner = self.corners.get(&cell).map_or("", String::as_str);
-        let gap = " ".repeat(self.corner_width - corner.width() + self.glyph_width - glyph.width());
+        let gap = " ".repeat(width - corner.width() - glyph.width() - 2);
         let style = value.map_or(DIM.to_owned(), |value| {
             let hue = PALETTE[value.wrapping_sub(1).rem_euclid(PALETTE.len() as i64) as usize];
             format!("{}38;5;{hue}", if is_given { "1;4;" } else { "" })

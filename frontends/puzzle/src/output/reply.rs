@@ -23,11 +23,16 @@ impl Printer {
             }
             _ => {
                 self.part(out, subject.index);
-                out.extend_from_slice(reply.text.as_bytes());
-                if verdict.stopped.is_some() {
-                    self.close(out, 0, verdict);
-                }
+                self.end_reply(out, verdict, reply);
             }
+        }
+    }
+
+    /// Prints what is left of a reply that is the verb's own text.
+    pub(crate) fn end_reply(&self, out: &mut Vec<u8>, verdict: &Verdict, reply: &Reply) {
+        out.extend_from_slice(reply.text.as_bytes());
+        if verdict.stopped.is_some() {
+            self.close(out, 0, verdict);
         }
     }
 }

@@ -45,9 +45,10 @@ pub(super) fn sentence(verb: Verb, verdict: &Verdict, colour: bool) -> String {
     format!("{}\n{reasons}", paint(&text, style, colour))
 }
 
-/// A line for each part of the verdict's diagnosis.
+/// A line for each part of the verdict's diagnosis and advice.
 pub(super) fn reasons(verdict: &Verdict) -> Vec<String> {
-    let Some(diagnosis) = &verdict.diagnosis else { return Vec::new() };
+    let advice = verdict.advice.iter().map(|line| printable(line));
+    let Some(diagnosis) = &verdict.diagnosis else { return advice.collect() };
     let labels = |clues: &[Clue]| listed(clues.iter().map(Clue::label));
     let has_no_clues = verdict.status == Status::None && diagnosis.clash().is_empty();
     let parts = [
@@ -65,5 +66,5 @@ pub(super) fn reasons(verdict: &Verdict) -> Vec<String> {
     let lines =
         parts.iter().filter(|(_, items)| !items.is_empty()).map(|(what, items)| format!("{what}: {items}"));
     let caveat = "a limit cut the diagnosis short, so it may not be minimal; a long --timeout lets it go on";
-    lines.chain((!diagnosis.is_minimal()).then(|| caveat.to_owned())).collect()
+    lines.chain((!diagnosis.is_minimal()).then(|| caveat.to_owned())).chain(advice).collect()
 }

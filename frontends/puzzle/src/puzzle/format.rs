@@ -87,22 +87,28 @@ pub(crate) enum Layout {
 pub struct Export {
     name: &'static str,
     pub(crate) layout: Layout,
+    pub(crate) is_report: bool,
 }
 
 impl Export {
     /// Text of one line for each puzzle.
     pub const fn line(name: &'static str) -> Self {
-        Self { name, layout: Layout::Lines }
+        Self { name, layout: Layout::Lines, is_report: false }
     }
 
     /// Text of several lines, with an empty line between puzzles.
     pub const fn block(name: &'static str) -> Self {
-        Self { name, layout: Layout::Blocks }
+        Self { name, layout: Layout::Blocks, is_report: false }
+    }
+
+    /// A [block](Self::block) that describes a puzzle and does not stand for it, so that nothing counts as left out.
+    pub const fn report(name: &'static str) -> Self {
+        Self { is_report: true, ..Self::block(name) }
     }
 
     /// A whole file, text or binary, that holds one puzzle. A second one is refused.
     pub const fn document(name: &'static str) -> Self {
-        Self { name, layout: Layout::Document }
+        Self { name, layout: Layout::Document, is_report: false }
     }
 
     /// The name in `--to`.

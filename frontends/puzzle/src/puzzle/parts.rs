@@ -1,6 +1,8 @@
 //! The optional parts of a type of puzzle.
 
-use crate::{Cell, Drawing, Notes, Options, Puzzle};
+use quandary_engine::{Model, Var};
+
+use crate::{Budget, Cell, Diagnosis, Drawing, Notes, Options, Puzzle};
 
 /// What a type of puzzle may do in its own way. Name the parts that it has, and take the rest from
 /// [`DEFAULT`](Self::DEFAULT):
@@ -20,6 +22,13 @@ pub struct Parts<P> {
 
     /// Why the puzzle has no solution, if that is plain without a search. None is made then.
     pub obstacle: fn(&P) -> Option<String>,
+    /// For a puzzle with no solution, sentences on what to change. It gets the diagnosis if one was asked for, and
+    /// should spend little.
+    pub advise: fn(&P, Option<&Diagnosis>, &Budget) -> Vec<String>,
+    /// What there is to say of an answer beside its values, such as its score.
+    pub assess: fn(&P, &[i64]) -> Option<Assessment>,
+    /// Does what [`model`](Puzzle::model) does and names the slots too, if the puzzle is one of words.
+    pub slots: Option<for<'p> fn(&'p P, &mut Model) -> (Vec<Var>, Vec<WordSlot<'p>>)>,
     /// The puzzle with these cells given too, so that suggested clues can be applied. By default it cannot be.
     pub with_givens: fn(&P, &[(Cell, i64)]) -> Option<P>,
 
@@ -43,6 +52,9 @@ impl<P: Puzzle> Parts<P> {
         check_options: |_| Ok(()),
         notes: |_| Notes::default(),
         obstacle: |_| None,
+        advise: |_, _, _| Vec::new(),
+        assess: |_, _| None,
+        slots: None,
         with_givens: |_, _| None,
         is_numeric: true,
         symbol: |_, value| value.to_string(),
@@ -53,6 +65,25 @@ impl<P: Puzzle> Parts<P> {
         },
         drawing: |_, _| None,
     };
+}
+
+/// What a puzzle says of an answer.
+#[derive(Clone, Debug, Default)]
+pub struct Assessment {
+    /// Whole lines, which the `pretty` form prints under the grid.
+    pub text: String,
+    /// An object, whose members join those of a JSON record that has this answer alone.
+    pub json: String,
+}
+
+/// A place for one of many words, as `candidates --slot` asks about.
+pub struct WordSlot<'p> {
+    /// As in `14 across`.
+    pub name: String,
+    /// The row of its [`table_row`](quandary_engine::table_row).
+    pub row: Var,
+    /// The word of a row, and its score if it has one.
+    pub word: Box<dyn Fn(usize) -> (String, Option<i32>) + 'p>,
 }
 
 fn write_rows(puzzle: &impl Puzzle, answer: &[i64], between: &str, out: &mut String) {

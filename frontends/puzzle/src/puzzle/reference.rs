@@ -4,7 +4,7 @@ use quandary_engine::{Model, Var};
 
 use crate::puzzle::parts::HasParts;
 use crate::task::compile::model_of;
-use crate::{Board, Clue, Error, Notes, Options, Puzzle};
+use crate::{Board, Clue, Error, Notes, Options, Puzzle, WordSlot};
 
 /// What the names of [`Puzzle`]'s methods stand for, with no type.
 trait View {
@@ -14,6 +14,7 @@ trait View {
     fn model_of(&self) -> Result<(Model, Vec<Var>), Error>;
     fn clues_of(&self, cells: &[Var]) -> Vec<Clue>;
     fn notes_of(&self) -> Notes;
+    fn slots_of(&self) -> Option<(Model, Vec<Var>, Vec<WordSlot<'_>>)>;
     fn is_numeric(&self) -> bool;
     fn sibling(&self, bytes: &[u8]) -> Option<Box<dyn View>>;
 }
@@ -43,6 +44,13 @@ impl<P: Puzzle> View for P {
         self.notes()
     }
 
+    fn slots_of(&self) -> Option<(Model, Vec<Var>, Vec<WordSlot<'_>>)> {
+        let mut model = Model::new();
+        let (cells, slots) = P::PARTS.slots?(self, &mut model);
+        model.distinguish(&cells);
+        Some((model, cells, slots))
+    }
+
     fn is_numeric(&self) -> bool {
         P::PARTS.is_numeric
     }
@@ -62,7 +70,7 @@ impl<'p, P: Puzzle> From<&'p P> for PuzzleRef<'p> {
     }
 }
 
-impl PuzzleRef<'_> {
+impl<'p> PuzzleRef<'p> {
     /// Its [`Puzzle::board`].
     pub fn board(self) -> Board {
         self.0.board_of()
@@ -94,6 +102,11 @@ impl PuzzleRef<'_> {
     /// Its [`Parts::notes`](crate::Parts::notes).
     pub fn notes(self) -> Notes {
         self.0.notes_of()
+    }
+
+    /// Its model, its cells and its [slots](crate::Parts::slots), if it has any.
+    pub(crate) fn slots(self) -> Option<(Model, Vec<Var>, Vec<WordSlot<'p>>)> {
+        self.0.slots_of()
     }
 
     pub(crate) fn is_numeric(self) -> bool {

@@ -112,7 +112,9 @@ impl<'a> Picture<'a> {
         let outside = (self.board.marks.ruling != Ruling::Lines).then_some(0);
         let present = |y, x| self.cell_at(y, x).filter(|&cell| !self.board.is_omitted(cell));
         let region = |y, x| present(y, x).map(|cell| self.board.region(cell)).or(outside);
-        region(y - 1, x) != region(y + 1, x) || region(y, x - 1) != region(y, x + 1)
+        region(y - 1, x) != region(y + 1, x)
+            || region(y, x - 1) != region(y, x + 1)
+            || self.board.marks.bars.contains(&Place { y, x })
     }
 
     /// Whether a cell is a block that is printed as one.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use quandary_engine::{Stats, StopCause};
 
-use crate::diagnose::diagnose;
+use crate::diagnose::{annotate, diagnose};
 use crate::output::{Printer, Subject};
 use crate::puzzle::format::Outputs;
 use crate::solve::search::Searcher;
@@ -33,6 +33,7 @@ impl<'p, P: Puzzle> Outcome<'p, P> {
         if task.explains(verdict.status) {
             diagnose(question, &mut verdict, &answers)?;
         }
+        annotate(question, &mut verdict, &answers, true);
         Ok(Self { puzzle, verb: task.verb, verdict, answers })
     }
 
@@ -64,6 +65,11 @@ impl<'p, P: Puzzle> Outcome<'p, P> {
     /// Why there is no solution, where that is known.
     pub fn reason(&self) -> Option<&str> {
         self.verdict.reason.as_deref()
+    }
+
+    /// Where there is no solution, what to change, as far as the puzzle [can tell](crate::Parts::advise).
+    pub fn advice(&self) -> &[String] {
+        &self.verdict.advice
     }
 
     /// The parts of the puzzle's file that may state a rule, and were not read.

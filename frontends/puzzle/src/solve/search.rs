@@ -19,6 +19,8 @@ use web_time::Instant;
 const SHAPES_KEPT: usize = 8;
 /// How many of a puzzle's answers are verified. All would double the cost of a long listing.
 const ANSWERS_VERIFIED: u64 = 16;
+/// Where tables have scores, a list of up to this many answers is of good ones that differ widely.
+const MOST_GOOD: u64 = 20;
 
 /// Takes an answer, and says whether to go on.
 pub(crate) type Found<'a> = &'a mut (dyn FnMut(Vec<i64>) -> bool + Send);
@@ -139,6 +141,10 @@ impl Compiled {
             Verb::Count(limit) => search.count_up_to(limit),
             _ if self.program.has_objective() => {
                 search.solutions().try_for_each(|next| next.map(|better| best = Some(better))).map(|()| 0)
+            }
+            Verb::List(u64::MAX) => search.for_all(&mut take),
+            Verb::Solve | Verb::List(..=MOST_GOOD) if self.program.has_scores() => {
+                search.good_solutions(task.verb.wanted(), &mut take)
             }
             _ => search.for_each(&mut take),
         };

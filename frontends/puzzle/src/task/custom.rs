@@ -25,6 +25,11 @@ pub trait CustomVerb: Send + Sync {
         true
     }
 
+    /// Whether a puzzle with no solution gets a [`Diagnosis`](crate::Diagnosis).
+    fn explains_none(&self) -> bool {
+        false
+    }
+
     /// What answers one thread's puzzles, which are all of one type. It may keep what it learns of them.
     fn responder(&self) -> Responder<'_>;
 }
@@ -47,6 +52,9 @@ pub struct Checked<'a> {
     pub colour: bool,
     /// What the check has left of the limits.
     pub budget: &'a Budget,
+    /// Prints whole lines at once, ahead of the reply's text, in any form but `json` and `table`. It returns whether
+    /// more are wanted.
+    pub stream: &'a dyn Fn(&str) -> bool,
 }
 
 /// What a [`CustomVerb`] says about one puzzle. Start from the default, and set what applies.

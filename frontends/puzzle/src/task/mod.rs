@@ -227,7 +227,11 @@ impl Task {
     /// Whether a verdict of this status is followed by a diagnosis. Checking an answer makes its own.
     #[inline]
     pub(crate) fn explains(&self, status: Status) -> bool {
-        self.is_explained && self.answer.is_none() && matches!(status, Status::None | Status::Multiple)
+        match status {
+            Status::None if self.custom.as_ref().is_some_and(|verb| verb.explains_none()) => true,
+            Status::None | Status::Multiple => self.is_explained && self.answer.is_none(),
+            _ => false,
+        }
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

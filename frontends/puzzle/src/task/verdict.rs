@@ -22,6 +22,10 @@ pub(crate) struct Verdict {
     /// Why there is no solution, or why the puzzle is invalid.
     pub(crate) reason: Option<String>,
     pub(crate) diagnosis: Option<Box<Diagnosis>>,
+    /// What to change, where there is no solution.
+    pub(crate) advice: Vec<String>,
+    /// For JSON, an object with what the puzzle says of its only answer; or no text.
+    pub(crate) assessment: String,
     /// The parts of the file that may state a rule, and were not read.
     pub(crate) unread: Vec<String>,
     /// What those parts, and a solution stored in the file, mean for the status.
@@ -49,6 +53,8 @@ impl Verdict {
             time,
             reason: None,
             diagnosis: None,
+            advice: Vec::new(),
+            assessment: String::new(),
             unread: Vec::new(),
             note: None,
         }

@@ -38,6 +38,8 @@ pub(crate) struct Structure {
     pub domains: Vec<Domain>,
     /// The cell of each variable that is one.
     pub cell_of: IndexMap<Var, usize>,
+    /// For each cell its number, if cells are named so.
+    numbers: Vec<String>,
     /// The cells that are each variable, or a view of it.
     pub cells_over: IndexMap<Var, SmallVec<[usize; 1]>>,
     /// Every value that some cell may have, from the least, and how each is written.
@@ -93,6 +95,7 @@ impl Structure {
             rules: Vec::new(),
             book: Book::default(),
             cells_over,
+            numbers: Vec::new(),
             exclusions: IndexMap::new(),
             model,
             cells,

@@ -23,6 +23,10 @@ impl CustomVerb for GradeVerb {
 
     fn responder(&self) -> Responder<'_> {
         responder(|coach, _| {
+            // The solution is then only a key that came with the puzzle, as in a crossword with clues.
+            if coach.start.structure.domains.iter().all(|domain| domain.size() == 1) {
+                return Ok(reply_of(String::new()));
+            }
             let rating =
                 coach.rate_up_to(CEILING)?.map_or(Rating(CEILING.0 + 1), |difficulty| difficulty.rating);
             Ok(reply_of(rating.grade().name().to_owned()))

@@ -259,10 +259,9 @@ impl Walk<'_> {
                     self.remainders[usize::from(set)] = Remainder { count: count - 1, nodes: nodes ^ node };
                 }
                 let statement = Statement::new((nodes ^ node).into(), true);
-                if (count == 2 || !IS_DYNAMIC)
-                    && self.push(Entry { statement, cause: set, depth: depth + 1 })
-                    && IS_DYNAMIC
-                {
+                let is_new = (count == 2 || !IS_DYNAMIC)
+                    && self.push(Entry { statement, cause: set, depth: depth + 1 });
+                if is_new && IS_DYNAMIC {
                     return Some(statement.node());
                 }
             }

@@ -175,7 +175,7 @@ impl Sheet {
             next.iter().filter(|(_, others)| others.len() > 2).map(|(&(style, _), _)| style),
         );
         let mut starts = Vec::from_iter(next.keys().copied());
-        starts.sort_by_key(|start| next[start].len() != 1);
+        starts.sort_by_cached_key(|start| next[start].len() != 1);
         let mut strokes = Vec::new();
         for (style, start) in starts {
             let mut points = vec![start];

@@ -104,7 +104,7 @@ fn cut(work: &mut Work<'_>, area: &[usize], answer: &[i64], sizes: &[usize]) -> 
             let would_be_alone = |cell: usize| {
                 geometry.neighbours(cell).all(|other| !is_open[other] || cells.contains(&other))
             };
-            beside.sort_by_key(|&cell| !would_be_alone(cell));
+            beside.sort_by_cached_key(|&cell| !would_be_alone(cell));
             beside.retain(|&cell| cells.len() < size || cells.len() < 5 && would_be_alone(cell));
             // A cage on an axis of the symmetry grows on both sides at once.
             let grown = |&cell: &usize| {

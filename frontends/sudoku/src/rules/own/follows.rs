@@ -107,7 +107,7 @@ pub(super) fn packed(moves: &Moves, geometry: &Geometry) -> Option<String> {
         })
     };
     let mut order = Vec::from_iter(0..moves.from.len());
-    order[1..].sort_by_key(|state| !moves.accepting.contains(state));
+    order[1..].sort_by_cached_key(|state| !moves.accepting.contains(state));
     let mut places = order.clone();
     order.iter().enumerate().for_each(|(place, &state)| places[state] = place);
     let own = |&state: &usize| {

@@ -131,7 +131,7 @@ impl Drawn {
         if !is_even || plan.values() > MAX_SIDE || all.len() != plan.height * plan.width {
             return Err(none.to_owned());
         }
-        self.regions.sort_by_key(|region| region.iter().min().copied());
+        self.regions.sort_by_cached_key(|region| region.iter().min().copied());
         let mut map = vec![None; all.len()];
         for (number, region) in self.regions.iter().enumerate() {
             region.iter().for_each(|&(row, column)| {
