@@ -86,3 +86,33 @@ fn each_numbered_grid_is_filled_with_distinct_listed_words() {
         }
     }
 }
+
+#[test]
+fn a_slot_gets_the_words_that_lead_to_a_fill_with_the_best_first() {
+    let ran = |flags: &str| run(&format!("candidates {DICTIONARY} {flags}"), "c..\n##.\n##d\n");
+    assert_eq!(ran("--slot 2-down").result(), ("BED\nWED\nTED\n", 0));
+    assert_eq!(
+        ran("--slot 2d --limit 1 --to json").json()[0]["words"],
+        serde_json::json!([{"word": "BED", "score": 60}])
+    );
+    assert_eq!(ran("--slot 1a --exclude bed,ted").result(), ("COW\n", 0));
+    assert_eq!(ran("--slot 1a --exclude bed,ted,wed").code, 1);
+    assert!(ran("--slot 9a").err.contains("there is no slot `9a`"));
+}
+
+#[test]
+fn a_hint_for_a_codeword_names_a_word_by_its_first_square() {
+    let hint = run(&format!("hint {DICTIONARY} --min-score 50"), "1 2 3\n# 4 #\n# 5 #\n\n1=C 3=T 5=E\n");
+    assert!(hint.code == 0 && hint.out.contains("the word down from r1c2 is AGE"), "{}", hint.out);
+}
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn a_worksheet_has_its_clues_and_no_grade() {
+    let folder = tempfile::tempdir().unwrap();
+    let pdf = folder.path().join("worksheet.pdf");
+    feed(command("generate crossword --words examples/puzzles/crossword-animals.words -o").arg(&pdf), "");
+    let text = std::process::Command::new("pdftotext").arg(&pdf).arg("-").output().unwrap().stdout;
+    let text = String::from_utf8_lossy(&text);
+    assert!(text.contains("It has a trunk") && !text.contains("medium"), "{text}");
+}

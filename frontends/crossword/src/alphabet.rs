@@ -19,6 +19,23 @@ pub(crate) fn fold(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// A folded Latin or Greek letter without its accents. In other scripts a mark makes another letter.
+pub(crate) fn unaccented(letter: &str) -> Cow<'_, str> {
+    match letter.nfd().next() {
+        _ if letter.is_ascii() => letter.into(),
+        Some('ø') => "o".into(),
+        Some('ł') => "l".into(),
+        Some('đ') => "d".into(),
+        Some(base @ ('a'..='z' | 'α'..='ω')) => base.to_string().into(),
+        _ => letter.into(),
+    }
+}
+
+/// The folded letters of an entry, without its spaces and punctuation.
+pub(crate) fn letters_of(entry: &str) -> Vec<String> {
+    graphemes(&fold(entry)).filter(|grapheme| is_letter(grapheme)).map(str::to_owned).collect()
+}
+
 /// Whether a character has no width, and only guides how the text around it is set.
 pub(crate) fn is_invisible(character: char) -> bool {
     matches!(
@@ -63,11 +80,12 @@ pub(crate) fn capital(folded: &str) -> String {
     Case::Upper.spell(folded)
 }
 
-/// A puzzle's letters, numbered from 0 in the order of their code points.
+/// A puzzle's letters, numbered from 0 in the order of their code points. The texts of rebus squares come after them.
 #[derive(Clone, Debug)]
 pub(crate) struct Alphabet {
     /// From a letter's folded spelling to its spelling in answers.
     letters: IndexMap<String, String>,
+    singles: usize,
 }
 
 impl Alphabet {
@@ -75,16 +93,50 @@ impl Alphabet {
     pub(crate) fn of<'a>(texts: impl Iterator<Item = &'a str>, case: Case) -> Self {
         let mut letters = BTreeSet::new();
         letters.extend(texts.flat_map(graphemes));
-        Self { letters: letters.into_iter().map(|letter| (letter.to_owned(), case.spell(letter))).collect() }
+        let spelt = |letter: &str| (letter.to_owned(), case.spell(letter));
+        Self { singles: letters.len(), letters: letters.into_iter().map(spelt).collect() }
     }
 
+    /// How many single letters there are.
     pub(crate) fn len(&self) -> usize {
-        self.letters.len()
+        self.singles
     }
 
-    /// The number of a letter of the texts that the alphabet was made from.
+    /// The number of a letter of the texts that the alphabet was made from, where those may have lost their accents.
     pub(crate) fn value(&self, letter: &str) -> i64 {
-        self.letters.get_index_of(letter).expect("the alphabet has every letter of its puzzle") as i64
+        self.find(letter).expect("the alphabet has every letter of its puzzle")
+    }
+
+    pub(crate) fn find(&self, letter: &str) -> Option<i64> {
+        let index =
+            self.letters.get_index_of(letter).or_else(|| self.letters.get_index_of(&*unaccented(letter)));
+        index.map(|index| index as i64)
+    }
+
+    /// The numbers of a folded text's letters.
+    pub(crate) fn values(&self, text: &str) -> Vec<i64> {
+        graphemes(text).map(|letter| self.value(letter)).collect()
+    }
+
+    /// The number of what a square holds, which is a new one for a new rebus.
+    pub(crate) fn admit(&mut self, text: &str) -> i64 {
+        match self.values(text)[..] {
+            [letter] => letter,
+            ref letters => self.letters.insert_full(text.to_owned(), self.spell(letters)).0 as i64,
+        }
+    }
+
+    /// A value as a row of text has it, with a rebus in brackets.
+    pub(crate) fn in_row(&self, value: i64) -> Cow<'_, str> {
+        if value < self.singles as i64 {
+            self.show(value).into()
+        } else {
+            format!("[{}]", self.show(value)).into()
+        }
+    }
+
+    pub(crate) fn folded(&self, value: i64) -> String {
+        fold(self.show(value)).into_owned()
     }
 
     pub(crate) fn symbol(&self, value: i64) -> Option<&str> {

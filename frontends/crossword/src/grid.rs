@@ -1,10 +1,14 @@
 //! The grid: its slots, its given letters, and where each open cell stands in an answer.
 
+use std::collections::BTreeMap;
+
 use bitvec::bitvec;
 use bitvec::vec::BitVec;
 use quandary_puzzle::Cell;
 
-use crate::slot::{Slot, number_slots, runs};
+use crate::outline::Outline;
+use crate::slot::{Slot, number_slots};
+use crate::ties::Ties;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
@@ -15,6 +19,9 @@ pub(crate) struct Grid {
     pub(crate) givens: Vec<Option<i64>>,
     /// The cells that slots run through but a fill leaves out, in reading order. They are not open.
     pub(crate) left_out: Vec<Cell>,
+    /// By place, the letters of each square that is given several.
+    pub(crate) rebuses: BTreeMap<usize, Vec<i64>>,
+    pub(crate) ties: Ties,
     /// For every cell, its index among the open ones.
     places: Vec<Option<u32>>,
 }
@@ -39,7 +46,8 @@ impl Grid {
         for (cell, place) in open.iter_ones().zip(0..) {
             places[cell] = Some(place);
         }
-        let mut grid = Self { rows, columns, slots, givens: vec![None; open.count_ones()], left_out, places };
+        let (empty, rebuses, ties) = (vec![None; open.count_ones()], BTreeMap::new(), Ties::default());
+        let mut grid = Self { rows, columns, slots, givens: empty, left_out, rebuses, ties, places };
         for &(cell, letter) in givens {
             if let Some(place) = grid.place(cell) {
                 grid.givens[place] = Some(letter);
@@ -54,14 +62,41 @@ impl Grid {
         inside.then(|| self.places[cell.row() * self.columns + cell.column()])?.map(|place| place as usize)
     }
 
-    /// A slot's share of `values`, which has one item for each open cell. Crossing slots share an item.
-    pub(crate) fn along<T: Copy>(&self, slot: Slot, values: &[T]) -> Vec<T> {
-        slot.cells().filter_map(|cell| values.get(self.place(cell)?).copied()).collect()
+    /// The word that an answer puts in a slot with no cell left out.
+    pub(crate) fn word(&self, slot: Slot, answer: &[i64]) -> Vec<i64> {
+        self.pattern(slot, |place| answer.get(place).copied()).into_iter().flatten().collect()
     }
 
-    /// The letters that `letter` knows in a slot, which it is asked for by place. A cell left out has none.
+    /// The letters that `letter` knows in a slot, which it is asked for by place. A cell left out has none, and a rebus
+    /// has its own.
     pub(crate) fn pattern(&self, slot: Slot, letter: impl Fn(usize) -> Option<i64>) -> Vec<Option<i64>> {
-        slot.cells().map(|cell| letter(self.place(cell)?)).collect()
+        let mut pattern = Vec::with_capacity(slot.letters());
+        for place in slot.cells().map(|cell| self.place(cell)) {
+            match place.and_then(|place| self.rebuses.get(&place)) {
+                Some(letters) => pattern.extend(letters.iter().copied().map(Some)),
+                None => pattern.push(place.and_then(&letter)),
+            }
+        }
+        pattern
+    }
+
+    /// A slot's given letters.
+    pub(crate) fn given(&self, slot: Slot) -> Vec<Option<i64>> {
+        self.pattern(slot, |place| self.givens[place])
+    }
+
+    /// A slot's word, if all of it is given.
+    pub(crate) fn given_word(&self, slot: Slot) -> Option<Vec<i64>> {
+        self.given(slot).into_iter().collect()
+    }
+
+    /// A slot's name. In a codeword the numbers mean something else.
+    pub(crate) fn name(&self, slot: Slot) -> String {
+        if self.ties.is_codeword() {
+            format!("the word {} from {}", slot.direction(), slot.start())
+        } else {
+            slot.to_string()
+        }
     }
 
     pub(crate) fn is_left_out(&self, cell: Cell) -> bool {
@@ -75,10 +110,8 @@ impl Grid {
 
     /// The slots that need a word: the whole ones, and those of the others that have a cell to fill.
     pub(crate) fn active_slots(&self) -> impl Iterator<Item = Slot> {
-        self.slots
-            .iter()
-            .copied()
-            .filter(|&slot| self.is_whole(slot) || self.along(slot, &self.givens).contains(&None))
+        let is_empty = |cell| self.place(cell).is_some_and(|place| self.givens[place].is_none());
+        self.slots.iter().copied().filter(move |&slot| self.is_whole(slot) || slot.cells().any(is_empty))
     }
 
     /// Every cell in reading order, with its place in an answer.
@@ -86,6 +119,11 @@ impl Grid {
         let cells =
             (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| Cell::new(row, column)));
         cells.map(|cell| (cell, self.place(cell)))
+    }
+
+    /// Each open cell with its place.
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = (Cell, usize)> {
+        self.cells().filter_map(|(cell, place)| Some((cell, place?)))
     }
 
     /// For each open cell, whether a slot that needs a word runs through it.
@@ -97,28 +135,15 @@ impl Grid {
         in_a_slot
     }
 
-    /// For every cell, whether a drawing shows it as anything but a block.
-    pub(crate) fn drawn_cells(&self) -> BitVec {
-        self.cells().map(|(cell, place)| place.is_some() || self.is_left_out(cell)).collect()
+    /// What a drawing shows: all but the blocks, with bars where words touch.
+    pub(crate) fn outline(&self) -> Outline {
+        let drawn = self.cells().map(|(cell, place)| place.is_some() || self.is_left_out(cell));
+        Outline::new(self.rows, self.columns, drawn.collect()).barred_for(&self.slots)
     }
 
-    /// Names the first slot that a drawing would change. Those of a slot list may touch, or have one letter.
+    /// Names a slot that no drawing can show, as a slot list may have.
     pub(crate) fn check_drawable(&self) -> Result<(), String> {
-        let outline = |slot: &Slot| (slot.start(), slot.direction(), slot.length());
-        let drawn = runs(&self.drawn_cells(), self.rows, self.columns);
-        let stranger =
-            |among: &[Slot], slot: &Slot| among.binary_search_by_key(&outline(slot), outline).is_err();
-        if let Some(slot) = self.slots.iter().find(|slot| stranger(&drawn, slot)) {
-            let cause = if slot.length() == 1 { "has one letter" } else { "runs straight into another word" };
-            return Err(format!("the slot {slot}, which {cause}"));
-        }
-        match drawn.iter().find(|slot| stranger(&self.slots, slot)) {
-            Some(new) => Err(format!(
-                "the slots as they are: words that touch at {} would make a new one {}",
-                new.start(),
-                new.direction()
-            )),
-            None => Ok(()),
-        }
+        let single = self.slots.iter().find(|slot| slot.length() == 1);
+        single.map_or(Ok(()), |slot| Err(format!("the slot {slot}, which has one letter")))
     }
 }

@@ -17,7 +17,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(not(feature = "construction"), allow(dead_code, reason = "the readers serve both builds"))]
+
+#[cfg(feature = "construction")]
+mod advice;
 mod alphabet;
+#[cfg(feature = "construction")]
+mod asking;
+#[cfg(feature = "construction")]
+mod blocks;
 mod crossing;
 mod crossword;
 mod details;
@@ -26,6 +34,7 @@ mod draw;
 mod exchange;
 mod extras;
 mod fault;
+#[cfg(feature = "construction")]
 mod generate;
 mod grid;
 mod html;
@@ -33,10 +42,14 @@ mod limits;
 mod listing;
 mod model;
 mod obstacle;
+mod outline;
 mod preface;
 mod puzzle;
 mod read;
+#[cfg(feature = "construction")]
+mod report;
 mod slot;
+mod ties;
 mod verify;
 mod wording;
 mod words;
@@ -44,5 +57,6 @@ mod write;
 
 pub use crossing::crossing;
 pub use crossword::Crossword;
+#[cfg(feature = "construction")]
 pub use generate::CrosswordGenerator;
 pub use slot::{Direction, Slot};

@@ -2,17 +2,23 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::Crossword;
-use crate::dictionary::Dictionary;
+use crate::dictionary::{Allowed, Dictionary};
 use crate::wording::{counted, letters};
 use crate::words::{Supply, Words};
+use crate::{Crossword, verify};
 
 pub(crate) fn find(crossword: &Crossword) -> Option<String> {
     match &crossword.supply {
+        _ if crossword.has_key() => verify::answer(crossword, &crossword.key()?)
+            .err()
+            .map(|broken| format!("its own solution breaks a rule, {broken}")),
         Supply::Exact(words) => {
             let counts = words.iter().map(|(word, times)| (word.len(), times));
             unequal_counts(crossword, counts, |slots, words| slots != words)
                 .or_else(|| slot_without_a_word(crossword, words))
+        }
+        Supply::Dictionary(dictionary) if dictionary.allowed == Allowed::Repeats => {
+            slot_without_a_match(crossword, dictionary)
         }
         Supply::Dictionary(dictionary) => repeated_entry(crossword)
             .or_else(|| unequal_counts(crossword, dictionary.counts(), |slots, words| slots > words))
@@ -29,7 +35,7 @@ fn unequal_counts(
     const MOST_NAMED: usize = 8;
     let mut counts: BTreeMap<usize, (usize, usize)> = BTreeMap::new();
     for slot in crossword.slots().iter().filter(|&&slot| crossword.grid.is_whole(slot)) {
-        counts.entry(slot.length()).or_default().0 += 1;
+        counts.entry(slot.letters()).or_default().0 += 1;
     }
     for (length, times) in words {
         counts.entry(length).or_default().1 += times;
@@ -59,13 +65,13 @@ fn slot_without_a_word(crossword: &Crossword, words: &Words) -> Option<String> {
         }
     }
     grid.slots.iter().find_map(|&slot| {
-        let pattern = grid.along(slot, &grid.givens);
+        let pattern = grid.given(slot);
         let givens = || pattern.iter().enumerate().filter_map(|(position, &given)| Some((position, given?)));
         let having =
-            |(position, letter)| index.get(&(slot.length(), position, letter)).map_or(&[][..], |w| w);
+            |(position, letter)| index.get(&(slot.letters(), position, letter)).map_or(&[][..], |w| w);
         let candidates = givens().map(having).min_by_key(|words| words.len())?;
         let fits = candidates.iter().any(|word| givens().all(|(position, letter)| word[position] == letter));
-        (!fits).then(|| format!("no word fits {slot} ({})", alphabet.spell_pattern(&pattern)))
+        (!fits).then(|| format!("no word fits {} ({})", grid.name(slot), alphabet.spell_pattern(&pattern)))
     })
 }
 
@@ -74,9 +80,9 @@ fn slot_without_a_match(crossword: &Crossword, dictionary: &Dictionary) -> Optio
     let Crossword { grid, alphabet, .. } = crossword;
     let mut tried = HashSet::new();
     grid.active_slots().find_map(|slot| {
-        let pattern = grid.pattern(slot, |place| grid.givens[place]);
-        let fits = !tried.insert(pattern.clone()) || dictionary.shelf(slot.length()).has_match(&pattern);
-        (!fits).then(|| format!("no word fits {slot} ({})", alphabet.spell_pattern(&pattern)))
+        let pattern = grid.given(slot);
+        let fits = !tried.insert(pattern.clone()) || dictionary.shelf(slot.letters()).has_match(&pattern);
+        (!fits).then(|| format!("no word fits {} ({})", grid.name(slot), alphabet.spell_pattern(&pattern)))
     })
 }
 
@@ -84,8 +90,7 @@ fn slot_without_a_match(crossword: &Crossword, dictionary: &Dictionary) -> Optio
 fn repeated_entry(Crossword { grid, alphabet, .. }: &Crossword) -> Option<String> {
     let mut seen = HashMap::new();
     grid.slots.iter().find_map(|&slot| {
-        let word: Vec<i64> =
-            grid.pattern(slot, |place| grid.givens[place]).into_iter().collect::<Option<_>>()?;
+        let word = grid.given_word(slot)?;
         let first = seen.insert(word.clone(), slot)?;
         Some(format!("{first} and {slot} are both {}", alphabet.spell(&word)))
     })

@@ -2,8 +2,10 @@
 
 use quandary_puzzle::text::printable;
 
+use crate::Crossword;
 use crate::details::Details;
 use crate::exchange::WORDS_HEADING;
+use crate::ties;
 
 const KEYS: [&str; 4] = ["Title", "Author", "Copyright", "Notes"];
 
@@ -16,7 +18,9 @@ fn keyed(line: &str) -> Option<(usize, &str)> {
 pub(crate) fn read(above: &str) -> Details {
     let mut texts: [Vec<&str>; 4] = Default::default();
     let lines = above.lines().map(|line| line.trim().trim_start_matches(['#', '/']).trim());
-    for (index, line) in lines.filter(|line| !line.is_empty() && *line != WORDS_HEADING).enumerate() {
+    for (index, line) in
+        lines.filter(|line| !line.is_empty() && *line != WORDS_HEADING && !ties::start(line)).enumerate()
+    {
         let (key, text) = keyed(line).unwrap_or((if index == 0 { 0 } else { 3 }, line));
         texts[key].push(text);
     }
@@ -25,7 +29,7 @@ pub(crate) fn read(above: &str) -> Details {
 }
 
 /// Comments with an empty line after them, or nothing.
-pub(crate) fn write(details: &Details) -> String {
+pub(crate) fn write(Crossword { details, grid, .. }: &Crossword) -> String {
     let mut preface = String::new();
     for (key, text) in KEYS.into_iter().zip(details.texts()) {
         for line in details.plain(text).trim().lines().map(|line| printable(line.trim())) {
@@ -38,5 +42,6 @@ pub(crate) fn write(details: &Details) -> String {
             preface.push('\n');
         }
     }
+    preface.extend(grid.ties.sentence().map(|sentence| format!("// {sentence}\n")));
     if preface.is_empty() { preface } else { preface + "\n" }
 }

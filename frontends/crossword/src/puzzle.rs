@@ -20,6 +20,12 @@ impl Puzzle for Crossword {
         symbol: Self::symbol,
         write_line: Self::write_line,
         write_plain: Self::write_plain,
+        #[cfg(feature = "construction")]
+        advise: crate::advice::of,
+        #[cfg(feature = "construction")]
+        assess: crate::report::assess,
+        #[cfg(feature = "construction")]
+        slots: Some(Self::word_slots),
         ..Parts::DEFAULT
     };
 
@@ -32,7 +38,7 @@ impl Puzzle for Crossword {
     }
 
     fn model(&self, model: &mut Model) -> Vec<Var> {
-        model::post(self, model)
+        model::post(self, model).0
     }
 
     fn verify(&self, answer: &[i64]) -> Result<(), Violation> {
@@ -72,6 +78,20 @@ impl Crossword {
         out.push('\n');
     }
 
+    #[cfg(feature = "construction")]
+    fn word_slots(&self, model: &mut Model) -> (Vec<Var>, Vec<quandary_puzzle::WordSlot<'_>>) {
+        let (cells, mut choices) = model::post(self, model);
+        choices.sort_by_key(|(slot, _)| (slot.number(), slot.direction()));
+        let slot = |(slot, row): (crate::Slot, Var)| {
+            let word = move |row| {
+                let (word, score) = self.supply.row(slot.letters(), row).unwrap_or_default();
+                (self.alphabet.spell(&word), score)
+            };
+            quandary_puzzle::WordSlot { name: slot.to_string(), row, word: Box::new(word) }
+        };
+        (cells, choices.into_iter().map(slot).collect())
+    }
+
     fn is_played(&self) -> bool {
         let is_entry = |(cell, place): (_, Option<usize>)| {
             place.is_some_and(|place| {
@@ -83,7 +103,7 @@ impl Crossword {
 
     fn stored_answer(&self) -> Option<Vec<String>> {
         let Details { saved, solution, .. } = &self.details;
-        let open = || self.grid.cells().filter_map(|(cell, place)| Some((cell, place?)));
+        let open = || self.grid.open_cells();
         let letters = if self.is_played() { saved } else { solution };
         (!letters.is_empty())
             .then(|| open().map(|(cell, _)| letters.get(&cell).cloned().unwrap_or_default()).collect())

@@ -1,9 +1,12 @@
 //! A slot: the run of cells that takes one word.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::fmt;
 
-use bitvec::vec::BitVec;
 use quandary_puzzle::Cell;
+
+use crate::alphabet::graphemes;
 
 /// The way in which a word runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,12 +34,13 @@ pub struct Slot {
     start: Cell,
     direction: Direction,
     length: usize,
+    letters: usize,
 }
 
 impl Slot {
     /// A slot that is yet to get its number from [`number_slots`].
     pub(crate) fn new(start: Cell, direction: Direction, length: usize) -> Self {
-        Self { number: 0, start, direction, length }
+        Self { number: 0, start, direction, length, letters: length }
     }
 
     /// The number in its first cell. The cells that start a slot count from 1, in reading order.
@@ -56,6 +60,19 @@ impl Slot {
     /// The number of its cells.
     pub fn length(self) -> usize {
         self.length
+    }
+
+    /// The length of its word, which a rebus makes greater than its own.
+    pub(crate) fn letters(self) -> usize {
+        self.letters
+    }
+
+    /// Whether this is its name, as in `14 across`, `14-Across` or `14a`.
+    pub(crate) fn is_named(self, name: &str) -> bool {
+        let name = name.trim().to_ascii_lowercase();
+        let word =
+            name.strip_prefix(&self.number.to_string()).map(|rest| rest.trim_start_matches([' ', '-']));
+        word.is_some_and(|word| !word.is_empty() && self.direction.to_string().starts_with(word))
     }
 
     /// Its cells, from the word's first letter to its last.
@@ -82,20 +99,12 @@ pub(crate) fn number_slots(slots: &mut [Slot]) {
     }
 }
 
-/// The runs of two or more open cells, in reading order.
-pub(crate) fn runs(open: &BitVec, rows: usize, columns: usize) -> Vec<Slot> {
-    let is_open = |row: usize, column: usize| row < rows && column < columns && open[row * columns + column];
-    let mut slots = Vec::new();
-    for (row, column) in open.iter_ones().map(|index| (index / columns, index % columns)) {
-        for (direction, down, across) in [(Direction::Across, 0, 1), (Direction::Down, 1, 0)] {
-            if is_open(row.wrapping_sub(down), column.wrapping_sub(across)) {
-                continue;
-            }
-            let length = (0..).take_while(|step| is_open(row + step * down, column + step * across)).count();
-            if length > 1 {
-                slots.push(Slot::new(Cell::new(row, column), direction, length));
-            }
-        }
+/// Gives each slot the length of its word, where some of these givens are rebuses.
+pub(crate) fn count_letters(slots: &mut [Slot], givens: &[(Cell, Cow<'_, str>)]) {
+    let counts = givens.iter().map(|(cell, text)| (*cell, graphemes(text).count()));
+    let rebuses: HashMap<Cell, usize> = counts.filter(|&(_, count)| count > 1).collect();
+    for slot in slots {
+        let letters = || slot.cells().map(|cell| rebuses.get(&cell).unwrap_or(&1)).sum();
+        slot.letters = if rebuses.is_empty() { slot.length } else { letters() };
     }
-    slots
 }

@@ -2,7 +2,11 @@
 
 use crate::alphabet::{graphemes, is_invisible};
 
-pub(crate) const CODEWORD: &str = "numbers that stand for letters (a codeword)";
+pub(crate) const CODES: &str = "the numbers that stand for letters";
+pub(crate) const TIES: &str = "the tied squares";
+pub(crate) const BARS: &str = "the bars between its squares, where words touch";
+pub(crate) const OWN_LETTERS: &str = "each number has its own letter";
+pub(crate) const NO_INFLECTIONS: &str = "no entry is another's inflection (--allow-similar)";
 pub(crate) const LEFT_OUT: &str = "the cells that `?` leaves out";
 
 /// `no slots`, `1 slot`, `4 slots`.

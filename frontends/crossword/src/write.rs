@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
-use quandary_puzzle::{Export, Options, Puzzle};
+use quandary_puzzle::{Cell, Export, Options, Puzzle};
 
-use crate::alphabet::fold;
+use crate::alphabet::{capital, fold, graphemes};
 use crate::exchange::{Sheet, ipuz, puz};
 use crate::listing::{word_lines, words_by_length};
-use crate::wording::LEFT_OUT;
+use crate::outline::Outline;
+use crate::wording::{BARS, CODES, LEFT_OUT, TIES};
 use crate::{Crossword, Direction, preface};
 
 pub(crate) const EXPORTS: &[Export] = &[
@@ -17,6 +18,8 @@ pub(crate) const EXPORTS: &[Export] = &[
     Export::document("slots"),
     Export::document("ipuz"),
     Export::document("puz"),
+    #[cfg(feature = "construction")]
+    Export::report("report"),
 ];
 
 pub(crate) fn export(
@@ -29,6 +32,8 @@ pub(crate) fn export(
     match form {
         "ipuz" => ipuz::write(&Sheet::of(crossword, answer)?, out).map_err(|error| error.to_string())?,
         "puz" => puz::write(&Sheet::of(crossword, answer)?, out)?,
+        #[cfg(feature = "construction")]
+        "report" => out.extend(crate::report::text(crossword, answer).bytes()),
         _ if !details.clues.is_empty() => return Err("the clues".to_owned()),
         _ if !details.styles.is_empty() => return Err("the circles or other styles of cells".to_owned()),
         "slots" => out.extend(slot_list(crossword, answer)?.bytes()),
@@ -42,28 +47,83 @@ fn all_words(crossword: &Crossword) -> Vec<String> {
     words_by_length(crossword).into_iter().flat_map(|(_, words)| words).collect()
 }
 
-fn rows(crossword: &Crossword, answer: Option<&[i64]>) -> Result<Vec<String>, String> {
+/// What stands in each cell, row by row.
+fn squares(crossword: &Crossword, answer: Option<&[i64]>) -> Result<Vec<Vec<String>>, String> {
     let Crossword { grid, alphabet, details, supply, .. } = crossword;
     grid.check_drawable()?;
     // With no words to fill in, the letters that came with the grid are all there is to it.
     let stored =
-        |cell| details.solution.get(&cell).filter(|_| supply.is_none()).map(|l| crate::alphabet::capital(l));
-    let mut rows = vec![String::new(); grid.rows];
+        |cell| details.solution.get(&cell).filter(|_| supply.is_none()).map(|letter| capital(letter));
+    let mut rows = vec![Vec::new(); grid.rows];
     for (cell, place) in grid.cells() {
         let letter = |place: usize| answer.map_or(grid.givens[place], |answer| answer.get(place).copied());
-        match place.map(letter) {
-            Some(Some(letter)) => rows[cell.row()] += alphabet.show(letter),
-            Some(None) => rows[cell.row()] += stored(cell).as_deref().unwrap_or("_"),
-            None => rows[cell.row()].push(if grid.is_left_out(cell) { '?' } else { '#' }),
-        }
+        rows[cell.row()].push(match place.map(letter) {
+            Some(Some(letter)) => alphabet.in_row(letter).into_owned(),
+            Some(None) => stored(cell).unwrap_or("_".to_owned()),
+            None => (if grid.is_left_out(cell) { "?" } else { "#" }).to_owned(),
+        });
     }
     Ok(rows)
 }
 
+fn rows(crossword: &Crossword, answer: Option<&[i64]>) -> Result<Vec<String>, String> {
+    Ok(squares(crossword, answer)?.iter().map(|row| row.concat()).collect())
+}
+
+/// A barred grid, with a line between its rows.
+fn lattice(squares: &[Vec<String>], Outline { bars, columns, .. }: &Outline) -> String {
+    let width = squares.iter().flatten().map(|square| graphemes(square).count()).max().unwrap_or(1);
+    let rule = |is_barred: &dyn Fn(usize) -> bool| {
+        let edge = |column| (if is_barred(column) { "-" } else { " " }).repeat(width + 2) + "+";
+        format!("+{}\n", String::from_iter((0..*columns).map(edge)))
+    };
+    let mut text = rule(&|_| true);
+    for (row, own) in squares.iter().enumerate() {
+        let has_bar = |column, direction| bars.contains(&(Cell::new(row, column), direction));
+        text.push('|');
+        for (column, square) in own.iter().enumerate() {
+            let edge = if has_bar(column, Direction::Across) || column + 1 == *columns { '|' } else { ' ' };
+            let _ = write!(text, " {square}{} {edge}", " ".repeat(width - graphemes(square).count()));
+        }
+        text +=
+            &format!("\n{}", rule(&|column| has_bar(column, Direction::Down) || row + 1 == squares.len()));
+    }
+    text
+}
+
+/// A codeword's numbers, and under them the letters that are known.
+fn codeword(crossword: &Crossword, answer: Option<&[i64]>) -> Result<String, String> {
+    let Crossword { grid, alphabet, .. } = crossword;
+    if !all_words(crossword).is_empty() {
+        return Err("the words of a codeword".to_owned());
+    } else if !grid.outline().bars.is_empty() {
+        return Err(BARS.to_owned());
+    }
+    let square = |(cell, _)| grid.ties.codes.get(&cell).map_or("##".to_owned(), |code| format!("{code:02}"));
+    let squares = Vec::from_iter(grid.cells().map(square));
+    let rows = String::from_iter(squares.chunks(grid.columns).map(|row| row.join(" ") + "\n"));
+    let starter = |(code, cell)| {
+        let place = grid.place(cell)?;
+        let letter = answer.map_or(grid.givens[place], |answer| answer.get(place).copied())?;
+        Some(format!("{code}={}", alphabet.show(letter)))
+    };
+    let starters = Vec::from_iter(grid.ties.first_of_each_code().into_iter().filter_map(starter)).join(" ");
+    let text = format!("{}{rows}\n{starters}", preface::write(crossword));
+    Ok(format!("{}\n", text.trim_end()))
+}
+
 fn drawing(crossword: &Crossword, answer: Option<&[i64]>) -> Result<String, String> {
-    let (rows, words) = (rows(crossword, answer)?, word_lines(crossword));
+    if crossword.grid.ties.is_codeword() {
+        return codeword(crossword, answer);
+    }
+    let (rows, words, outline) = (rows(crossword, answer)?, word_lines(crossword), crossword.grid.outline());
+    let grid = if outline.bars.is_empty() {
+        rows.join("\n") + "\n"
+    } else {
+        lattice(&squares(crossword, answer)?, &outline)
+    };
     let gap = if words.is_empty() { "" } else { "\n" };
-    let text = format!("{}{}\n{gap}{words}", preface::write(&crossword.details), rows.join("\n"));
+    let text = format!("{}{grid}{gap}{words}", preface::write(crossword));
     // A drawing is read by detection, which a grid that is nearly all letters can mislead.
     let copy = Crossword::read_with(text.as_bytes(), &Options::new().with_form("drawn").for_conversion());
     let folded = |rows: Vec<String>| fold(&rows.join("/")).into_owned();
@@ -74,7 +134,15 @@ fn drawing(crossword: &Crossword, answer: Option<&[i64]>) -> Result<String, Stri
 }
 
 fn line(crossword: &Crossword, answer: Option<&[i64]>) -> Result<String, String> {
-    let rows = rows(crossword, answer)?;
+    let (rows, grid) = (rows(crossword, answer)?, &crossword.grid);
+    let lost = [
+        (!grid.outline().bars.is_empty(), BARS),
+        (grid.ties.is_codeword(), CODES),
+        (!grid.ties.groups.is_empty(), TIES),
+    ];
+    if let Some((_, what)) = lost.into_iter().find(|(is_there, _)| *is_there) {
+        return Err(what.to_owned());
+    }
     let line = format!(
         "{}{} {}",
         rows.join("/"),
@@ -88,6 +156,8 @@ fn slot_list(crossword: &Crossword, answer: Option<&[i64]>) -> Result<String, St
     let (grid, words) = (&crossword.grid, all_words(crossword));
     if answer.is_some() {
         return Err("the solution".to_owned());
+    } else if grid.ties.is_codeword() {
+        return Err(CODES.to_owned());
     } else if grid.givens.iter().any(Option::is_some) {
         return Err("the given letters".to_owned());
     } else if !grid.left_out.is_empty() {
@@ -95,13 +165,8 @@ fn slot_list(crossword: &Crossword, answer: Option<&[i64]>) -> Result<String, St
     } else if !words.is_empty() && words.len() != grid.slots.len() {
         return Err(format!("the count of words: {} for {} slots", words.len(), grid.slots.len()));
     }
-    let mut text = format!(
-        "{}{} {} {}\n",
-        preface::write(&crossword.details),
-        grid.columns,
-        grid.rows,
-        grid.slots.len()
-    );
+    let mut text =
+        format!("{}{} {} {}\n", preface::write(crossword), grid.columns, grid.rows, grid.slots.len());
     for slot in &grid.slots {
         let (column, row) = (slot.start().column(), grid.rows - 1 - slot.start().row());
         let direction = if slot.direction() == Direction::Across { 'h' } else { 'v' };

@@ -17,7 +17,17 @@ use super::{Desk, without_comment};
 /// How the lines start that build or test the project, and so cannot run inside a test.
 const BUILDS: [&str; 3] = ["cargo ", "rustup ", "frontends/web/"];
 /// What shows that a block needs more than Rust and a shell, or an optimised build.
-const DEMANDS: [&str; 7] = ["minizinc ", "parallel ", "#SBATCH", "| bc", "dot -T", "benches/", "--seed 1"];
+const DEMANDS: [&str; 9] = [
+    "words.dict",
+    "better.ipuz",
+    "minizinc ",
+    "parallel ",
+    "#SBATCH",
+    "| bc",
+    "dot -T",
+    "benches/",
+    "--seed 1",
+];
 
 fn read(path: &str) -> String {
     fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
@@ -119,10 +129,11 @@ fn each_block_that_needs_only_rust_and_a_shell_works() {
 }
 
 #[test]
-#[ignore = "needs MiniZinc, GNU parallel, bc, Graphviz, Python and a release build"]
+#[ignore = "needs MiniZinc, GNU parallel, bc, Graphviz, Python, ../shared/data and a release build"]
 fn each_page_with_other_blocks_works_from_top_to_bottom() {
     for (path, page) in pages().into_iter().filter(|(_, page)| blocks(page).iter().any(is_demanding)) {
         let desk = Desk::new();
+        desk.write("words.dict", &fs::read_to_string(crate::crossword::data("words/large.txt")).unwrap());
         blocks(&page).into_iter().for_each(|block| follow(&desk, &path, block));
     }
 }

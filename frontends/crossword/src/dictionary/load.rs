@@ -5,7 +5,7 @@
 use indexmap::IndexSet;
 
 use super::{Shelf, USUAL_SCORE};
-use crate::alphabet::{Case, fold, graphemes, is_letter};
+use crate::alphabet::{Case, fold, graphemes, is_letter, unaccented};
 use crate::fault::Fault;
 use crate::limits::MAX_WORDS;
 
@@ -28,6 +28,7 @@ pub(crate) struct Loader {
     /// Those of the lists before it.
     earlier: Shelves,
     min_score: i32,
+    pub(crate) folds_accents: bool,
     /// The folded letters, by number.
     letters: IndexSet<String>,
     has_capitals: bool,
@@ -50,7 +51,8 @@ impl Loader {
             shelves[length].get_or_insert_with(|| Shelf::new(length));
         }
         let earlier = emptied(&shelves);
-        Self { shelves, earlier, min_score, letters, has_capitals: false, entries: 0, earlier_entries: 0 }
+        let (folds_accents, has_capitals, entries, earlier_entries) = Default::default();
+        Self { shelves, earlier, min_score, folds_accents, letters, has_capitals, entries, earlier_entries }
     }
 
     /// Adds the plain lines that a text starts with, and returns the rest of it.
@@ -109,9 +111,10 @@ impl Loader {
         let letters = || graphemes(&folded).filter(|grapheme| is_letter(grapheme));
         let Some(Some(shelf)) = self.shelves.get_mut(letters().count()) else { return Ok(()) };
         for letter in letters() {
+            let letter = if self.folds_accents { unaccented(letter) } else { letter.into() };
             shelf.letters.push(match letter.as_bytes() {
                 [latin @ b'a'..=b'z'] => Letter::from(latin - b'a'),
-                _ => number_of(&mut self.letters, letter).map_err(|cause| Fault::new(entry, cause))?,
+                _ => number_of(&mut self.letters, &letter).map_err(|cause| Fault::new(entry, cause))?,
             });
         }
         shelf.scores.push(score.unwrap_or(UNSCORED));

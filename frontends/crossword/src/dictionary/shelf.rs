@@ -16,11 +16,19 @@ pub(crate) struct Shelf {
     pub(super) letters: Vec<Letter>,
     pub(super) scores: Vec<i32>,
     table: OnceLock<Table>,
+    /// The word of each row of the table, unless the scores are in order already.
+    order: OnceLock<Option<Vec<u32>>>,
 }
 
 impl Shelf {
     pub(super) fn new(length: usize) -> Self {
-        Self { length, letters: Vec::new(), scores: Vec::new(), table: OnceLock::new() }
+        Self {
+            length,
+            letters: Vec::new(),
+            scores: Vec::new(),
+            table: OnceLock::new(),
+            order: OnceLock::new(),
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -41,12 +49,23 @@ impl Shelf {
 
     /// Sorts the words, and of duplicates keeps the best score. Most lists need neither.
     pub(super) fn tidy(&mut self) {
-        if !self.words().is_sorted_by(|a, b| a < b) {
+        if !self.is_tidy() {
             let mut order: Vec<usize> = (0..self.len()).collect();
             order.sort_by_key(|&index| (self.word(index), Reverse(self.scores[index])));
             order.dedup_by(|a, b| self.word(*a) == self.word(*b));
             self.keep(&order);
         }
+    }
+
+    fn is_tidy(&self) -> bool {
+        // Four letters are compared at a time, as one number.
+        let number =
+            |four: &[Letter]| four.iter().fold(0, |number, &letter| number << 16 | u64::from(letter));
+        let precedes = |a: &&[Letter], b: &&[Letter]| match a.first_chunk::<4>().zip(b.first_chunk::<4>()) {
+            Some((own, next)) if own != next => number(own) < number(next),
+            _ => a < b,
+        };
+        self.words().is_sorted_by(precedes)
     }
 
     /// A tidy copy, with other numbers for its letters.
@@ -109,7 +128,7 @@ impl Shelf {
         self.scores = indices.iter().map(|&index| self.scores[index]).collect();
     }
 
-    fn find(&self, word: &[Letter]) -> Option<usize> {
+    pub(super) fn find(&self, word: &[Letter]) -> Option<usize> {
         let mut range = 0..self.len();
         while !range.is_empty() {
             let middle = range.start.midpoint(range.end);
@@ -122,46 +141,52 @@ impl Shelf {
         None
     }
 
-    /// Whether some word has all the letters that the pattern has.
-    pub(crate) fn has_match(&self, pattern: &[Option<i64>]) -> bool {
+    /// The scores of the words that have all the letters that the pattern has.
+    pub(crate) fn matches<'a>(&'a self, pattern: &'a [Option<i64>]) -> impl Iterator<Item = i32> + 'a {
         let whole: Option<Vec<Letter>> = pattern.iter().map(|&letter| letter?.try_into().ok()).collect();
+        let range = whole.map_or(0..self.len(), |word| self.find(&word).map_or(0..0, |at| at..at + 1));
         let agrees =
             |(&letter, wanted): (&Letter, &Option<i64>)| wanted.is_none_or(|w| w == i64::from(letter));
-        match whole {
-            Some(word) => self.find(&word).is_some(),
-            None => self.words().any(|word| word.iter().zip(pattern).all(agrees)),
-        }
+        range.filter(move |&at| self.word(at).iter().zip(pattern).all(agrees)).map(|at| self.scores[at])
+    }
+
+    pub(crate) fn has_match(&self, pattern: &[Option<i64>]) -> bool {
+        self.matches(pattern).next().is_some()
+    }
+
+    /// The word and the score of one of the table's rows.
+    pub(crate) fn row(&self, row: usize) -> Option<(&[Letter], i32)> {
+        let order = self.order.get_or_init(|| {
+            (!self.scores.is_sorted_by(|a, b| a >= b)).then(|| {
+                let mut order: Vec<u32> = (0..self.len() as u32).collect();
+                order.sort_by_key(|&index| Reverse(self.scores[index as usize]));
+                order
+            })
+        });
+        let index = order.as_ref().map_or(Some(row), |order| Some(*order.get(row)? as usize))?;
+        self.scores.get(index).map(|&score| (self.word(index), score))
     }
 
     /// The words as rows, the best first, each followed by its score if `with_scores`. It is built once.
     pub(crate) fn table(&self, with_scores: bool) -> &Table {
         self.table.get_or_init(|| {
-            let mut order: Vec<usize> = (0..self.len()).collect();
-            order.sort_by_key(|&index| Reverse(self.scores[index]));
-            let width = self.length + usize::from(with_scores);
-            let mut cells = Vec::with_capacity(self.len() * width);
-            for &index in &order {
-                cells.extend(self.word(index).iter().map(|&letter| i64::from(letter)));
-                cells.extend(with_scores.then_some(i64::from(self.scores[index])));
-            }
-            let table = Table::new(width, cells.chunks_exact(width));
-            let ties: Vec<usize> =
-                order.chunk_by(|&a, &b| self.scores[a] == self.scores[b]).map(<[usize]>::len).collect();
-            if ties.len() > 1 { table.weighted(weights(&ties)) } else { table }
+            let rows = || (0..self.len()).filter_map(|row| self.row(row));
+            let table = if with_scores || self.letters.iter().fold(0, |bits, letter| bits | letter) > 255 {
+                let row = |(word, score): (&[Letter], i32)| {
+                    Vec::from_iter(
+                        word.iter().map(|&own| own.into()).chain(with_scores.then_some(score.into())),
+                    )
+                };
+                Table::new(self.length + usize::from(with_scores), rows().map::<Vec<i64>, _>(row))
+            } else if self.scores.is_sorted_by(|a, b| a >= b) {
+                let bytes = self.letters.iter().map(|&letter| letter as u8);
+                return Table::from_bytes(self.length, bytes.collect()).scored(&self.scores);
+            } else {
+                let mut bytes = Vec::with_capacity(self.letters.len());
+                rows().for_each(|(word, _)| bytes.extend(word.iter().map(|&letter| letter as u8)));
+                Table::from_bytes(self.length, bytes)
+            };
+            table.scored(&Vec::from_iter(rows().map(|(_, score)| score)))
         })
     }
-}
-
-/// How much the search should like each word, given how many words have each score, from the best down.
-///
-/// Lists score on scales of their own, so what counts is the share of the words that a word beats.
-fn weights(ties: &[usize]) -> impl Iterator<Item = f64> {
-    let total: usize = ties.iter().sum();
-    let mut worse = total;
-    ties.iter().flat_map(move |&tied| {
-        worse -= tied;
-        let share = (worse as f64 + tied as f64 / 2.0) / total as f64;
-        // The eighth power, by products alone: they come out the same on every machine.
-        std::iter::repeat_n((0..3).fold(1.0 + share, |weight, _| weight * weight), tied)
-    })
 }

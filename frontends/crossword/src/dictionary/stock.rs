@@ -9,7 +9,7 @@ use bitvec::bitvec;
 use indexmap::IndexSet;
 
 use super::load::{LATIN, number_of};
-use super::{Dictionary, Letter, Loader, Shelf};
+use super::{Letter, Loader, Shelf, Shelves};
 use crate::alphabet::{Alphabet, Case, graphemes};
 use crate::fault::Fault;
 
@@ -62,26 +62,26 @@ impl Stock {
         Ok(())
     }
 
-    /// The dictionary for a grid whose lengths are loaded, and its letters together with the grid's `own`, which
+    /// The words for a grid whose lengths are loaded, and its letters together with the grid's `own`, which
     /// are folded. The entries that the grid already holds are `kept`, whatever the list says.
-    pub(crate) fn dictionary<'a>(
+    pub(crate) fn shelves<'a>(
         &mut self,
         lengths: &BTreeSet<usize>,
-        own: impl Iterator<Item = &'a str>,
+        own: impl Iterator<Item = impl AsRef<str>>,
         kept: &[Vec<&str>],
-        optimises: bool,
-    ) -> Result<(Dictionary, Alphabet), Fault<'a>> {
-        let own = own.map(|letter| number_of(&mut self.letters, letter)).collect::<Result<_, _>>();
+    ) -> Result<(Shelves, Alphabet), Fault<'a>> {
+        let own = own.map(|letter| number_of(&mut self.letters, letter.as_ref())).collect::<Result<_, _>>();
         let (alphabet, numbering) = self.alphabet(lengths, own.map_err(|cause| Fault::new("", cause))?);
         let mut shelves = BTreeMap::new();
         for (&length, rack) in self.racks.iter_mut().filter(|(length, _)| lengths.contains(length)) {
             let entries = kept.iter().filter(|entry| entry.len() == length);
-            let more: Vec<Letter> =
-                entries.flatten().map(|letter| alphabet.value(letter) as Letter).collect();
             let shelf = rack.shelf(&numbering);
+            let words =
+                entries.map(|entry| Vec::from_iter(entry.iter().map(|own| alphabet.value(own) as Letter)));
+            let more = Vec::from_iter(words.filter(|word| shelf.find(word).is_none()).flatten());
             shelves.insert(length, if more.is_empty() { shelf } else { Arc::new(shelf.with(&more)) });
         }
-        Ok((Dictionary { shelves, optimises }, alphabet))
+        Ok((shelves, alphabet))
     }
 
     /// Numbers the letters that are in use in order and without gaps, so that most scripts fit one machine word.

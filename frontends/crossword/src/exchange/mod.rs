@@ -8,14 +8,15 @@ pub(crate) mod puz;
 
 use std::collections::BTreeMap;
 
-use bitvec::vec::BitVec;
 use quandary_puzzle::Cell;
 
 use crate::alphabet::{capital, fold, graphemes, is_letter};
 use crate::details::Details;
+use crate::limits::{LONG_REBUS, LONGEST_REBUS};
 use crate::listing::word_lines;
-use crate::slot::{number_slots, runs};
-use crate::wording::{LEFT_OUT, quoted, unsupported};
+use crate::outline::Outline;
+use crate::slot::number_slots;
+use crate::wording::{LEFT_OUT, quoted};
 use crate::{Crossword, Direction, Slot};
 
 /// Neither form has a place for a fill-in's words, so they end the notes, where a player sees them too.
@@ -23,10 +24,9 @@ pub(crate) const WORDS_HEADING: &str = "Words to fill in:";
 
 /// A crossword as these files hold it.
 pub(crate) struct Sheet {
-    pub(crate) rows: usize,
-    pub(crate) columns: usize,
-    /// For each cell in reading order, whether it is not a block.
-    open: BitVec,
+    pub(crate) outline: Outline,
+    /// A codeword's numbers.
+    pub(crate) codes: BTreeMap<Cell, u32>,
     pub(crate) slots: Vec<Slot>,
     /// The letters that a player starts with.
     pub(crate) shown: BTreeMap<Cell, String>,
@@ -38,30 +38,22 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
-    fn new(rows: usize, columns: usize, open: BitVec) -> Self {
-        let mut slots = runs(&open, rows, columns);
+    fn new(outline: Outline) -> Self {
+        let mut slots = outline.slots();
         number_slots(&mut slots);
-        let (shown, solution, withholds_solution, details) = Default::default();
-        Self { rows, columns, open, slots, shown, solution, withholds_solution, details }
+        let (codes, shown, solution, withholds_solution, details) = Default::default();
+        Self { outline, codes, slots, shown, solution, withholds_solution, details }
     }
 
     /// Each cell in reading order, and whether it is open.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, bool)> {
-        self.open
-            .iter()
-            .enumerate()
-            .map(|(at, open)| (Cell::new(at / self.columns, at % self.columns), *open))
+        let Outline { open, columns, .. } = &self.outline;
+        open.iter().enumerate().map(move |(at, open)| (Cell::new(at / columns, at % columns), *open))
     }
 
     /// Whether a cell is a run of one letter in this direction.
     fn is_single(&self, cell: Cell, direction: Direction) -> bool {
-        let is_open =
-            |row, column| row < self.rows && column < self.columns && self.open[row * self.columns + column];
-        let (row, column) = (cell.row(), cell.column());
-        let (down, across) = if direction == Direction::Across { (0, 1) } else { (1, 0) };
-        is_open(row, column)
-            && !is_open(row + down, column + across)
-            && !is_open(row.wrapping_sub(down), column.wrapping_sub(across))
+        self.outline.run_from(cell, direction).is_some_and(|run| run.length() == 1)
     }
 
     /// A crossword, solved if there is an answer; or what these files would lose of it.
@@ -71,43 +63,49 @@ impl Sheet {
         if answer.is_none() && !grid.left_out.is_empty() {
             return Err(LEFT_OUT.to_owned());
         }
-        let mut open = grid.drawn_cells();
-        details.unused.iter().for_each(|cell| open.set(cell.row() * grid.columns + cell.column(), true));
-        let mut sheet = Self::new(grid.rows, grid.columns, open);
+        let mut outline = grid.outline();
+        details
+            .unused
+            .iter()
+            .for_each(|cell| outline.open.set(cell.row() * grid.columns + cell.column(), true));
+        let mut sheet = Self { codes: grid.ties.codes.clone(), ..Self::new(outline.barred_for(&grid.slots)) };
         let words = word_lines(crossword);
-        for (cell, place) in grid.cells().filter_map(|(cell, place)| Some((cell, place?))) {
+        let has_starters = !words.is_empty() || grid.ties.is_codeword();
+        for (cell, place) in grid.open_cells() {
             let letter = |value| capital(&fold(alphabet.show(value)));
             let given = grid.givens[place].map(letter);
             let solved = match answer {
                 Some(answer) => answer.get(place).copied().map(letter),
                 None => given.clone().or_else(|| details.solution.get(&cell).map(|letter| capital(letter))),
             };
-            let is_shown = !words.is_empty() || details.shown.contains(&cell);
+            let is_shown = has_starters || details.shown.contains(&cell);
             sheet.shown.extend(given.filter(|_| is_shown).map(|letter| (cell, letter)));
             sheet.solution.extend(solved.map(|letter| (cell, letter)));
         }
-        let is_to_play = details.withholds_solution || !words.is_empty() || !details.clues.is_empty();
+        let is_to_play = details.withholds_solution || has_starters || !details.clues.is_empty();
         let is_known = sheet.solution.len() > sheet.shown.len() || sheet.solution.len() == grid.givens.len();
         sheet.withholds_solution = is_to_play && !is_known;
         sheet.details = details.clone();
         if answer.is_some() {
             sheet.details.ipuz.forget_checksum();
         }
+        if let Some(sentence) = grid.ties.sentence() {
+            sheet.details.notes = format!("{} {sentence}", details.notes).trim_start().to_owned();
+        }
         if !words.is_empty() {
-            let gap = if details.notes.is_empty() { "" } else { "\n\n" };
+            let gap = if sheet.details.notes.is_empty() { "" } else { "\n\n" };
             sheet.details.notes += &format!("{gap}{WORDS_HEADING}\n{}", words.trim_end());
         }
         Ok(sheet)
     }
 }
 
-/// The folded letter that a file has in a cell, or `None` for the marks that programs use for a gap.
+/// The folded letter or rebus that a file has in a cell, or `None` for the marks that programs use for a gap.
 fn letter(text: &str, cell: Cell) -> Result<Option<String>, String> {
-    let folded = fold(text.trim());
-    match graphemes(&folded).count() {
-        _ if ["", "-", "_", "?", "."].contains(&&*folded) => Ok(None),
-        1 if is_letter(&folded) => Ok(Some(folded.into_owned())),
-        1 => Err(format!("expected a letter or digit in {cell}, found {}", quoted(text))),
-        _ => Err(unsupported(&format!("a rebus ({} in {cell})", quoted(text)))),
+    match fold(text.trim()) {
+        folded if ["", "-", "_", "?", "."].contains(&&*folded) => Ok(None),
+        folded if graphemes(&folded).nth(LONGEST_REBUS).is_some() => Err(format!("{cell} {LONG_REBUS}")),
+        folded if graphemes(&folded).all(is_letter) => Ok(Some(folded.into_owned())),
+        _ => Err(format!("expected a letter or digit in {cell}, found {}", quoted(text))),
     }
 }

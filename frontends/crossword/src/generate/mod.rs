@@ -1,26 +1,27 @@
-//! Makes fill-ins: a grid full of words, emptied but for the letters that make its solution unique.
+//! Makes crosswords: a grid full of words, which then becomes a fill-in, a codeword or a puzzle with clues.
 
+mod codeword;
+mod flags;
+mod pattern;
 mod placement;
 mod starters;
+mod themes;
 
-use quandary_engine::{Model, Program, Var};
 use quandary_puzzle::{Budget, Error, Flag, Generator, Input, Options, Puzzle, Random, Task};
 
-use crate::alphabet::{Alphabet, fold};
-use crate::details::Details;
-use crate::grid::Grid;
-use crate::read::flags::{self, BLOCK, DICTIONARY, EXCLUDE, EXCLUDE_FILE, MIN_SCORE, WORDS};
+use self::flags::{CODEWORD, GRID, Size};
+use self::pattern::Inventor;
+use crate::read::flags::{FOLD_ACCENTS, WORDS, has_dictionary};
 use crate::read::{self, LooseWords};
 use crate::wording::counted;
 use crate::words::{Supply, Words};
-use crate::{Crossword, preface};
+use crate::{Crossword, Slot, asking, preface};
 
-const GRID: Flag =
-    Flag::file("grid", "Fill this grid from --dictionary, or with exactly the words of --words");
-
-/// Makes fill-in crosswords that have one solution and, up to 300 words, no starter letter that could be dropped.
+/// Makes crosswords. A fill-in has one solution and, up to 300 words, no starter letter that could be dropped.
 ///
-/// With the option `words` it lays a list out as one connected grid. With `grid` and `dictionary` it fills the grid.
+/// With the option `words` it lays a list out as one connected grid, which is a fill-in unless the words have clues.
+/// With `grid` and `dictionary` it makes a fill-in of that grid, and with `size` and `dictionary` it invents a grid and
+/// fills it. The switch `codeword` makes a codeword of either.
 ///
 /// ```
 /// use quandary_crossword::CrosswordGenerator;
@@ -35,42 +36,37 @@ const GRID: Flag =
 /// ```
 pub struct CrosswordGenerator {
     material: Material,
+    is_codeword: bool,
     task: Task,
 }
 
 enum Material {
-    Words(LooseWords),
-    Grid { crossword: Box<Crossword>, program: Program, cells: Vec<Var> },
+    Words(LooseWords, Size),
+    Grid(Box<Crossword>),
+    Pattern(Box<Inventor>),
 }
 
 impl Generator for CrosswordGenerator {
     type Puzzle = Crossword;
 
-    const FLAGS: &'static [Flag] = &[
-        Flag::file(WORDS.name(), "Lay these words out as one connected grid"),
-        GRID,
-        DICTIONARY,
-        MIN_SCORE,
-        EXCLUDE,
-        EXCLUDE_FILE,
-        BLOCK,
-    ];
+    const FLAGS: &'static [Flag] = flags::FLAGS;
 
     fn new(options: &Options, task: &Task) -> Result<Self, Error> {
-        flags::check(options).map_err(Error::Usage)?;
-        let material = match (options.file(GRID.name()), options.file(WORDS.name())) {
-            (Some(grid), _) => Material::grid(Input::new(grid.name(), grid.bytes()), options)?,
-            (None, Some(list)) if !options.is_set(BLOCK.name()) => {
-                Material::Words(read::loose_words(list.text()).map_err(|fault| fault.among(options))?)
+        let size = flags::check(options).map_err(Error::Usage)?;
+        let material = match (options.file(GRID.name()), options.file(WORDS.name()), size) {
+            (Some(grid), ..) => {
+                Material::Grid(read_grid(Input::new(grid.name(), grid.bytes()), options)?.into())
             }
-            (None, Some(_)) => return Err(Error::Usage("--block goes with --grid".to_owned())),
-            (None, None) => {
-                return Err(Error::Usage(
-                    "give --words FILE, or --grid FILE and --dictionary FILE".to_owned(),
-                ));
+            (None, _, Some(size)) if has_dictionary(options) => {
+                Material::Pattern(Inventor::new(size, options)?.into())
             }
+            (None, Some(list), _) => {
+                let words = read::loose_words(list.text(), options.is_set(FOLD_ACCENTS.name()));
+                Material::Words(words.map_err(|fault| fault.among(options))?, size.unwrap_or(Size::LARGEST))
+            }
+            (None, None, _) => return Err(Error::Usage(flags::CHOICES.to_owned())),
         };
-        Ok(Self { material, task: task.clone() })
+        Ok(Self { material, is_codeword: options.is_set(CODEWORD.name()), task: task.clone() })
     }
 
     fn generate(&mut self, randoms: &mut [Random]) -> Vec<Result<Crossword, Error>> {
@@ -79,105 +75,105 @@ impl Generator for CrosswordGenerator {
 
     fn with_given(&self, puzzle: &Crossword, answer: &[i64], cell: usize) -> Option<Crossword> {
         let mut puzzle = puzzle.clone();
-        puzzle.grid.givens[cell] = Some(answer[cell]);
+        // A codeword's starter is in all the squares of its number.
+        for (place, given) in puzzle.grid.givens.iter_mut().enumerate() {
+            if place == cell || self.is_codeword && answer[place] == answer[cell] {
+                *given = Some(answer[cell]);
+            }
+        }
         Some(puzzle)
     }
 }
 
 impl CrosswordGenerator {
     fn one(&self, random: &mut Random) -> Result<Crossword, Error> {
-        let budget = Budget::start(self.task.limits());
-        let (mut puzzle, answer) = match &self.material {
-            Material::Words(list) => self.lay_out(list, random)?,
-            Material::Grid { crossword, program, cells } => {
-                let answer = self.fill(crossword, program, cells, random, &budget)?;
-                let details = crossword.details.for_other_words();
-                let puzzle = emptied(crossword.grid.clone(), &answer, crossword.alphabet.clone(), details);
-                (Crossword { warnings: crossword.warnings.clone(), ..puzzle }, answer)
+        let budget = &Budget::start(self.task.limits());
+        let (mut full, answer) = match &self.material {
+            Material::Words(list, size) => self.lay_out(list, *size, random)?,
+            Material::Grid(crossword) => ((**crossword).clone(), self.fill(crossword, random, budget)?),
+            Material::Pattern(inventor) => inventor.invent(random, self.task.settings(), budget)?,
+        };
+        full.details.solution =
+            full.grid.open_cells().map(|(cell, at)| (cell, full.alphabet.folded(answer[at]))).collect();
+        let puzzle = match &self.material {
+            _ if self.is_codeword => return codeword::of(&full, (&self.task, budget), random),
+            Material::Words(list, _) if !list.clues.is_empty() => {
+                full.grid.givens.fill(None);
+                full
+            }
+            Material::Pattern(_) => {
+                (full.grid.givens, full.details.solution) =
+                    (answer.iter().copied().map(Some).collect(), Default::default());
+                full
+            }
+            _ => {
+                let mut puzzle = emptied(full, &answer);
+                for place in starters::choose(&puzzle, &answer, (&self.task, budget), random)? {
+                    puzzle.grid.givens[place] = Some(answer[place]);
+                }
+                puzzle
             }
         };
-        for place in starters::choose(&puzzle, &answer, (&self.task, &budget), random)? {
-            puzzle.grid.givens[place] = Some(answer[place]);
-        }
         puzzle.verify(&answer).map_err(Error::Unsound)?;
         Ok(puzzle)
     }
 
+    /// A crossword with every letter given and no list, and those letters.
     fn lay_out(
         &self,
-        LooseWords { words, alphabet, title, warnings }: &LooseWords,
+        list: &LooseWords,
+        size: Size,
         random: &mut Random,
     ) -> Result<(Crossword, Vec<i64>), Error> {
-        let (grid, left_over) =
-            placement::arrange(words, random, self.task.limits()).map_err(Error::Stopped)?;
+        let LooseWords { words, alphabet, clues, .. } = list;
+        let (grid, slots) =
+            placement::arrange(words, size, random, self.task.limits()).map_err(Error::Stopped)?;
         if grid.slots.is_empty() {
-            return Err(Error::Usage("--words has no word of 2 to 1,000 letters".to_owned()));
+            let longest = size.rows.max(size.columns);
+            let longest = if size == Size::LARGEST { "1,000".to_owned() } else { longest.to_string() };
+            return Err(Error::Usage(format!("--words has no word of 2 to {longest} letters")));
         }
-        let answer: Vec<i64> = grid.givens.iter().flatten().copied().collect();
-        let mut puzzle = emptied(grid, &answer, alphabet.clone(), preface::read(title));
-        puzzle.warnings.clone_from(warnings);
-        if !left_over.is_empty() {
-            let names: Vec<String> = left_over.iter().map(|&index| alphabet.spell(&words[index])).collect();
-            puzzle.warnings.push(format!(
+        let (mut details, mut warnings) = (preface::read(&list.preface), list.warnings.clone());
+        let clued = slots.iter().zip(clues).filter_map(|(slot, clue)| Some((*slot.as_ref()?, clue)));
+        let clued = clued.filter(|(_, clue)| !clue.is_empty());
+        details.clues =
+            clued.map(|(slot, clue): (Slot, _)| ((slot.start(), slot.direction()), clue.clone())).collect();
+        let names = Vec::from_iter(
+            words.iter().zip(&slots).filter(|own| own.1.is_none()).map(|own| alphabet.spell(own.0)),
+        );
+        if !names.is_empty() {
+            warnings.push(format!(
                 "{} could not be placed: {}",
                 counted(names.len(), "word"),
                 names.join(", ")
             ));
         }
-        Ok((puzzle, answer))
+        let answer = grid.givens.iter().flatten().copied().collect();
+        let (alphabet, supply) = (alphabet.clone(), Supply::Exact(Words::default()));
+        Ok((Crossword { grid, alphabet, supply, block: '#', details, warnings }, answer))
     }
 
-    fn fill(
-        &self,
-        crossword: &Crossword,
-        program: &Program,
-        cells: &[Var],
-        random: &mut Random,
-        budget: &Budget,
-    ) -> Result<Vec<i64>, Error> {
+    fn fill(&self, crossword: &Crossword, random: &mut Random, budget: &Budget) -> Result<Vec<i64>, Error> {
         let mut settings = self.task.settings().clone();
         settings.seed = random.number();
-        let mut solver = program.solver_with(&settings)?;
-        solver.assume(crossword.clues(cells).iter().flat_map(|clue| clue.literals().iter().copied()));
-        let limits = budget.left(None).map_err(Error::Stopped)?;
-        let first = solver.search().limits(&limits).solutions().next();
-        budget.spend(solver.stats().decisions);
-        match first {
-            Some(Ok(solution)) => Ok(solution.values(cells)),
-            Some(Err(stop)) => Err(Error::Stopped(stop.cause())),
-            None => Err(unfillable("`check --why` names the slots at fault")),
-        }
+        asking::fill(crossword, &settings, budget)?
+            .ok_or_else(|| unfillable("`check --why` names the slots at fault"))
     }
 }
 
-impl Material {
-    fn grid(input: Input<&[u8]>, options: &Options) -> Result<Self, Error> {
-        let mut reading = Options::new();
-        for name in Crossword::FLAGS.iter().map(Flag::name) {
-            reading = options.values(name).fold(reading, |reading, value| reading.with_value(name, value));
-            reading =
-                options.files(name).fold(reading, |reading, file| reading.with_file(name, file.clone()));
-        }
-        let grids: Vec<Crossword> = input.puzzles(&reading)?.take(2).collect::<Result<_, _>>()?;
-        let Ok([crossword]) = <[Crossword; 1]>::try_from(grids) else {
-            return Err(Error::Usage("--grid takes a file of one grid".to_owned()));
-        };
-        if !crossword.grid.left_out.is_empty() {
-            return Err(Error::Usage("--grid: a fill-in cannot have cells that `?` leaves out".to_owned()));
-        } else if let Some(reason) = crossword.obstacle() {
-            return Err(unfillable(&reason));
-        }
-        let (program, cells) = compile(&crossword)?;
-        Ok(Self::Grid { crossword: Box::new(crossword), program, cells })
+fn read_grid(input: Input<&[u8]>, options: &Options) -> Result<Crossword, Error> {
+    let grids: Vec<Crossword> =
+        input.puzzles(&flags::for_reading(options))?.take(2).collect::<Result<_, _>>()?;
+    let Ok([mut crossword]) = <[Crossword; 1]>::try_from(grids) else {
+        return Err(Error::Usage("--grid takes a file of one grid".to_owned()));
+    };
+    if !crossword.grid.left_out.is_empty() {
+        return Err(Error::Usage("--grid: a fill-in cannot have cells that `?` leaves out".to_owned()));
+    } else if let Some(reason) = crossword.obstacle() {
+        return Err(unfillable(&reason));
     }
-}
-
-/// A crossword's compiled model, and the variables of its cells.
-fn compile(crossword: &Crossword) -> Result<(Program, Vec<Var>), Error> {
-    let mut model = Model::new();
-    let cells = crossword.model(&mut model);
-    model.distinguish(&cells);
-    Ok((model.compile()?, cells))
+    crossword.details = crossword.details.for_other_words();
+    Ok(crossword)
 }
 
 fn unfillable(reason: &str) -> Error {
@@ -185,17 +181,15 @@ fn unfillable(reason: &str) -> Error {
 }
 
 /// The fill-in whose words are those of an answer, with no starter letter yet.
-fn emptied(mut grid: Grid, answer: &[i64], alphabet: Alphabet, mut details: Details) -> Crossword {
-    let mut entries: Vec<Vec<i64>> = grid.slots.iter().map(|&slot| grid.along(slot, answer)).collect();
+fn emptied(mut full: Crossword, answer: &[i64]) -> Crossword {
+    let grid = &mut full.grid;
+    let mut entries: Vec<Vec<i64>> = grid.slots.iter().map(|&slot| grid.word(slot, answer)).collect();
     // In the order of the slots, the list would give the solution away.
     entries.sort_unstable();
     let mut words = Words::default();
     entries.into_iter().for_each(|word| words.add(word));
-    let open = grid.cells().filter_map(|(cell, place)| Some((cell, place?)));
-    details.solution =
-        open.map(|(cell, place)| (cell, fold(alphabet.show(answer[place])).into_owned())).collect();
     for (place, in_a_slot) in grid.places_in_slots().into_iter().enumerate() {
-        grid.givens[place].take_if(|_| in_a_slot);
+        grid.givens[place].take_if(|_| in_a_slot && !grid.rebuses.contains_key(&place));
     }
-    Crossword { grid, alphabet, supply: Supply::Exact(words), block: '#', details, warnings: Vec::new() }
+    Crossword { supply: Supply::Exact(words), block: '#', ..full }
 }

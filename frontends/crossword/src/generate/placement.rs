@@ -11,8 +11,8 @@ use std::time::Instant;
 use quandary_engine::{Limits, StopCause};
 use quandary_puzzle::{Cell, Random};
 
+use super::flags::Size;
 use crate::grid::Grid;
-use crate::limits::MAX_SIDE;
 use crate::{Direction, Slot};
 
 /// How many words are placed in all the attempts at a compact layout, and ten times that while some are left over.
@@ -59,18 +59,22 @@ struct Layout {
     set_aside: Vec<Point>,
     /// Whether squares are no longer set aside.
     is_thorough: bool,
-    placed: Vec<(Spot, usize)>,
+    /// The most rows and columns.
+    room: [usize; 2],
+    /// Where each word lies, with its length and its index.
+    placed: Vec<(Spot, usize, usize)>,
     left_over: Vec<usize>,
     /// The top left corner and the bottom right one.
     corners: [Point; 2],
 }
 
-/// A grid with every letter given, and the indices of the words that found no place.
+/// A grid with every letter given, and the slot of each word that found a place.
 pub(super) fn arrange(
     words: &[Vec<i64>],
+    size: Size,
     random: &mut Random,
     limits: &Limits,
-) -> Result<(Grid, Vec<usize>), StopCause> {
+) -> Result<(Grid, Vec<Option<Slot>>), StopCause> {
     // WebAssembly has no clock.
     let timeout = limits.timeout.filter(|_| !cfg!(target_family = "wasm"));
     let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
@@ -80,23 +84,24 @@ pub(super) fn arrange(
         _ => Ok(()),
     };
     let attempts = (EFFORT / words.len().max(1)).min(40);
-    let mut best = Layout::attempt(words, 2, random, &go_on)?;
+    let room = [size.rows, size.columns];
+    let mut best = Layout::attempt(words, room, 2, random, &go_on)?;
     for attempt in 1..attempts * 10 {
         if attempt >= attempts && best.left_over.is_empty() {
             break;
         }
         // Long words are best placed first, but if that leaves some over, any order is worth a try.
-        let layout = Layout::attempt(words, if attempt < attempts { 3 } else { 30 }, random, &go_on)?;
+        let layout = Layout::attempt(words, room, if attempt < attempts { 3 } else { 30 }, random, &go_on)?;
         best = std::cmp::min_by_key(best, layout, Layout::cost);
     }
-    best.left_over.sort_unstable();
-    Ok((best.grid(), best.left_over))
+    Ok(best.grid(words.len()))
 }
 
 impl Layout {
     /// Places the words from the longest down, with their lengths blurred by up to `blur`.
     fn attempt(
         words: &[Vec<i64>],
+        room: [usize; 2],
         blur: usize,
         random: &mut Random,
         go_on: &impl Fn() -> Result<(), StopCause>,
@@ -107,13 +112,13 @@ impl Layout {
             waiting.iter().map(|&index| (words[index].len() + random.below(blur), index)).collect();
         keyed.sort_by_key(|&(length, _)| Reverse(length));
         let mut layout =
-            Self { left_over: keyed.into_iter().map(|(_, index)| index).collect(), ..Self::default() };
+            Self { left_over: keyed.into_iter().map(|(_, index)| index).collect(), room, ..Self::default() };
         loop {
             waiting = std::mem::take(&mut layout.left_over);
             for &index in &waiting {
                 go_on()?;
                 match layout.best_spot(&words[index], random) {
-                    Some(spot) => layout.place(&words[index], spot),
+                    Some(spot) => layout.place(&words[index], index, spot),
                     None => layout.left_over.push(index),
                 }
             }
@@ -135,10 +140,10 @@ impl Layout {
     }
 
     fn best_spot(&mut self, word: &[i64], random: &mut Random) -> Option<Spot> {
-        if !(2..=MAX_SIDE).contains(&word.len()) {
+        if !(2..=self.room[0].max(self.room[1])).contains(&word.len()) {
             return None;
         } else if self.placed.is_empty() {
-            return Some(Spot { start: [0, 0], axis: 1 });
+            return Some(Spot { start: [0, 0], axis: usize::from(word.len() <= self.room[1]) });
         }
         let spots = (0..word.len()).flat_map(|step| self.spots_through(word, step));
         spots.max_by_key(|&(merit, _)| (merit, random.number())).map(|(_, spot)| spot)
@@ -184,7 +189,8 @@ impl Layout {
         }
         let [rows, columns] = size(self.corners_with(spot, word.len()));
         let longer = rows.max(columns);
-        (longer <= MAX_SIDE).then(|| crossings * CROSSING_WORTH - (rows + columns + longer) as isize)
+        (rows <= self.room[0] && columns <= self.room[1])
+            .then(|| crossings * CROSSING_WORTH - (rows + columns + longer) as isize)
     }
 
     fn corners_with(&self, spot: Spot, length: usize) -> [Point; 2] {
@@ -192,7 +198,7 @@ impl Layout {
         [[0, 1].map(|axis| near[axis].min(spot.start[axis])), [0, 1].map(|axis| far[axis].max(end[axis]))]
     }
 
-    fn place(&mut self, word: &[i64], spot: Spot) {
+    fn place(&mut self, word: &[i64], index: usize, spot: Spot) {
         for (step, &letter) in (0..).zip(word) {
             let point = spot.at(step, 0);
             let is_new = !self.squares.contains_key(&point);
@@ -200,7 +206,7 @@ impl Layout {
             self.having.entry(letter).or_default().extend(is_new.then_some((point, 0)));
         }
         self.corners = self.corners_with(spot, word.len());
-        self.placed.push((spot, word.len()));
+        self.placed.push((spot, word.len(), index));
     }
 
     /// Less is better: first the words left over, then a small, square page with many crossings.
@@ -209,15 +215,17 @@ impl Layout {
         (self.left_over.len(), rows + columns + rows.max(columns) + 2 * self.squares.len())
     }
 
-    fn grid(&self) -> Grid {
+    fn grid(&self, words: usize) -> (Grid, Vec<Option<Slot>>) {
         let ([top, left], [rows, columns]) = (self.corners[0], size(self.corners));
         let cell = |[row, column]: Point| Cell::new(row.abs_diff(top), column.abs_diff(left));
-        let slot = |&(spot, length): &(Spot, usize)| {
-            Slot::new(cell(spot.start), [Direction::Down, Direction::Across][spot.axis], length)
-        };
+        let mut slots = vec![None; words];
+        for &(spot, length, index) in &self.placed {
+            slots[index] =
+                Some(Slot::new(cell(spot.start), [Direction::Down, Direction::Across][spot.axis], length));
+        }
         let letters: Vec<_> =
             self.squares.iter().map(|(&point, square)| (cell(point), square.letter)).collect();
-        Grid::new(rows, columns, self.placed.iter().map(slot).collect(), &letters, Vec::new())
+        (Grid::new(rows, columns, slots.iter().flatten().copied().collect(), &letters, Vec::new()), slots)
     }
 }
 
@@ -242,7 +250,7 @@ mod tests {
                 words.push(word);
             }
         }
-        let layout = Layout::attempt(&words, 2, &mut random, &|| Ok(())).unwrap();
+        let layout = Layout::attempt(&words, [1_000; 2], 2, &mut random, &|| Ok(())).unwrap();
         assert!(layout.left_over.len() > MOST_REFUSALS as usize);
         for word in layout.left_over.iter().map(|&index| &words[index]) {
             for (&start, _) in layout.squares.iter().filter(|(_, square)| square.letter == 0) {

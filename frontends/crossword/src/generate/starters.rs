@@ -3,8 +3,8 @@
 use quandary_engine::{Settings, State};
 use quandary_puzzle::{Budget, Error, Random, Task, Thinner, Violation};
 
-use super::compile;
 use crate::Crossword;
+use crate::asking::compile;
 
 /// With more words than this, proving that a starter letter is needed can take hours.
 const MOST_WORDS_PROVED: usize = 300;

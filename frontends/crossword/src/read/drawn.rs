@@ -10,8 +10,8 @@ use super::list::List;
 use super::marks::{Block, count_marks, is_drawable, is_prose, is_surely_a_row};
 use super::reading::{Drawing, Reading};
 use super::{
-    BLOCK, Draft, Fault, MAX_SIDE, MAX_WORDS, NO_SLOTS, WORDS, codeword, flags, is_blank, is_comment, line,
-    may_be_bare, separate_list, text_after, text_before,
+    BLOCK, Draft, Fault, MAX_SIDE, MAX_WORDS, NO_SLOTS, WORDS, codeword, flags, is_blank, is_comment,
+    lattice, line, may_be_bare, separate_list, text_after, text_before,
 };
 use crate::alphabet::graphemes;
 use crate::preface;
@@ -22,8 +22,8 @@ pub(super) fn fit(head: &str, options: &Options) -> Fit {
     if line::fit(head, options) > Fit::No {
         return Fit::No;
     }
-    if codeword::check_text(head, true).is_err() {
-        return Fit::Possible;
+    if let Some(fit) = codeword::fit(head, options).or_else(|| lattice::fit(head, options)) {
+        return fit;
     }
     let Some(layout) = Layout::find(head, None) else {
         // The grid may have an unusual block, or lie beyond the head, after a long list of words.
@@ -42,7 +42,7 @@ pub(super) fn fit(head: &str, options: &Options) -> Fit {
 }
 
 /// Whether the user has as good as said that the text is a crossword.
-fn has_flags(options: &Options) -> bool {
+pub(super) fn has_flags(options: &Options) -> bool {
     options.file(WORDS).is_some() || flags::has_dictionary(options) || options.value(BLOCK).is_some()
 }
 
@@ -64,7 +64,7 @@ fn looks_like_a_crossword(layout: &Layout<'_>) -> bool {
 }
 
 /// Whether the text above a grid is too little to be its list of words.
-fn is_a_title(text: &str) -> bool {
+pub(super) fn is_a_title(text: &str) -> bool {
     let lines: Vec<&str> = text.lines().filter(|line| !is_blank(line) && !is_comment(line)).take(3).collect();
     lines.len() < 3 && lines.iter().all(|line| line.matches([',', ';']).count() < 2)
 }
@@ -86,14 +86,26 @@ pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Result<Draft<'a>,
     let start = text.trim_start().lines().next().unwrap_or(text);
     let chosen = options.value(BLOCK).map(Block::parse).transpose();
     let chosen = chosen.map_err(|expected| Fault::new(start, format!("--block: {expected}")))?;
-    codeword::check_text(text, !flags::has_dictionary(options))?;
+    if let Some(draft) = codeword::read(text, options).or_else(|| lattice::read(text, options)) {
+        return draft;
+    }
     let layout = Layout::find(text, chosen.and_then(Block::mark));
     let layout = layout.or_else(|| Layout::of_letters(text).filter(|_| may_be_bare(options)));
     let layout = layout.ok_or_else(|| Fault::new(start, NO_GRID))?;
     let Candidate { reading, list, above, .. } = Search::run(text, &layout, options, chosen)?;
     let Reading { block, rows, columns, slots, givens, left_out } = reading;
     let (list, details) = (list.entries_for(&slots)?, preface::read(above));
-    Ok(Draft { rows, columns, slots, givens, left_out, block: block.mark().unwrap_or('#'), list, details })
+    Ok(Draft {
+        rows,
+        columns,
+        slots,
+        givens,
+        left_out,
+        block: block.mark(),
+        list,
+        details,
+        ..Draft::default()
+    })
 }
 
 /// The distances of readings that have no list to go by lie between those of a perfect match and of any other.

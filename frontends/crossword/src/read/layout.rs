@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::list::is_rule;
-use super::marks::{LEFT_OUT, count_marks, is_drawable, is_mark, is_prose, is_surely_a_row, rebus};
+use super::marks::{LEFT_OUT, count_marks, is_drawable, is_mark, is_prose, is_surely_a_row, rebus, squares};
 use super::{is_blank, is_comment, text_after, text_before};
 use crate::alphabet::graphemes;
 
@@ -44,7 +44,7 @@ impl<'a> Layout<'a> {
     pub(super) fn of_letters(text: &'a str) -> Option<Self> {
         let mut layout = Self { lines: text.lines().collect(), core: 0..0, chosen: None };
         layout.core = layout.paragraphs().pop()?;
-        let mut widths = layout.lines[layout.core.clone()].iter().map(|line| graphemes(line.trim()).count());
+        let mut widths = layout.lines[layout.core.clone()].iter().map(|line| squares(line.trim()).count());
         let is_rectangle = widths.next().is_some_and(|first| widths.all(|width| width == first));
         (is_rectangle && !is_prose(layout.lines[layout.core.start])).then_some(layout)
     }
@@ -157,7 +157,10 @@ impl<'a> Layout<'a> {
         let is_stray = |grapheme: &str| !is_drawable(grapheme, self.chosen);
         let core = self.lines[self.core.start];
         let is_as_wide = match rebus(line) {
-            Some(_) => width(line) == width(core) && !line.trim().starts_with('('),
+            Some(_) => {
+                width(line) == width(core)
+                    && (!line.trim().starts_with('(') || count_marks(line, self.chosen) > 0)
+            }
             // One slip of the finger leaves a row as wide as it was, with the marks of the others.
             None if graphemes(line).filter(|grapheme| is_stray(grapheme)).count() == 1 => {
                 let is_shared = |mark| is_mark(mark, self.chosen) && core.contains(mark);

@@ -2,11 +2,9 @@
 
 use quandary_puzzle::{Fit, Options};
 
-use super::marks::{Block, is_drawable};
+use super::marks::{Block, is_drawable, rebus, squares};
 use super::reading::{Drawing, Reading};
 use super::{Draft, Fault, MAX_SIDE, NO_SLOTS, may_be_bare, words_of};
-use crate::alphabet::graphemes;
-use crate::details::Details;
 
 /// A line that starts with `#` may be a crossword, so only `//` and `# ` start comments.
 pub(super) fn is_filler(line: &[u8]) -> bool {
@@ -21,7 +19,7 @@ fn split(line: &str) -> (Vec<&str>, &str) {
 pub(super) fn fit(head: &str, options: &Options) -> Fit {
     let is_one = |line: &str| {
         let (rows, words) = split(line);
-        let width = |row: &&str| graphemes(row).count();
+        let width = |row: &&str| squares(row).count();
         // Rows of nothing but letters must make a rectangle, which `n/a` and `and/or` do not.
         let is_full_grid = rows
             .first()
@@ -31,8 +29,7 @@ pub(super) fn fit(head: &str, options: &Options) -> Fit {
             && rows.iter().map(width).min() == rows.iter().map(width).max();
         let has_marks = rows.iter().any(|row| row.contains(['_', '#']))
             || may_be_bare(options) && (is_full_grid || has_open_cells);
-        let is_row =
-            |row: &&str| graphemes(row).all(|cell| is_drawable(cell, None) || cell == "[" || cell == "]");
+        let is_row = |row: &&str| squares(row).all(|cell| is_drawable(cell, None) || rebus(cell).is_some());
         let has_slash = line.split_whitespace().next().is_some_and(|grid| grid.contains('/'));
         has_slash && rows.iter().all(is_row) && (has_marks || is_full_grid && words.contains(','))
     };
@@ -50,5 +47,5 @@ pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Result<Draft<'a>,
         return Err(Fault::new(text, NO_SLOTS));
     }
     let list = words_of(list, &slots, options)?;
-    Ok(Draft { rows, columns, slots, givens, left_out, block: '#', list, details: Details::default() })
+    Ok(Draft { rows, columns, slots, givens, left_out, list, ..Draft::default() })
 }

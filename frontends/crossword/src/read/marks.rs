@@ -1,6 +1,6 @@
 //! The marks with which grids are drawn, and what tells a row of them from a title or a word.
 
-use crate::alphabet::is_letter;
+use crate::alphabet::{graphemes, is_letter};
 
 /// Marks for an empty cell.
 pub(super) const OPEN: [char; 5] = ['_', '.', '-', '·', '□'];
@@ -89,6 +89,18 @@ pub(super) fn rebus(line: &str) -> Option<&str> {
     let letters = &line[start + 1..][..line[start + 1..].find([']', ')', '}'])?];
     (letters.chars().count() > 1 && letters.chars().all(char::is_alphabetic))
         .then(|| &line[start..start + letters.len() + 2])
+}
+
+/// What stands in each of a row's cells: a grapheme, or a rebus with its brackets.
+pub(super) fn squares(mut line: &str) -> impl Iterator<Item = &str> {
+    let pieces = std::iter::from_fn(move || {
+        let letters = rebus(line);
+        let before = letters.map_or(line, |letters| super::text_before(line, letters));
+        let has_more = !line.is_empty();
+        line = &line[before.len() + letters.map_or(0, str::len)..];
+        has_more.then(|| graphemes(before).chain(letters))
+    });
+    pieces.flatten()
 }
 
 /// Whether a grapheme can stand in a grid at all.

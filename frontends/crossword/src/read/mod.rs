@@ -1,9 +1,12 @@
 //! From a file to a crossword: the forms, and what they share.
 
+mod clued;
 mod codeword;
 mod draft;
 mod drawn;
+mod edits;
 pub(crate) mod flags;
+mod lattice;
 mod layout;
 mod line;
 mod list;
@@ -12,14 +15,15 @@ mod reading;
 mod scored;
 mod sheet;
 mod slots;
+mod ties;
 
 use std::sync::Arc;
 
-use draft::Draft;
+pub(crate) use draft::Draft;
 use list::{Entries, List};
 use quandary_puzzle::{Form, InputError, Options, Record};
 
-use crate::alphabet::{Alphabet, is_invisible};
+use crate::alphabet::{Alphabet, graphemes, is_invisible, letters_of};
 use crate::exchange::{ipuz, puz};
 use crate::fault::Fault;
 use crate::limits::{MAX_SIDE, MAX_WORDS};
@@ -56,12 +60,22 @@ pub(crate) fn crossword(record: &Record<'_>) -> Result<Crossword, InputError> {
             sheet::draft(&sheet, options)
         }
     };
-    let draft = draft.map_err(located)?;
+    let mut draft = draft.map_err(located)?;
     let dictionaries = options.files(flags::DICTIONARY.name()).map(|file| file.text());
-    codeword::check_draft(&draft, dictionaries).map_err(located)?;
+    codeword::recognise(&mut draft, dictionaries).map_err(|message| record.error("", message))?;
+    if flags::CONSTRUCTS {
+        edits::apply(&mut draft, options).map_err(located)?;
+    }
+    let noted = ties::take_from_notes(&mut draft.details.notes);
+    let in_text =
+        ties::in_text(if matches!(form, "drawn" | "slots") { text } else { "" }).map(|list| (list, list));
+    let others = noted.as_deref().into_iter().chain(options.values(flags::TIE.name())).map(|list| (list, ""));
+    in_text
+        .chain(others)
+        .try_for_each(|(list, piece)| ties::add(&mut draft, list, piece))
+        .map_err(located)?;
     if flags::has_dictionary(options) {
-        let (dictionary, alphabet) = flags::dictionary(&draft, options).map_err(located)?;
-        return Ok(draft.into_crossword(alphabet, Supply::Dictionary(Arc::new(dictionary))));
+        return fill(draft, options).map_err(located);
     }
     if let Some(cell) = draft.left_out.first().filter(|_| !draft.list.words.is_empty()) {
         let message = format!(
@@ -75,7 +89,13 @@ pub(crate) fn crossword(record: &Record<'_>) -> Result<Crossword, InputError> {
             message,
         ));
     }
-    Ok(draft.into_fill_in())
+    Ok(draft.into_fill_in(options.is_set(flags::FOLD_ACCENTS.name())))
+}
+
+/// A grid that is to be filled from the options' dictionary.
+pub(crate) fn fill<'a>(draft: Draft<'_>, options: &'a Options) -> Result<Crossword, Fault<'a>> {
+    let (dictionary, alphabet) = flags::dictionary(&draft, options)?;
+    Ok(draft.into_crossword(alphabet, Supply::Dictionary(Arc::new(dictionary))))
 }
 
 /// Whether a grid will do without a list of its own words.
@@ -99,15 +119,27 @@ fn words_of<'a>(list: &'a str, slots: &[Slot], options: &'a Options) -> Result<E
 pub(crate) struct LooseWords {
     pub(crate) words: Vec<Vec<i64>>,
     pub(crate) alphabet: Alphabet,
-    pub(crate) title: String,
+    /// One for each word, or none.
+    pub(crate) clues: Vec<String>,
+    /// The title, the author and the like.
+    pub(crate) preface: String,
     pub(crate) warnings: Vec<String>,
 }
 
-pub(crate) fn loose_words(text: &str) -> Result<LooseWords, Fault<'_>> {
+pub(crate) fn loose_words(text: &str, folds_accents: bool) -> Result<LooseWords, Fault<'_>> {
+    if clued::has_clues(text) {
+        let clued::Clued { entries, preface } = clued::lines(text)?;
+        let letters = Vec::from_iter(entries.iter().map(|entry| letters_of(entry.0).concat()));
+        let alphabet =
+            draft::alphabet_of(&[], letters.iter().flat_map(|word| graphemes(word)), folds_accents);
+        let words = letters.iter().map(|word| alphabet.values(word)).collect();
+        let clues = entries.iter().map(|(word, clue)| clued::with_lengths(word, clue)).collect();
+        return Ok(LooseWords { words, alphabet, clues, preface: preface.join("\n"), warnings: Vec::new() });
+    }
     let Entries { words, title, warnings, .. } = List::read(text)?.entries_by_looks()?;
-    let alphabet = draft::alphabet_of(&words, std::iter::empty());
+    let alphabet = draft::alphabet_of(&words, std::iter::empty(), folds_accents);
     let words = words.iter().map(|word| word.numbered(&alphabet)).collect();
-    Ok(LooseWords { words, alphabet, title: title.to_owned(), warnings })
+    Ok(LooseWords { words, alphabet, clues: Vec::new(), preface: title.to_owned(), warnings })
 }
 
 /// The list given by `--words`, which takes the place of any in the puzzle's file.
@@ -152,5 +184,5 @@ fn is_comment(line: &str) -> bool {
     let line = line.trim();
     let remark = line.trim_start_matches('#');
     let is_text = || remark.contains(char::is_alphanumeric) && !marks::is_surely_a_row(remark, None);
-    line.starts_with("//") || line == "#" || (line.starts_with('#') && is_text())
+    line.starts_with("//") || line == "#" || crate::ties::start(line) || (line.starts_with('#') && is_text())
 }

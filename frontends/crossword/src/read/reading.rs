@@ -6,12 +6,16 @@ use bitvec::vec::BitVec;
 use indexmap::IndexSet;
 use quandary_puzzle::Cell;
 
-use super::marks::{BLOCKS, Block, LEFT_OUT, LETTER_BLOCKS, OPEN, is_drawable, is_mark, plain, rebus};
+use super::marks::{
+    BLOCKS, Block, LEFT_OUT, LETTER_BLOCKS, OPEN, is_drawable, is_mark, plain, rebus, squares,
+};
 use super::{Fault, MAX_SIDE};
 use crate::Slot;
 use crate::alphabet::{fold, graphemes, is_letter};
-use crate::slot::runs;
-use crate::wording::{counted, quoted, unsupported};
+use crate::limits::{LONG_REBUS, LONGEST_REBUS};
+use crate::outline::Outline;
+use crate::slot::count_letters;
+use crate::wording::{counted, quoted};
 
 /// What the spaces in a grid are.
 #[derive(Clone, Copy)]
@@ -65,12 +69,9 @@ impl<'a, 'b> Drawing<'a, 'b> {
             return Err(Fault::new(line, "the grid is over the limit of 1,000 rows"));
         }
         let mark = chosen.and_then(Block::mark);
-        if let Some(letters) = lines.iter().find_map(|line| rebus(line)) {
-            return Err(Fault::new(letters, unsupported(&format!("a rebus ({})", quoted(letters)))));
-        }
         let mut used = IndexSet::new();
-        for grapheme in lines.iter().flat_map(|line| graphemes(line.trim_end())) {
-            if !is_drawable(grapheme, mark) {
+        for grapheme in lines.iter().flat_map(|line| squares(line.trim_end())) {
+            if !is_drawable(grapheme, mark) && rebus(grapheme).is_none() {
                 let found = quoted(grapheme);
                 let message = format!(
                     "expected a block, an open cell, a letter or a digit, found {found} (if that is a block, say so \
@@ -91,7 +92,7 @@ impl<'a, 'b> Drawing<'a, 'b> {
             Some(block) => vec![block],
             None => self.possible_blocks(),
         };
-        let width = |line: &str| graphemes(line).take(MAX_SIDE + 1).count();
+        let width = |line: &str| squares(line).take(MAX_SIDE + 1).count();
         let trimmed = self.lines.iter().map(|line| width(line.trim_end())).max().unwrap_or(0);
         let mut conventions = Vec::new();
         for block in blocks {
@@ -151,12 +152,11 @@ impl<'a, 'b> Drawing<'a, 'b> {
         let indent = |line: &str| line.len() - line.trim_start().len();
         let rows = || self.lines.iter().map(|line| line.trim());
         let is_packed = |row: &str| !row.contains(char::is_whitespace);
-        let is_spread = |row: &str| {
-            row.split_whitespace().all(|cell| graphemes(cell).count() == 1) && !row.contains("  ")
-        };
+        let is_spread =
+            |row: &str| row.split_whitespace().all(|cell| squares(cell).count() == 1) && !row.contains("  ");
         let spaces_are_layout = self.lines.iter().all(|line| indent(line) == indent(self.lines[0]))
             && (rows().all(is_packed) || rows().all(is_spread));
-        let shortfalls = || self.lines.iter().map(|line| width.saturating_sub(graphemes(line).count()));
+        let shortfalls = || self.lines.iter().map(|line| width.saturating_sub(squares(line).count()));
         // Nobody miscounts most of the rows by two cells.
         let is_ragged = shortfalls().filter(|&short| short > 1).count() * 2 > self.lines.len();
         if self.chosen == Some(Block::Mark(' '))
@@ -181,14 +181,14 @@ impl<'a, 'b> Drawing<'a, 'b> {
         };
         if columns > MAX_SIDE {
             let widest = self.lines.iter().copied().rev().max_by_key(|line| line.len()).unwrap_or_default();
-            let past = graphemes(widest).nth(MAX_SIDE).unwrap_or(widest);
+            let past = squares(widest).nth(MAX_SIDE).unwrap_or(widest);
             return Err(Fault::new(past, "the grid is over the limit of 1,000 columns"));
         }
         let mut open = BitVec::with_capacity(self.lines.len() * columns);
         let (mut givens, mut left_out) = (Vec::new(), Vec::new());
         for (row, line) in self.lines.iter().enumerate() {
             let drawn =
-                graphemes(line).filter(|&cell| matches!(spaces, Spaces::Cells { .. }) || !is_space(cell));
+                squares(line).filter(|&cell| matches!(spaces, Spaces::Cells { .. }) || !is_space(cell));
             for (column, cell) in drawn.chain(std::iter::repeat(" ")).take(columns).enumerate() {
                 let is_block = character(cell).is_some_and(|mark| Block::Mark(mark) == block);
                 open.push(!is_block);
@@ -200,19 +200,15 @@ impl<'a, 'b> Drawing<'a, 'b> {
             }
         }
         let rows = self.lines.len();
-        Ok(Reading { block, rows, columns, slots: runs(&open, rows, columns), givens, left_out })
+        let mut slots = Outline::new(rows, columns, open).slots();
+        count_letters(&mut slots, &givens);
+        Ok(Reading { block, rows, columns, slots, givens, left_out })
     }
 
     /// The given letter, if any, of a cell that is not a block.
     fn given(&self, cell: &'a str, block: Block) -> Result<Option<Cow<'a, str>>, Fault<'a>> {
-        if is_letter(cell) {
-            let letter = fold(cell);
-            if graphemes(&letter).count() > 1 {
-                let message =
-                    format!("a cell holds one letter, but {} counts as {}", quoted(cell), quoted(&letter));
-                return Err(Fault::new(cell, message));
-            }
-            return Ok(Some(letter));
+        if let Some(letters) = letters_in(cell)? {
+            return Ok(Some(letters));
         }
         let is_open = |mark| match mark {
             '#' => self.open_marks(block).eq(['#']),
@@ -230,7 +226,7 @@ impl<'a, 'b> Drawing<'a, 'b> {
 
     /// The number of cells that every row has, not counting spaces.
     fn common_width(&self) -> Result<usize, Fault<'a>> {
-        let width = |line: &&str| graphemes(line).filter(|cell| !is_space(cell)).count();
+        let width = |line: &&str| squares(line).filter(|cell| !is_space(cell)).count();
         let widths: Vec<usize> = self.lines.iter().map(width).collect();
         let rows_with = |width: &usize| widths.iter().filter(|&other| other == width).count();
         let usual = widths.iter().copied().rev().max_by_key(rows_with).unwrap_or(0);
@@ -238,11 +234,30 @@ impl<'a, 'b> Drawing<'a, 'b> {
             None => Ok(usual),
             Some(row) => {
                 let message = format!("expected a row of {}, found {}", counted(usual, "cell"), widths[row]);
-                let extra = graphemes(self.lines[row]).filter(|cell| !is_space(cell)).nth(usual);
+                let extra = squares(self.lines[row]).filter(|cell| !is_space(cell)).nth(usual);
                 Err(extra.map_or(Fault::after(self.lines[row], &message), |cell| Fault::new(cell, &message)))
             }
         }
     }
+}
+
+/// The folded letter or rebus that one of a row's squares is, if it is no mark.
+pub(super) fn letters_in(square: &str) -> Result<Option<Cow<'_, str>>, Fault<'_>> {
+    if rebus(square) == Some(square) {
+        let letters = fold(&square[1..square.len() - 1]);
+        let is_long = graphemes(&letters).nth(LONGEST_REBUS).is_some();
+        return if is_long {
+            Err(Fault::new(square, format!("this {LONG_REBUS}")))
+        } else {
+            Ok(Some(letters))
+        };
+    }
+    let letter = Some(square).filter(|square| is_letter(square)).map(fold);
+    if let Some(letter) = letter.as_ref().filter(|letter| graphemes(letter).count() > 1) {
+        let message = format!("a cell holds one letter, but {} counts as {}", quoted(square), quoted(letter));
+        return Err(Fault::new(square, message));
+    }
+    Ok(letter)
 }
 
 fn character(grapheme: &str) -> Option<char> {

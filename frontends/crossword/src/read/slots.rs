@@ -40,7 +40,7 @@ pub(super) fn read<'a>(text: &'a str, options: &'a Options) -> Result<Draft<'a>,
         None => header.check_word_count(own.entries_for(&slots)?, text)?,
     };
     let (Header { rows, columns, .. }, details) = (header, preface::read(above));
-    Ok(Draft { rows, columns, slots, givens: Vec::new(), left_out: Vec::new(), block: ' ', list, details })
+    Ok(Draft { rows, columns, slots, block: Some(' '), list, details, ..Draft::default() })
 }
 
 fn is_integer(field: &str) -> bool {

@@ -136,12 +136,10 @@ fn a_complete_solution_is_ignored_and_a_partial_one_is_given() {
 #[test]
 fn a_form_that_would_lose_something_names_it() {
     for (file, form, lost) in [
-        ("2 2 2\n0 0 2 h\n0 1 2 h\nab\ncd", "drawn", "words that touch at r1c1 would make a new one down"),
-        (
-            "4 1 2\n0 0 2 h\n2 0 2 h\nab\ncd",
-            "ipuz",
-            "the slot 1 across, which runs straight into another word",
-        ),
+        ("2 2 2\n0 0 2 h\n0 1 2 h\nab\ncd", "line", "the bars between its squares, where words touch"),
+        ("4 1 2\n0 0 2 h\n2 0 2 h\nab\ncd", "puz", "the bars between its squares, where words touch"),
+        ("1 12 3\n4 # 15", "puz", "the numbers that stand for letters"),
+        ("Tied: r1c1=r1c3\n___", "line", "the tied squares"),
         ("1 1 1\n0 0 1 h\na", "puz", "the slot 1 across, which has one letter"),
         ("c__\n\ncat", "slots", "the given letters"),
         ("__?#", "puz", "the cells that `?` leaves out"),
@@ -159,9 +157,8 @@ fn a_form_that_would_lose_something_names_it() {
 #[test]
 fn an_ipuz_feature_that_cannot_be_kept_is_refused_by_name() {
     for (path, value, cause) in [
-        ("/solution/0/1", json!("HEART"), "a rebus (`HEART` in r1c2)"),
+        ("/solution/0/1", json!("A".repeat(31)), "r1c2 is over the limit of 30 letters"),
         ("/solution/0/1", json!(["A", "U"]), "several answers (r1c2)"),
-        ("/puzzle/0/1/style", json!({"barred": "L"}), "bars between cells"),
         ("/kind/0", json!("http://ipuz.org/crossword/diagramless#1"), "crossword/diagramless"),
         ("/clues", json!({"Diagonal": [[1, "x"]]}), "the direction `Diagonal`"),
         ("/clues/Down/0/0", json!(7), "no slot for the clue `7 down`"),
@@ -182,7 +179,7 @@ fn a_puz_feature_that_cannot_be_kept_is_refused_by_name() {
         (with(0x32, 4), "a locked (scrambled) solution"),
         (with(0x32, 1), "a locked (scrambled) solution"),
         (with(0x31, 4), "a diagramless grid"),
-        ([&sound[..], b"GRBS\x09\0\0\0\0\x01\0\0\0\0\0\0\0\0"].concat(), "a rebus"),
+        ([&sound[..], b"GRBS\x09\0\0\0\0\x01\0\0\0\0\0\0\0\0"].concat(), "the checksum of its rebuses"),
         (with(0x34, b'B'), "checksum does not match"),
         (sound[..0x38].to_vec(), "cut short, in its grid"),
     ] {

@@ -12,7 +12,7 @@ use crate::{dictionary, line, read_with, refusal_with, verdict, words};
 
 const LETTERS: &[u8] = b"abc";
 
-fn fills(grid: &str, options: &Options) -> Vec<String> {
+pub fn fills(grid: &str, options: &Options) -> Vec<String> {
     let crossword = read_with(grid, options);
     let outcome = crossword.run(&Task::solve_all()).unwrap();
     let mut found: Vec<String> = outcome.answers().iter().map(|answer| line(&crossword, answer)).collect();

@@ -8,11 +8,11 @@ use rand_pcg::Pcg32;
 use crate::brute_force::{below, runs};
 use crate::{dictionary, read, text, words};
 
-fn generate(options: &Options, seed: u64) -> Result<Crossword, Error> {
+pub fn generate(options: &Options, seed: u64) -> Result<Crossword, Error> {
     CrosswordGenerator::new(options, &Task::generate(None))?.generate(&mut [Random::new(seed, 0)]).remove(0)
 }
 
-fn with_grid(options: Options, grid: &str) -> Options {
+pub fn with_grid(options: Options, grid: &str) -> Options {
     options.with_file("grid", Source::read("grid", grid.as_bytes()).unwrap())
 }
 

@@ -10,24 +10,6 @@ fn ways() -> [Options; 3] {
 }
 
 #[test]
-fn a_rebus_is_refused_by_name_in_any_row() {
-    for (grid, place) in [
-        ("[HEART]__\n___\n___", "1:1"),
-        ("[HEART]..\n...\n...", "1:1"),
-        ("[HEART]AB\n...\n...", "1:1"),
-        ("Love\n\n.{HEART}.\n.#.\n...", "3:2"),
-        ("___\n_(HEART)_\n___", "2:2"),
-        ("...\n...\n..[HEART]", "3:3"),
-        ("[HEART]__/___/___", "1:1"),
-    ] {
-        for options in ways() {
-            let said = refusal_with(grid, &options);
-            assert!(said.starts_with(&format!("{place}: this crossword has a rebus")), "{grid}\n{said}");
-        }
-    }
-}
-
-#[test]
 fn a_first_row_with_a_mistake_is_no_title() {
     for grid in ["A$_\n___\n___", "A$.\n...\n...", "A@BC_\n___\n___"] {
         for options in ways() {
@@ -54,22 +36,6 @@ fn ragged_rows_are_read_where_the_words_the_spaces_or_the_flag_show_them() {
     assert_eq!(outline("...\n..", block("space")), "___/__#\n");
     assert_eq!(outline("...\n.\n.", Options::new()), "___/_##/_##\n");
     assert_eq!(outline("....\n. .\n....", Options::new()), "____/_#_#/____\n");
-}
-
-#[test]
-fn a_codeword_is_refused_by_name() {
-    for grid in [
-        "123\n4#5\n672",
-        "1 2 3\n4 # 5\n6 7 2",
-        "C 12 3\n4 # 15\n# 7 2",
-        "1,12,3\n4,.,15\n6,7,2",
-        "123/4#5/672",
-    ] {
-        for options in &ways()[..2] {
-            assert!(refusal_with(grid, options).contains("(a codeword)"), "{grid}");
-        }
-    }
-    assert_eq!(check("123\n4##\n\n123 14"), "123/4##");
 }
 
 #[test]

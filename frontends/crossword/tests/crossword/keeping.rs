@@ -1,11 +1,10 @@
 //! Files as other programs write them are read, and a conversion keeps each part of them or names it.
 
 use quandary_crossword::Crossword;
-use quandary_puzzle::Options;
 use serde_json::{Value, json};
 
 use crate::converting::{as_ipuz, changed, clued, through_puz, to_convert};
-use crate::{read, refusal_with, text, written};
+use crate::{read, text, written};
 
 /// A version 1.3 file of three rows, laid out from the format's description. `strings` start with the title.
 fn puz(grids: &str, state: u8, strings: &[&[u8]], sections: &[(&str, &[u8])]) -> Vec<u8> {
@@ -180,12 +179,6 @@ fn an_open_cell_in_no_slot_stays_open() {
     let mut file = as_ipuz(&read("___\n###\n###\n\ncat"));
     file["puzzle"][2][0] = json!(0);
     assert_eq!(through_puz(&to_convert(file.to_string())), file);
-}
-
-#[test]
-fn an_ipuz_codeword_is_refused_by_name() {
-    let file = changed("/puzzle", json!([[1, 2, 3], [2, "#", "#"], [4, "#", "#"]]));
-    assert!(refusal_with(&file, &Options::new().for_conversion()).contains("(a codeword)"));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! The crossword frontend, tested through its public API.
 
+mod advising;
 mod brute_force;
+mod codewords;
+mod constructing;
 mod converting;
 mod damage;
 mod filling;
@@ -10,6 +13,8 @@ mod keeping;
 mod lists;
 mod messages;
 mod reading;
+mod squares;
+mod teaching;
 mod verifying;
 
 use quandary_crossword::Crossword;

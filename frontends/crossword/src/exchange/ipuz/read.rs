@@ -10,9 +10,10 @@ use super::{clues, inner, size, text_of};
 use crate::details::circle;
 use crate::exchange::{Sheet, WORDS_HEADING, letter};
 use crate::fault::Fault;
-use crate::html;
 use crate::limits::MAX_SIDE;
-use crate::wording::{CODEWORD, counted, quoted, unsupported};
+use crate::outline::{Outline, next};
+use crate::wording::{counted, quoted, unsupported};
+use crate::{Direction, html};
 
 /// The fields that are read here. All others are carried along unread.
 const KNOWN: [&str; 13] = [
@@ -82,6 +83,18 @@ pub(crate) fn read(text: &str) -> Result<Sheet, Fault<'_>> {
     Ok(sheet)
 }
 
+/// The bars that some of the letters T, R, B and L put round a cell.
+fn bars_round(cell: Cell, sides: &str) -> Vec<(Cell, Direction)> {
+    let bar = |side: char| match side.to_ascii_uppercase() {
+        'T' => Some((Cell::new(cell.row().checked_sub(1)?, cell.column()), Direction::Down)),
+        'L' => Some((Cell::new(cell.row(), cell.column().checked_sub(1)?), Direction::Across)),
+        'B' => Some((cell, Direction::Down)),
+        'R' => Some((cell, Direction::Across)),
+        _ => None,
+    };
+    sides.chars().filter_map(bar).collect()
+}
+
 struct File<'a> {
     fields: &'a Map<String, Value>,
     rows: usize,
@@ -139,21 +152,25 @@ impl File<'_> {
             let label = if item.is_object() { item.get("cell") } else { Some(item) };
             label.is_none_or(|label| !label.is_null() && text_of(label) != block)
         };
-        let mut sheet =
-            Sheet::new(self.rows, self.columns, cells.iter().map(|(_, item)| is_open(item)).collect());
+        let mut outline =
+            Outline::new(self.rows, self.columns, cells.iter().map(|(_, item)| is_open(item)).collect());
+        let style_of = |item: &'_ Value| -> Value {
+            item["style"].as_str().map_or(&item["style"], |name| &self.get("styles")[name]).clone()
+        };
+        let bars =
+            cells.iter().flat_map(|&(cell, item)| bars_round(cell, &text_of(&style_of(item)["barred"])));
+        outline.bars =
+            bars.filter(|&(cell, way)| outline.is_open(cell) && outline.is_open(next(cell, way))).collect();
+        let mut sheet = Sheet::new(outline);
         let (mut labels, no_labels) =
             (BTreeMap::new(), [self.mark("empty", "0"), String::new(), "#".into(), "_".into()]);
         for (cell, item) in cells {
-            let style = item["style"].as_str().map_or(&item["style"], |name| &self.get("styles")[name]);
-            if !text_of(&style["barred"]).is_empty() {
-                return Err(unsupported(&format!("bars between cells (at {cell})")));
-            }
+            let mut style = style_of(item);
+            let had_bars = style.as_object_mut().and_then(|style| style.remove("barred")).is_some();
             if style.as_object().is_some_and(|style| !style.is_empty()) {
-                // A name stays a name, since the file's `styles` are carried along. Only a circle means more.
-                sheet
-                    .details
-                    .styles
-                    .insert(cell, if *style == circle { style } else { &item["style"] }.clone());
+                // A name stays a name, since the file's `styles` are carried along, unless bars may have to join it.
+                let is_spelt_out = style == circle || had_bars || !sheet.outline.bars.is_empty();
+                sheet.details.styles.insert(cell, if is_spelt_out { style } else { item["style"].clone() });
             }
             if is_open(item) {
                 let label = inner(item, "cell");
@@ -165,8 +182,20 @@ impl File<'_> {
             }
         }
         let distinct = labels.values().map(text_of).collect::<HashSet<_>>().len();
-        if distinct < labels.len() && labels.len() * 2 > sheet.open.count_ones() {
-            return Err(unsupported(CODEWORD));
+        let starts: HashSet<Cell> = sheet.slots.iter().map(|slot| slot.start()).collect();
+        let has_clues = self.get("clues").as_object().is_none_or(|lists| !lists.is_empty());
+        let numbers_all = labels.len() == sheet.outline.open.count_ones() && labels.len() > starts.len();
+        if distinct < labels.len() && labels.len() * 2 > sheet.outline.open.count_ones()
+            || numbers_all && !has_clues
+        {
+            let code = |cell| {
+                labels.get(&cell).and_then(|label| text_of(label).parse().ok()).map(|code| (cell, code))
+            };
+            let code = |cell| {
+                code(cell).ok_or_else(|| format!("expected a number in {cell}, since this is a codeword"))
+            };
+            sheet.codes = sheet.outline.open_cells().map(code).collect::<Result<_, _>>()?;
+            labels.clear();
         }
         // A file that labels no cell still numbers its clues in the usual way.
         let usual = sheet.slots.iter().map(|slot| (slot.number().to_string(), slot.start()));
@@ -188,9 +217,9 @@ impl File<'_> {
             let text = text_of(value);
             if value.is_array() || item.get("Across").or(item.get("Down")).is_some() {
                 return Err(unsupported(&format!("a cell with several answers ({cell})")));
-            } else if sheet.open[at] && text == block {
+            } else if sheet.outline.open[at] && text == block {
                 return Err(format!("{cell} is a block in `solution` but not in `puzzle`"));
-            } else if sheet.open[at] && text != empty && !value.is_number() {
+            } else if sheet.outline.open[at] && text != empty && !value.is_number() {
                 sheet.solution.extend(letter(&html::to_text(&text), cell)?.map(|letter| (cell, letter)));
             }
         }
@@ -201,7 +230,8 @@ impl File<'_> {
         let (block, empty) = (self.mark("block", "#"), self.mark("empty", "0"));
         for (at, (cell, item)) in self.cells("saved").unwrap_or_default().into_iter().enumerate() {
             let entry = text_of(inner(item, "value"));
-            let is_entry = sheet.open[at] && !entry.trim().is_empty() && entry != empty && entry != block;
+            let is_entry =
+                sheet.outline.open[at] && !entry.trim().is_empty() && entry != empty && entry != block;
             sheet.details.saved.extend(is_entry.then_some((cell, entry)));
         }
     }

@@ -43,7 +43,8 @@ struct File<'a> {
 /// Appends the file.
 pub(crate) fn write(sheet: &Sheet, out: &mut Vec<u8>) -> Result<()> {
     let details = &sheet.details;
-    let labels = details.numbers(&sheet.slots);
+    let codes = sheet.codes.iter().map(|(&cell, code)| (cell, json!(code)));
+    let labels = if sheet.codes.is_empty() { details.numbers(&sheet.slots) } else { codes.collect() };
     // The usual mark for an empty cell is also a digit that a cell may hold.
     let mut letters = sheet.solution.values().chain(details.saved.values());
     let has_zero = letters.any(|letter| letter == "0") || labels.values().any(|label| text_of(label) == "0");
@@ -56,7 +57,7 @@ pub(crate) fn write(sheet: &Sheet, out: &mut Vec<u8>) -> Result<()> {
         };
         let cells: Vec<Value> =
             sheet.cells().map(|(cell, is_open)| item(cell, unmarked(cell, is_open))).collect();
-        cells.chunks(sheet.columns).map(to_raw_value).collect::<Result<Vec<Line>>>()
+        cells.chunks(sheet.outline.columns).map(to_raw_value).collect::<Result<Vec<Line>>>()
     };
     let letters = |letters: &BTreeMap<Cell, String>| {
         grid(&|cell, unmarked| letters.get(&cell).map_or(unmarked, |letter| json!(letter)))
@@ -64,7 +65,7 @@ pub(crate) fn write(sheet: &Sheet, out: &mut Vec<u8>) -> Result<()> {
     let puzzle = grid(&|cell, unmarked| {
         let label = labels.get(&cell).cloned().unwrap_or(unmarked);
         let mut item = Map::new();
-        item.extend(details.styles.get(&cell).map(|style| ("style".to_owned(), style.clone())));
+        item.extend(style(sheet, cell).map(|style| ("style".to_owned(), style)));
         item.extend(sheet.shown.get(&cell).map(|letter| ("value".to_owned(), json!(letter))));
         if item.is_empty() {
             return label;
@@ -81,15 +82,31 @@ pub(crate) fn write(sheet: &Sheet, out: &mut Vec<u8>) -> Result<()> {
         copyright,
         notes,
         others: details.ipuz.fields.iter().map(|(key, value)| (key.as_str(), &**value)).collect(),
-        dimensions: to_raw_value(&json!({ "width": sheet.columns, "height": sheet.rows }))?,
+        dimensions: to_raw_value(&json!({ "width": sheet.outline.columns, "height": sheet.outline.rows }))?,
         puzzle,
         solution: (!sheet.withholds_solution).then(|| letters(&sheet.solution)).transpose()?,
         saved: details.has_entries().then(|| letters(&details.saved)).transpose()?,
-        clues: clues(sheet, &labels)?,
+        clues: if sheet.codes.is_empty() { clues(sheet, &labels)? } else { BTreeMap::new() },
         empty,
     };
     out.extend(printable_json(&serde_json::to_string_pretty(&file)?).bytes().chain([b'\n']));
     Ok(())
+}
+
+/// A cell's style, with the bars at its top and its left.
+fn style(sheet: &Sheet, cell: Cell) -> Option<Value> {
+    let (row, column) = (cell.row(), cell.column());
+    let above = (Cell::new(row.wrapping_sub(1), column), Direction::Down);
+    let before = (Cell::new(row, column.wrapping_sub(1)), Direction::Across);
+    let sides = [('T', above), ('L', before)].into_iter().filter(|(_, bar)| sheet.outline.bars.contains(bar));
+    let (sides, mut style) =
+        (String::from_iter(sides.map(|side| side.0)), sheet.details.styles.get(&cell).cloned());
+    if !sides.is_empty()
+        && let Some(fields) = style.get_or_insert(json!({})).as_object_mut()
+    {
+        fields.insert("barred".to_owned(), sides.into());
+    }
+    style
 }
 
 /// An ipuz file's own lists of clues, and for a direction that has none, a clue for every slot.

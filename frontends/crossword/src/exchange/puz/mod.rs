@@ -1,6 +1,7 @@
 //! Across Lite's `.puz`: a header, two grids of a byte a cell, strings that end in a zero, and extra sections.
 
 mod read;
+mod rebus;
 mod write;
 
 use std::ops::Range;

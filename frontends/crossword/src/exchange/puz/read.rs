@@ -6,11 +6,12 @@ use serde_json::json;
 
 use super::{
     BLOCK, CIRCLED, DIAGRAMLESS, GAP, HIDDEN, MAGIC, MAGIC_AT, NO_SOLUTION, REVEALED, SHAPE, VERSION_AT,
-    checksum, summed_text,
+    checksum, rebus, summed_text,
 };
 use crate::Direction;
 use crate::details::{PuzRest, circle};
 use crate::exchange::{Sheet, letter};
+use crate::outline::Outline;
 use crate::wording::{counted, unsupported};
 
 /// The bytes that are still to be read.
@@ -52,8 +53,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Sheet, String> {
     if [shape, solution, player, &text].iter().fold(0, |sum, part| checksum(part, sum)) != number(header, 0) {
         return Err("the .puz file is damaged: its checksum does not match".to_owned());
     }
-    let mut sheet =
-        Sheet::new(rows, columns, solution.iter().map(|byte| ![BLOCK, HIDDEN].contains(byte)).collect());
+    let open = solution.iter().map(|byte| ![BLOCK, HIDDEN].contains(byte));
+    let mut sheet = Sheet::new(Outline::new(rows, columns, open.collect()));
     sheet.withholds_solution = state & NO_SOLUTION != 0;
     let mut others = PuzRest { clued: clued_runs(&sheet, clues)?, ..PuzRest::default() };
     let text = |index: usize| decode(strings[index]).into_owned();
@@ -65,17 +66,20 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Sheet, String> {
         others.clued.chunk_by(|a, b| a.0 == b.0).zip(1..).map(|(runs, number)| (runs[0].0, json!(number)));
     details.set_labels(numbers.collect(), &sheet.slots);
 
-    let marks = read_sections(&mut rest, &mut others.sections)?;
+    let [marks, keys, table] = read_sections(&mut rest, &mut others.sections)?;
+    let rebuses = rebus::read(keys, table)?;
     for (at, (cell, is_open)) in sheet.cells().enumerate().collect::<Vec<_>>() {
         let has = |bit: u8| is_open && marks.get(at).is_some_and(|mark| mark & bit != 0);
+        let text =
+            |grid: &[u8]| rebuses.get(&at).cloned().unwrap_or_else(|| decode(&grid[at..=at]).into_owned());
         if is_open && !sheet.withholds_solution {
-            sheet.solution.extend(letter(&decode(&solution[at..=at]), cell)?.map(|letter| (cell, letter)));
+            sheet.solution.extend(letter(&text(solution), cell)?.map(|letter| (cell, letter)));
         }
         if is_open && ![GAP, BLOCK].contains(&player[at]) && player[at] > b' ' {
             sheet.details.saved.insert(cell, decode(&player[at..=at]).into_owned());
         }
         if has(REVEALED) {
-            sheet.shown.extend(letter(&decode(&player[at..=at]), cell)?.map(|letter| (cell, letter)));
+            sheet.shown.extend(letter(&text(player), cell)?.map(|letter| (cell, letter)));
         }
         sheet.details.styles.extend(has(CIRCLED).then(|| (cell, circle())));
         sheet.details.hidden.extend((solution[at] == HIDDEN).then_some(cell));
@@ -108,24 +112,23 @@ fn clued_runs(sheet: &Sheet, clues: usize) -> Result<Vec<(Cell, Direction)>, Str
     Err(format!("the .puz file has {} for {}", counted(clues, "clue"), counted(sheet.slots.len(), "slot")))
 }
 
-/// Returns the cells' marks, if there are any. The other sections, such as a player's timer, go to `others` whole.
-fn read_sections<'a>(rest: &mut Rest<'a>, others: &mut Vec<Vec<u8>>) -> Result<&'a [u8], String> {
+/// Returns the cells' marks and the two sections of rebuses, any of which may be empty. The other sections, such as
+/// a player's timer, go to `others` whole.
+fn read_sections<'a>(rest: &mut Rest<'a>, others: &mut Vec<Vec<u8>>) -> Result<[&'a [u8]; 3], String> {
     const MOST: usize = 100;
-    let mut marks: &[u8] = &[];
+    let mut known: [&[u8]; 3] = [&[]; 3];
     while rest.0.len() > 8 && rest.0[..4].iter().all(u8::is_ascii_uppercase) && others.len() < MOST {
         let head = rest.take(8, "a section")?;
         let data = rest.take(number(head, 4).into(), "a section")?;
         rest.0.split_off_first();
-        match &head[..4] {
-            b"GRBS" if data.iter().any(|&entry| entry != 0) => return Err(unsupported("a rebus")),
-            b"GEXT" if checksum(data, 0) != number(head, 6) => {
-                return Err(
-                    "the .puz file is damaged: the checksum of its cells' marks does not match".to_owned()
-                );
+        match [b"GEXT", rebus::KEYS, rebus::TABLE].iter().position(|name| name[..] == head[..4]) {
+            Some(at) if checksum(data, 0) != number(head, 6) => {
+                let what = if at == 0 { "its cells' marks" } else { "its rebuses" };
+                return Err(format!("the .puz file is damaged: the checksum of {what} does not match"));
             }
-            b"GEXT" => marks = data,
-            _ => others.push([head, data, &[0]].concat()),
+            Some(at) => known[at] = data,
+            None => others.push([head, data, &[0]].concat()),
         }
     }
-    Ok(marks)
+    Ok(known)
 }

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use quandary_puzzle::text::decode;
 
-use super::{BLOCK, CIRCLED, GAP, HIDDEN, MAGIC, NO_SOLUTION, REVEALED, SHAPE, checksum, summed_text};
+use super::{BLOCK, CIRCLED, GAP, HIDDEN, MAGIC, NO_SOLUTION, REVEALED, SHAPE, checksum, rebus, summed_text};
+use crate::alphabet::graphemes;
 use crate::details::{circle, text_of};
 use crate::exchange::Sheet;
-use crate::wording::quoted;
+use crate::wording::{BARS, CODES, quoted};
 
 /// A text in Latin-1, if it has that and would be read back.
 fn latin_1(text: &str) -> Option<Vec<u8>> {
@@ -25,11 +26,16 @@ pub(crate) fn entry_byte(entry: &str) -> Option<u8> {
 
 /// Appends the file, or says what it would lose.
 pub(crate) fn write(sheet: &Sheet, out: &mut Vec<u8>) -> Result<(), String> {
-    let (Ok(columns), Ok(rows)) = (u8::try_from(sheet.columns), u8::try_from(sheet.rows)) else {
+    let (Ok(columns), Ok(rows)) = (u8::try_from(sheet.outline.columns), u8::try_from(sheet.outline.rows))
+    else {
         return Err("the rows and columns past 255".to_owned());
     };
     let (details, others) = (&sheet.details, sheet.details.puz.as_ref());
-    if details.styles.values().any(|style| *style != circle()) {
+    if !sheet.outline.bars.is_empty() {
+        return Err(BARS.to_owned());
+    } else if !sheet.codes.is_empty() {
+        return Err(CODES.to_owned());
+    } else if details.styles.values().any(|style| *style != circle()) {
         return Err("the styles of cells, other than circles".to_owned());
     } else if others.is_none() {
         check_references(sheet)?;
@@ -48,11 +54,16 @@ pub(crate) fn write(sheet: &Sheet, out: &mut Vec<u8>) -> Result<(), String> {
         Some(strings) => (b"1.3", strings.iter().map(Vec::as_slice).collect()),
         None => (b"2.0", texts.iter().map(String::as_bytes).collect()),
     };
-    let byte = |letter: &String| {
-        let byte = entry_byte(letter).filter(|byte| latin.is_some() || byte.is_ascii());
-        byte.ok_or_else(|| format!("the letter {}", quoted(letter)))
+    let bytes = |text: &String| {
+        let byte = |letter| entry_byte(letter).filter(|byte| latin.is_some() || byte.is_ascii());
+        graphemes(text)
+            .map(byte)
+            .collect::<Option<Vec<u8>>>()
+            .ok_or_else(|| format!("the letter {}", quoted(text)))
     };
-    let (mut solution, mut player, mut marks) = (Vec::new(), Vec::new(), Vec::new());
+    // The grids have a rebus's first letter.
+    let byte = |text| bytes(text).map(|bytes| bytes.first().copied().unwrap_or(GAP));
+    let (mut solution, mut player, mut marks, mut rebuses) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (at, (cell, is_open)) in sheet.cells().enumerate() {
         // Not every program knows a hidden square, so only a file that had them gets them.
         let block = if others.is_some() && details.hidden.contains(&cell) { HIDDEN } else { BLOCK };
@@ -60,6 +71,8 @@ pub(crate) fn write(sheet: &Sheet, out: &mut Vec<u8>) -> Result<(), String> {
         let entry = details.saved.get(&cell).and_then(|entry| entry_byte(entry));
         solution.push(sheet.solution.get(&cell).map_or(Ok(unmarked), byte)?);
         player.push(shown.map_or(Ok(entry.unwrap_or(unmarked)), byte)?);
+        rebuses
+            .push(sheet.solution.get(&cell).or(shown).map(bytes).transpose()?.filter(|text| text.len() > 1));
         let own = others.and_then(|others| others.marks.get(at)).unwrap_or(&0);
         let is_circled = details.styles.contains_key(&cell);
         marks.push(own + u8::from(shown.is_some()) * REVEALED + u8::from(is_circled) * CIRCLED);
@@ -69,6 +82,7 @@ pub(crate) fn write(sheet: &Sheet, out: &mut Vec<u8>) -> Result<(), String> {
     let shape = [[columns, rows], (clued.len() as u16).to_le_bytes(), [1, 0], state.to_le_bytes()].concat();
     let parts = [&shape, &solution, &player, &summed_text(&strings, true)];
     let sums = parts.map(|part| checksum(part, 0).to_le_bytes());
+    let [keys, table] = rebus::write(&rebuses)?;
 
     let start = out.len();
     out.extend(parts.iter().fold(0, |sum, part| checksum(part, sum)).to_le_bytes());
@@ -79,11 +93,17 @@ pub(crate) fn write(sheet: &Sheet, out: &mut Vec<u8>) -> Result<(), String> {
     out.resize(start + SHAPE.start, 0);
     out.extend([shape, solution, player].concat());
     out.extend(strings.iter().flat_map(|string| string.iter().chain(&[0])));
+    let section = |name: &[u8; 4], data: &[u8]| {
+        let (length, sum) = ((data.len() as u16).to_le_bytes(), checksum(data, 0).to_le_bytes());
+        if data.iter().any(|&byte| byte != 0) {
+            [name, &length[..], &sum, data, &[0]].concat()
+        } else {
+            Vec::new()
+        }
+    };
+    out.extend([section(rebus::KEYS, &keys), section(rebus::TABLE, &table)].concat());
     out.extend(others.iter().flat_map(|others| others.sections.iter().flatten()));
-    if marks.iter().any(|&mark| mark != 0) {
-        let (length, sum) = ((marks.len() as u16).to_le_bytes(), checksum(&marks, 0).to_le_bytes());
-        out.extend([b"GEXT".as_slice(), &length, &sum, &marks, &[0]].concat());
-    }
+    out.extend(section(b"GEXT", &marks));
     Ok(())
 }
 

@@ -64,7 +64,7 @@ impl<'a> List<'a> {
             readings.extend(readings.clone().into_iter().map(|choices| choices ^ choice));
         }
         readings.retain(|choices| !choices.contains(Choices::LABELS | Choices::GLOSSES));
-        readings.sort_by_key(|&choices| {
+        readings.sort_by_cached_key(|&choices| {
             (choices.contains(Choices::DOUBTFUL_ASIDES), (choices ^ likeliest).bits().count_ones())
         });
         readings.truncate(MOST_STEPS / scan.tokens.len().max(1));
@@ -79,7 +79,7 @@ impl<'a> List<'a> {
 
     /// How many slots and words have no partner of their length.
     pub(super) fn distance(&self, slots: &[Slot]) -> usize {
-        let lengths = count(slots.iter().map(|slot| slot.length()));
+        let lengths = count(slots.iter().map(|slot| slot.letters()));
         let sound = self.readings.iter().filter(|(choices, _)| !choices.contains(Choices::DOUBTFUL_ASIDES));
         nearest(sound, &lengths).map_or(slots.len(), |(_, words)| {
             slots.len() + words.values().sum::<usize>() - 2 * partners(words, &lengths)
@@ -88,7 +88,7 @@ impl<'a> List<'a> {
 
     /// The words meant for these slots.
     pub(super) fn entries_for(&self, slots: &[Slot]) -> Result<Entries<'a>, Fault<'a>> {
-        let slots = count(slots.iter().map(|slot| slot.length()));
+        let slots = count(slots.iter().map(|slot| slot.letters()));
         let Some((choices, lengths)) = nearest(self.readings.iter(), &slots) else {
             return Ok(Entries::default());
         };

@@ -30,6 +30,14 @@ const OTHER_NAMES: [&str; 18] = [
 
 /// Each row's entry and score, which may be empty, or `None` if the text has no such header at its top.
 pub(in crate::read) fn rows(text: &str) -> Option<impl Iterator<Item = (&str, &str)>> {
+    columns(text, &SCORE_NAMES)
+}
+
+/// Likewise each row's entry, and its field under one of these names.
+pub(in crate::read) fn columns<'a>(
+    text: &'a str,
+    wanted: &[&str],
+) -> Option<impl Iterator<Item = (&'a str, &'a str)> + use<'a>> {
     let names_entries = |line: &&str| {
         line.len() < 200 && ENTRY_NAMES.iter().any(|name| line.to_ascii_lowercase().contains(name))
     };
@@ -52,7 +60,7 @@ pub(in crate::read) fn rows(text: &str) -> Option<impl Iterator<Item = (&str, &s
         if !names.iter().all(is_known) || content(table).nth(1).is_none() {
             return None;
         }
-        let (entry, score) = (column(&ENTRY_NAMES)?, column(&SCORE_NAMES));
+        let (entry, score) = (column(&ENTRY_NAMES)?, column(wanted));
         let mut record = StringRecord::new();
         Some(std::iter::from_fn(move || {
             let start = reader.position().byte() as usize;

@@ -1,0 +1,151 @@
+//! What a constructor changes by flags before a grid is filled or written: a region emptied, words pinned, clues added.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use quandary_puzzle::{Cell, Options};
+
+use super::flags::{CLUES, PIN, REFILL};
+use super::marks::{OPEN, squares};
+use super::reading::letters_in;
+use super::{Draft, Fault, clued, ties};
+use crate::Slot;
+use crate::alphabet::{capital, letters_of};
+use crate::slot::{count_letters, number_slots};
+use crate::wording::{counted, quoted, some_of};
+
+pub(super) fn apply<'a>(draft: &mut Draft<'a>, options: &'a Options) -> Result<(), Fault<'a>> {
+    number_slots(&mut draft.slots);
+    if options.is_set(REFILL.name()) || options.is_set(PIN.name()) {
+        change_letters(draft, options).map_err(|message| Fault::new("", message))?;
+    }
+    options.file(CLUES.name()).map_or(Ok(()), |file| add_clues(draft, file.text()))
+}
+
+/// The given letters, and those of a stored solution.
+fn letters(draft: &Draft<'_>) -> BTreeMap<Cell, String> {
+    let givens = draft.givens.iter().map(|(cell, letters)| (*cell, letters.to_string()));
+    draft.details.solution.clone().into_iter().chain(givens).collect()
+}
+
+fn slot(draft: &Draft<'_>, name: &str) -> Option<Slot> {
+    draft.slots.iter().copied().find(|slot| slot.is_named(name))
+}
+
+fn change_letters(draft: &mut Draft<'_>, options: &Options) -> Result<(), String> {
+    let (before, mut emptied) = (letters(draft), BTreeSet::new());
+    for name in options.values(REFILL.name()).flat_map(|names| names.split(',')) {
+        let expected = "a corner such as top-left, a range such as r1c1-r5c4, or a slot of this grid";
+        emptied.extend(
+            region(draft, name)
+                .ok_or_else(|| format!("--refill: expected {expected}, found {}", quoted(name)))?,
+        );
+    }
+    let mut pins = Vec::new();
+    for pin in options.values(PIN.name()).flat_map(|pins| pins.split(',')) {
+        let (name, word) = pin.split_once(['=', ':']).map_or((pin, None), |(name, word)| (name, Some(word)));
+        let slot =
+            slot(draft, name).ok_or_else(|| format!("--pin: the grid has no slot {}", quoted(name)))?;
+        match word {
+            Some(word) => pins.push((slot, word)),
+            None => slot.cells().for_each(|cell| _ = emptied.remove(&cell)),
+        }
+    }
+    let mut letters = before.clone();
+    letters.retain(|cell, _| !emptied.contains(cell));
+    for (slot, word) in pins {
+        let own = squares(word).map(|square| letters_in(square).map(|letters| (square, letters)));
+        let mut own =
+            own.collect::<Result<Vec<_>, _>>().map_err(|fault| format!("--pin: {}", fault.message))?;
+        own.retain(|(square, letters)| letters.is_some() || square.starts_with(OPEN[0]));
+        if own.len() != slot.length() {
+            let (room, needed) = (counted(slot.length(), "square"), own.len());
+            return Err(format!("--pin: {slot} has {room}, but {} needs {needed}", quoted(word)));
+        }
+        for (cell, letter) in slot.cells().zip(own).filter_map(|(cell, own)| Some((cell, own.1?))) {
+            if let Some(old) = letters.insert(cell, letter.to_string()).filter(|old| *old != letter) {
+                let (old, word) = (capital(&old), quoted(word));
+                return Err(format!(
+                    "--pin: {word} does not fit {slot}, which has {old} in {cell}; --refill empties squares"
+                ));
+            }
+        }
+    }
+    forget_what_changed(draft, |cell| before.get(&cell).is_some_and(|old| letters.get(&cell) != Some(old)));
+    draft.left_out.retain(|cell| !letters.contains_key(cell));
+    draft.givens = letters.into_iter().map(|(cell, letters)| (cell, letters.into())).collect();
+    count_letters(&mut draft.slots, &draft.givens);
+    Ok(())
+}
+
+/// Drops the stored solution, and the clues of the entries that may change.
+fn forget_what_changed(draft: &mut Draft<'_>, is_changed: impl Fn(Cell) -> bool) {
+    let details = &mut draft.details;
+    let changed = draft.slots.iter().filter(|slot| slot.cells().any(&is_changed));
+    let stale = changed.filter(|slot| details.clues.remove(&(slot.start(), slot.direction())).is_some());
+    let names = Vec::from_iter(stale.map(Slot::to_string));
+    if let Some(names) = some_of(names.iter().map(String::as_str)) {
+        draft.list.warnings.push(format!("the clues of entries that are refilled are dropped: {names}"));
+        details.ipuz.clues.clear();
+    }
+    details.solution.clear();
+    details.ipuz.forget_checksum();
+}
+
+/// The cells of a corner, a range or a slot.
+fn region(draft: &Draft<'_>, name: &str) -> Option<Vec<Cell>> {
+    if let Some(slot) = slot(draft, name) {
+        return Some(slot.cells().collect());
+    }
+    let name = name.trim().to_ascii_lowercase();
+    let corners = [["top-left", "nw"], ["top-right", "ne"], ["bottom-left", "sw"], ["bottom-right", "se"]];
+    // A corner is a third of the grid each way, and a little more.
+    let third = |side: usize, is_far: bool| {
+        let length = (side / 3 + 1).min(side);
+        if is_far { side - length..side } else { 0..length }
+    };
+    let (rows, columns) = match corners.iter().position(|names| names.contains(&name.as_str())) {
+        Some(at) => (third(draft.rows, at >= 2), third(draft.columns, at % 2 == 1)),
+        None => {
+            let (first, last) = name.split_once(['-', ':']).unwrap_or((&name, &name));
+            let (a, b) = (ties::cell(first)?, ties::cell(last)?);
+            let span = |a: usize, b: usize, side| (a.max(b) < side).then(|| a.min(b)..a.max(b) + 1);
+            (span(a.row(), b.row(), draft.rows)?, span(a.column(), b.column(), draft.columns)?)
+        }
+    };
+    Some(rows.flat_map(|row| columns.clone().map(move |column| Cell::new(row, column))).collect())
+}
+
+/// Gives the entries their clues. A full grid's letters are then its solution, which a solver is not shown.
+fn add_clues<'a>(draft: &mut Draft<'_>, text: &'a str) -> Result<(), Fault<'a>> {
+    let (letters, mut unused) = (letters(draft), Vec::new());
+    let word = |slot: Slot| slot.cells().map(|cell| letters.get(&cell).cloned()).collect::<Option<String>>();
+    let mut by_word: BTreeMap<String, Vec<Slot>> = BTreeMap::new();
+    draft
+        .slots
+        .iter()
+        .for_each(|&slot| by_word.entry(word(slot).unwrap_or_default()).or_default().push(slot));
+    for (name, clue) in clued::lines(text)?.entries {
+        let slots = slot(draft, name)
+            .map_or_else(|| by_word.get(&letters_of(name).concat()).cloned(), |slot| Some(vec![slot]));
+        unused.extend(slots.is_none().then_some(name));
+        for slot in slots.into_iter().flatten().filter(|_| !clue.is_empty()) {
+            draft.details.clues.insert((slot.start(), slot.direction()), draft.details.in_own_markup(&clue));
+        }
+    }
+    draft.details.ipuz.clues.clear();
+    let unclued = Vec::from_iter(
+        draft.slots.iter().filter(|&&slot| draft.details.clue(slot).is_empty()).map(Slot::to_string),
+    );
+    let warnings = &mut draft.list.warnings;
+    warnings.extend(
+        some_of(unused.into_iter()).map(|names| format!("these have clues, but are no entries: {names}")),
+    );
+    warnings.extend(
+        some_of(unclued.iter().map(String::as_str)).map(|names| format!("these have no clue yet: {names}")),
+    );
+    if !by_word.contains_key("") && draft.list.words.is_empty() {
+        draft.details.solution = letters;
+        draft.givens.retain(|(cell, own)| draft.details.shown.contains(cell) || letters_of(own).len() > 1);
+    }
+    Ok(())
+}
