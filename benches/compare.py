@@ -83,15 +83,21 @@ def against(row: Row, result: Result, rival: Rival, start: Line) -> Iterator[Lin
     bound = "~" if all(cut) else "≤" if cut[0] else "≥" if cut[1] else ""
     judged = verdict(ratio >= rival.target and not cut[0]) if rival.target else ""
     yield start._replace(theirs=usage(row, theirs), ratio=ratio, bound=bound, verdict=judged)
-    if row.scored:
-        start = start._replace(ours="", target="no lower score")
-        both = [(a.score, b.score) for a, b in zip(ours, theirs) if a.score is not None and b.score is not None]
-        if not both:
-            yield start._replace(work="none filled by both", verdict=MISSED)
-            return
-        mine, other = (statistics.fmean(side) for side in zip(*both))
-        start = start._replace(work=f"{len(both)} filled by both", verdict=verdict(mine >= other))
-        yield start._replace(ours=f"mean score {mine:.2f}", theirs=f"mean score {other:.2f}")
+    if row.no_lower_on is not None:
+        yield from scores(row.no_lower_on, result, (ours, theirs), start)
+
+
+def scores(
+    wanted: int, result: Result, sides: tuple[Sequence[Timing], Sequence[Timing]], start: Line
+) -> Iterator[Line]:
+    """A case that the rival did not fill counts for us if we did."""
+    pairs = [(a.score, b.score) for a, b in zip(*sides) if a.score is not None]
+    won = sum(all(mine >= other for mine, other in zip(a, b or a)) for a, b in pairs)
+    met = won * result.whole >= wanted * result.puzzles
+    yield start._replace(ours=f"no lower on {won}", target=f"{wanted} of {result.whole}", verdict=verdict(met))
+    if both := [(a, b) for a, b in pairs if b is not None]:
+        mine, other = ("worst {:.1f}, mean {:.2f}".format(*map(statistics.fmean, zip(*side))) for side in zip(*both))
+        yield start._replace(work=f"{len(both)} filled by both", ours=mine, theirs=other, target="")
 
 
 def row_lines(row: Row, result: Result | None) -> Iterator[Line]:

@@ -63,6 +63,8 @@ def run(
             stdout=stdout,
             stderr=stdout if command.answers_on_stderr else stderr,
             env=env,
+            # Some peers leave files where they run.
+            cwd=setup.scratch,
             start_new_session=True,
             preexec_fn=(lambda: resource.setrlimit(*cpu_limit)) if limit and limits_itself else None,
         )

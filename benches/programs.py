@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import os
 import shlex
 import shutil
 import subprocess
@@ -22,6 +23,8 @@ PEERS = {
     "qqwing": "",
     "iss": "",
     "ingrid": "ingrid_core",
+    "orca": "",
+    "release": "",
     "gecode": "fzn-gecode",
     "cp-sat": CP_SAT if importlib.util.find_spec("ortools") else "",
 }
@@ -33,7 +36,13 @@ def find_command(command: str) -> list[str] | None:
         words = shlex.split(command)
     except ValueError as error:
         raise BenchError(f"cannot read the command {command!r}: {error}") from error
-    return words if words and shutil.which(words[0]) else None
+    program = shutil.which(words[0]) if words else None
+    return [os.path.abspath(program), *map(absolute_if_file, words[1:])] if program else None
+
+
+def absolute_if_file(word: str) -> str:
+    """Commands run in a scratch folder, so a script that one names needs its whole path."""
+    return os.path.abspath(word) if os.path.isfile(word) else word
 
 
 def find_peers(given: Sequence[str], usual: Mapping[str, str] = PEERS) -> dict[str, list[str]]:
@@ -66,7 +75,7 @@ def find_ours(quandary: str | None, fzn_quandary: str | None) -> dict[str, list[
                 raise BenchError(f"--{name}: cannot run {command!r}")
             ours[name] = words
     if QUANDARY in ours:
-        beside = Path(shutil.which(ours[QUANDARY][0]) or "").absolute().with_name(FZN_QUANDARY)
+        beside = Path(ours[QUANDARY][0]).with_name(FZN_QUANDARY)
         if beside.exists():
             ours.setdefault(FZN_QUANDARY, [str(beside)])
     return ours

@@ -1,7 +1,7 @@
 """What was measured, as plain data that is saved as JSON and merged by row."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ class Timing:
     seconds: list[float]
     megabytes: float
     stopped: bool = False
-    score: float | None = None
+    score: Sequence[float] | None = None
 
 
 @dataclass

@@ -38,7 +38,8 @@ class Answer(NamedTuple):
 
     #: The part on which all commands must agree.
     key: str
-    score: float | None = None
+    #: The worst score of its entries, and their mean.
+    score: Sequence[float] | None = None
 
 
 @dataclass(frozen=True)
@@ -121,5 +122,5 @@ class Row:
     may_stop: int | None = None
     #: The peak memory that our command must stay under.
     max_megabytes: float | None = None
-    #: The mean score of our answers must be no lower than each rival's.
-    scored: bool = False
+    #: On how many of the whole set's cases both our scores must be no lower than each rival's.
+    no_lower_on: int | None = None

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from row import FZN_QUANDARY, OTHER_BUILD, QUANDARY, Command, Rival, Row
-from workloads.crosswords import MIN_SCORE, DictionaryFills, FillIns
+from workloads.constructing import AllFills, SlotWords, Squares
+from workloads.crosswords import DictionaryFills, FillIns
 from workloads.generated import Generated
 from workloads.hard_sudoku import BigGrids, HardKillers
 from workloads.minizinc import AllSolutions, Instances
@@ -70,10 +71,24 @@ def fill_in_row(name: str, puzzles: FillIns, target: float, *tuning: str) -> Row
 
 
 def dictionary_row(name: str, grids: DictionaryFills, target: float | None = None) -> Row:
-    score = ("--min-score", str(MIN_SCORE))
-    ingrid = Command("ingrid", "ingrid", ("--wordlist", "{words}", *score, "{input}"), answers_on_stderr=True)
-    ours = quandary(*SOLVE, "--dictionary", "{words}", *score)
+    ingrid = Command("ingrid", "ingrid", ("--wordlist", "{words}", "{input}"), answers_on_stderr=True)
+    ours = quandary(*SOLVE, "--dictionary", "{words}")
     return Row(f"dictionary/{name}", grids, ours, [Rival(ingrid, target)], summary="geometric mean", limit=10)
+
+
+def constructing_rows() -> list[Row]:
+    # Orca and the first release have no rule against inflections.
+    words = ("--dictionary", "{words}")
+    every = quandary(*SOLVE, "--all", *words, "--allow-similar")
+    orca = peer("orca", 2.0, "fill", "{orca}", "{words}", "--disallow-shared-substring", "0")
+    release = peer("release", 10.0, *quandary(*COUNT, *words).args)
+    slot = ("candidates", "{input}", *words, "--slot", "{slot}", "--limit")
+    first = Rival(quandary(*slot, "1", label="the first word"))
+    return [
+        Row("fills/all", AllFills(), every, [orca], summary="geometric mean"),
+        Row("fills/squares", Squares(5), quandary(*COUNT, *words, "--allow-similar"), [release]),
+        Row("fills/slot", SlotWords(), quandary(*slot, "20"), [first], summary="median"),
+    ]
 
 
 def enumeration_row(model: AllSolutions) -> Row:
@@ -92,7 +107,7 @@ def beside_build(row: Row) -> Row:
     # A program's name stands for the file that was flattened with its library.
     args = [arg.replace(f"{{{row.ours.program}}}", f"{{{program}}}") for arg in row.ours.args]
     other = replace(row.ours, label="other build", program=program, args=args)
-    return replace(row, rivals=[Rival(other, 0.95)], scored=False)
+    return replace(row, rivals=[Rival(other, 0.95)], no_lower_on=None)
 
 
 def all_rows(avx512: bool) -> list[Row]:
@@ -114,9 +129,10 @@ def all_rows(avx512: bool) -> list[Row]:
         # Over all six, CP-SAT gains from presolving.
         fill_in_row("hard", FillIns("*"), 1.0, "--parameters", "linearization_level:0"),
         *(fill_in_row(name, FillIns(name, seeds=5), 10.0) for name in ("15.01-base2", "23.01-base2")),
-        replace(dictionary_row("large", DictionaryFills("large.txt", True), 25.0), may_stop=0, max_megabytes=64),
+        replace(dictionary_row("large", DictionaryFills("large.txt", True), 75.0), may_stop=0, max_megabytes=64),
         replace(dictionary_row("small", DictionaryFills("small.txt")), may_stop=3, max_megabytes=64),
-        replace(dictionary_row("scored", DictionaryFills(None)), scored=True),
+        replace(dictionary_row("scored", DictionaryFills(None), 10.0), no_lower_on=45),
+        *constructing_rows(),
         *map(enumeration_row, ENUMERATIONS),
         Row(
             "learning/queens",

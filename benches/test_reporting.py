@@ -54,10 +54,12 @@ class Reporting(unittest.TestCase):
         (line,) = lines(row, ours, [], whole=50)
         self.assertEqual((line.work, line.ours, line.reduced), ("sample of 2 from 50, total", "1 decided", True))
 
-    def test_scores_are_compared_on_the_grids_that_both_filled(self) -> None:
-        ours, theirs = [Timing([1], 1, score=51), Timing([1], 1, score=99)], [Timing([1], 1, score=52), STOPPED]
-        line = lines(replace(ROW, scored=True), ours, theirs)[1]
-        self.assertEqual((line.ours, line.theirs, line.verdict), ("mean score 51.00", "mean score 52.00", "MISSED"))
+    def test_a_fill_wins_if_both_its_scores_are_no_lower_or_the_rival_has_none(self) -> None:
+        ours = [Timing([1], 1, score=(50, 51)), Timing([1], 1, score=(10, 20))]
+        for theirs, won, verdict in [((50, 52), 1, "MISSED"), ((51, 51), 1, "MISSED"), ((50, 51), 2, "met")]:
+            count, means = lines(replace(ROW, no_lower_on=2), ours, [Timing([1], 1, score=theirs), STOPPED])[1:]
+            self.assertEqual((count.ours, count.verdict), (f"no lower on {won}", verdict))
+            self.assertEqual((means.work, means.ours), ("1 filled by both", "worst 50.0, mean 51.00"))
 
     def test_a_groups_mean_takes_the_faster_peer_and_needs_every_peer(self) -> None:
         group = [Line("x", ratio=1), Line("x", ratio=50), Line("y", ratio=9), Line("other", ratio=0.1)]

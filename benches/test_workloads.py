@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from row import Answer, BenchError, Setup
-from workloads import crosswords, generated, hard_sudoku, minizinc, quasigroups
+from workloads import constructing, crosswords, generated, hard_sudoku, minizinc, quasigroups
 from workloads.flatten import GECODE, MODELS, flatten
 from workloads.latin import latin_units, sudoku_units, sudoku_values, verify_completion
 from workloads.sudoku_sets import SudokuStream, shuffled
@@ -76,10 +76,20 @@ class Workloads(unittest.TestCase):
         self.judged(judge, "01/10", {"01/01": "exactly the words", "none": "not a fill"})
 
     def test_a_dictionary_fill_has_the_shape_and_listed_words_once_each(self) -> None:
-        scores = crosswords.read_scores(self.file("list", "cat;60\nCAT;10\ncow\ncab;49\n"))
+        scores = crosswords.read_scores(self.file("list", "cat;60\nCAT;10\ncow\ncab;0\n"))
         judge = partial(crosswords.judge_fill, self.file("grid", "...\n.##\n.##\n"), scores)
         wrong = {"CAT/A##/T##": "2 times", "CAT/A##/B##": "CAB is not", "CAT/O#X/W##": "not a fill", "": "not a fill"}
-        self.assertEqual(self.judged(judge, "cat\no##\nw##\n", wrong), Answer("filled", 55))
+        self.assertEqual(self.judged(judge, "cat\no##\nw##\n", wrong), Answer("filled", (50, 55)))
+
+    def test_all_fills_are_the_same_in_either_programs_layout(self) -> None:
+        ours = self.judged(constructing.judge_all, "ab/c?\nba/c?\n", {"ab/c?\nab/c?\n": "twice"})
+        theirs = "--- Solution 1 ---\nBA\nC*\n\n--- Solution 2 ---\nAB\nC*\n"
+        self.assertEqual(self.judged(constructing.judge_all, theirs, {}), ours)
+        self.assertNotEqual(self.judged(constructing.judge_all, theirs.replace("AB", "AA"), {}), ours)
+
+    def test_a_slots_words_are_listed_fit_and_come_best_first(self) -> None:
+        judge = partial(constructing.judge_words, "C..", {"CAT": 60, "COW": 50, "DOG": 50})
+        self.judged(judge, "cat\ncow\n", {"cow\ncat\n": "best first", "dog\n": "DOG", "": "no word"})
 
     def test_an_enumeration_must_be_whole_and_without_repeats_in_any_order(self) -> None:
         one, two, end = "x = [1, 2];\n----------\n", "x = [2,1];\n----------\n", "==========\n"

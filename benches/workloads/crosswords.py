@@ -10,7 +10,6 @@ from pathlib import Path
 
 from row import Answer, BenchError, Case, Setup, Work, Workload, existing
 
-MIN_SCORE = 50
 #: How Quandary and ingrid_core say that a grid has no fill.
 UNFILLABLE = ("none", "Error: Unfillable grid")
 
@@ -49,11 +48,11 @@ def judge_fill(grid: Path, scores: Mapping[str, int], output: Path, _program: st
         return Answer("none")
     words = entries(grid, output)
     for word, uses in Counter(words).items():
-        if scores.get(word, 0) < MIN_SCORE:
-            raise BenchError(f"{word} is not in the list with a score of {MIN_SCORE} or more")
+        if scores.get(word, 0) <= 0:
+            raise BenchError(f"{word} is not in the list, or is banned there")
         if uses > 1:
             raise BenchError(f"{word} is used {uses} times")
-    return Answer("filled", statistics.fmean(scores[word] for word in words))
+    return Answer("filled", (min(map(scores.__getitem__, words)), statistics.fmean(map(scores.__getitem__, words))))
 
 
 def read_scores(path: Path) -> dict[str, int]:
