@@ -22,7 +22,8 @@ THEMED = {
 def judge_all(output: Path, _program: str) -> Answer:
     """The fills in any order, each on a line or under a heading."""
     text = output.read_text(errors="replace").upper().replace("*", "?")
-    fills = ["/".join(rows.split()) for rows in re.split("--- .* ---", text)[1:]] or text.replace("NONE", "").split()
+    fills = ["/".join(rows.split()) for rows in re.split("--- .* ---", text)[1:]]
+    fills = fills or [line for line in text.split() if line != "NONE"]
     if len(set(fills)) < len(fills):
         raise BenchError("a fill comes twice")
     return Answer(f"{len(fills)} {hashlib.sha256(' '.join(sorted(fills)).encode()).hexdigest()}")

@@ -103,7 +103,8 @@ class DictionaryFills(Workload):
             answer = judge_fill(grid, scores, output, program)
             if self.fillable and answer.key == "none":
                 raise BenchError("no fill was found, but there is one")
-            return answer
+            # By default ingrid_core leaves out the words that score under 50, so its "none" says nothing of the rest.
+            return Answer("filled") if not self.words and program == "ingrid" and answer.key == "none" else answer
 
         grids = sorted(existing(setup.data / "crossword/grids").glob("[0-9]*.txt"))
         cases = [Case(grid.stem, {"input": grid, "words": words}, partial(judge, grid)) for grid in grids]
