@@ -82,10 +82,11 @@ class Workloads(unittest.TestCase):
         self.assertEqual(self.judged(judge, "cat\no##\nw##\n", wrong), Answer("filled", (50, 55)))
 
     def test_all_fills_are_the_same_in_either_programs_layout(self) -> None:
-        ours = self.judged(constructing.judge_all, "ab/c?\nba/c?\n", {"ab/c?\nab/c?\n": "twice"})
-        theirs = "--- Solution 1 ---\nBA\nC*\n\n--- Solution 2 ---\nAB\nC*\n"
-        self.assertEqual(self.judged(constructing.judge_all, theirs, {}), ours)
-        self.assertNotEqual(self.judged(constructing.judge_all, theirs.replace("AB", "AA"), {}), ours)
+        judge = partial(constructing.judge_all, "../.?")
+        ours = self.judged(judge, "ab/c?\nba/c?\n", {"ab/c?\nab/c?\n": "twice"})
+        theirs = "--- Solution 1 ---\nBA\nC*\n\n--- Solution 2 ---\nAB\nCD\n"
+        self.assertEqual(self.judged(judge, theirs, {}), ours)
+        self.assertNotEqual(self.judged(judge, theirs.replace("AB", "AA"), {}), ours)
 
     def test_a_slots_words_are_listed_fit_and_come_best_first(self) -> None:
         judge = partial(constructing.judge_words, "C..", {"CAT": 60, "COW": 50, "DOG": 50})

@@ -19,11 +19,13 @@ THEMED = {
 }
 
 
-def judge_all(output: Path, _program: str) -> Answer:
-    """The fills in any order, each on a line or under a heading."""
-    text = output.read_text(errors="replace").upper().replace("*", "?")
+def judge_all(grid: str, output: Path, _program: str) -> Answer:
+    """The fills in any order, each on a line or under a heading. Orca shows the letter of a `?` that has only one."""
+    text = output.read_text(errors="replace").upper()
     fills = ["/".join(rows.split()) for rows in re.split("--- .* ---", text)[1:]]
     fills = fills or [line for line in text.split() if line != "NONE"]
+    if "?" in grid:
+        fills = ["".join("?" if mark == "?" else own for mark, own in zip(grid, fill, strict=True)) for fill in fills]
     if len(set(fills)) < len(fills):
         raise BenchError("a fill comes twice")
     return Answer(f"{len(fills)} {hashlib.sha256(' '.join(sorted(fills)).encode()).hexdigest()}")
@@ -43,7 +45,7 @@ class AllFills(Workload):
     def prepare(self, setup: Setup, copies: int) -> Work:
         grids = {f"open{side}": ("small.txt", "/".join(["." * side] * side)) for side in (4, 5, 6)} | THEMED
         cases = [
-            Case(name, grid_case(setup, name, words, rows.split("/")), judge_all)
+            Case(name, grid_case(setup, name, words, rows.split("/")), partial(judge_all, rows))
             for name, (words, rows) in grids.items()
         ]
         return Work(setup.spread(cases), len(cases))
