@@ -17,7 +17,7 @@
 //! A [`Model`] is plain data, which can be printed and [presolved](Model::presolved). It compiles to a [`Program`]
 //! that threads share, and each thread searches it with a [`Solver`], or many instances at once with a [`Batch`].
 //! [`Settings`] choose heuristics, and [`Search`] adds limits, threads and shards.
-//! A solver also gives [`Core`]s and [`Deduction`]s. [`Propagator`], [`Brancher`] and [`Observer`] let your own code in.
+//! [`MinConflicts`] is a local search. A solver also gives [`Core`]s and [`Deduction`]s. [`Propagator`], [`Brancher`] and [`Observer`] let your own code in.
 //!
 //! # Constraints
 //!
@@ -77,6 +77,8 @@ mod search;
 
 mod solver;
 
+mod min_conflicts;
+
 mod kit;
 
 pub use compile::{Families, Likeness, Occurrences};
@@ -84,6 +86,7 @@ pub use consistency::{Consistency, Consistency as Strength};
 pub use constraints::*;
 pub use kit::{Flaw, TestKit};
 pub use limits::{Cancel, Limits, StopCause};
+pub use min_conflicts::MinConflicts;
 pub use model::{Model, Posted};
 pub use orders::{ValueOrder, VarOrder};
 pub use program::Program;
@@ -91,7 +94,8 @@ pub use propagator::{Hint, Memo, Narrowing, Propagator, Reason, Scope};
 pub use random::Random;
 pub use refusal::Refusal;
 pub use search::{
-    Branch, Brancher, Observer, Preset, Progress, Propagation, Restarts, Settings, State, Step,
+    Account, Algorithm, Branch, Brancher, Culprit, Observer, Preset, Progress, Propagation, Restarts,
+    Settings, State, Step,
 };
 pub use solution::Solution;
 pub use solver::{

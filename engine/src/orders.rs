@@ -21,10 +21,14 @@ named! {
         Activity = "activity",
         /// The fewest values, live table rows and recent failures, taken together.
         Support = "support",
+        /// The one with the most constraints that have another open variable.
+        Degree = "degree",
+        /// As [`Dom`](Self::Dom), with [`Degree`](Self::Degree) to break ties.
+        MrvDegree = "mrv-degree",
         /// The one with the most values.
         LargestDom = "largest-dom",
         /// The one that is in the most constraints.
-        Degree = "degree",
+        Occurrence = "occurrence",
         /// The one with the least minimum.
         Smallest = "smallest",
         /// The one with the greatest maximum.

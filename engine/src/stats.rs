@@ -33,8 +33,11 @@ pub struct Stats {
     pub undos: u64,
     /// Dead ends.
     pub failures: u64,
-    /// Values tested one by one, under [`Propagation::Check`](crate::Propagation::Check) and `Root`.
+    /// Values tested one by one, under [`Propagation::Check`](crate::Propagation::Check) and `Root`. Under an
+    /// [`Algorithm`](crate::Algorithm) of the textbook, they are its constraint checks.
     pub checks: u64,
+    /// Arcs that such an algorithm revised, in forward checking or AC-3.
+    pub revisions: u64,
     /// Runs of a constraint, or rounds of the lane kernel. They compare only within one strategy.
     pub propagations: u64,
     /// Returns to the top of the search, the one that starts learning included.
@@ -49,6 +52,7 @@ impl AddAssign for Stats {
         self.undos += other.undos;
         self.failures += other.failures;
         self.checks += other.checks;
+        self.revisions += other.revisions;
         self.propagations += other.propagations;
         self.restarts += other.restarts;
     }

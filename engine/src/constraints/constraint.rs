@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::custom::Custom;
 use super::graph::Topology;
-use crate::compile::{Families, Occurrences};
+use crate::compile::{Compiled, Families, Occurrences};
 use crate::consistency::Consistency;
 use crate::propagator::Propagator;
+use crate::store::Handle;
 use crate::table::{Automaton, Table};
 use crate::variable::{Domain, Literal, Relation, Var};
 
@@ -166,6 +167,16 @@ impl Constraint {
     /// The same constraint about other variables.
     pub fn map_vars(&self, map: impl FnMut(Var) -> Var) -> Constraint {
         Constraint { kind: self.kind.clone(), vars: self.vars.iter().copied().map(map).collect() }
+    }
+
+    /// Its views, if it is an `all_different` in which no variable and no constant comes twice.
+    pub(crate) fn differing_views(&self, compiled: &Compiled) -> Option<Vec<Handle>> {
+        let Kind::AllDifferent(_) = self.kind else { return None };
+        let views = Vec::from_iter(self.vars.iter().map(|&var| compiled.variables.expect(var)));
+        let mut keys =
+            Vec::from_iter(views.iter().map(|view| (view.var, if view.var == 0 { view.offset } else { 0 })));
+        keys.sort_unstable();
+        keys.is_sorted_by(|a, b| a != b).then_some(views)
     }
 
     /// Its literals, if it is a clause.

@@ -39,6 +39,10 @@ pub(super) trait Decider: Send {
     fn textbook(&self) -> Option<&Textbook> {
         None
     }
+
+    fn textbook_mut(&mut self) -> Option<&mut Textbook> {
+        None
+    }
 }
 
 /// Maintaining arc consistency: each decision is followed by propagation to a fixpoint.
@@ -112,6 +116,8 @@ impl Decider for Placing {
         space.work += std::mem::take(&mut self.textbook.scratch.work);
         if !self.textbook.is_placing() {
             return Guessing.choose(proposal, heuristics, space, path);
+        } else if self.textbook.revise_waiting(&mut space.store) {
+            return Choice::Continue;
         }
         let is_value = |lit: Lit| lit.op == Op::Is || lit.op == Op::In && is_single(lit.data);
         let proposal = proposal
@@ -122,11 +128,10 @@ impl Decider for Placing {
             space.wake_all();
             return Choice::Continue;
         };
-        if !self.textbook.tests_values() && space.store.holds(value) {
+        if !self.textbook.counts_every_placement() && space.store.holds(value) {
             self.textbook.follow(value, &mut space.store);
             Choice::Continue
-        } else if self.textbook.tests_values() && !self.textbook.allows(value) {
-            space.store.assert(!value, Cause::Decision);
+        } else if self.textbook.tests_values() && !self.textbook.allows(value, &mut space.store) {
             self.current = Some(value.var);
             Choice::Rejected(value)
         } else {
@@ -142,6 +147,7 @@ impl Decider for Placing {
 
     fn on_undo(&mut self, level: usize, flipped: Option<u32>, store: &mut Store) {
         self.textbook.undo_to(level);
+        flipped.into_iter().for_each(|var| self.textbook.on_flip(var, level));
         self.current = flipped;
         if self.textbook.is_placing() && self.muted.is_none() {
             self.muted = Some(store.mute());
@@ -150,5 +156,9 @@ impl Decider for Placing {
 
     fn textbook(&self) -> Option<&Textbook> {
         Some(&self.textbook)
+    }
+
+    fn textbook_mut(&mut self) -> Option<&mut Textbook> {
+        Some(&mut self.textbook)
     }
 }

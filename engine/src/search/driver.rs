@@ -311,7 +311,8 @@ impl Driver {
         if self.join.is_some() {
             return true;
         }
-        self.found > 0
+        // A textbook search is run for its counters, which threads would change.
+        self.found > 0 && self.policy.textbook.as_ref().is_none_or(|method| method.graph.is_none())
     }
 
     /// Gives away some of the work that is left.

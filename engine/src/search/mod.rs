@@ -1,5 +1,6 @@
 //! The search: one loop, the parts that it is handed, and the driver that moves work among strategies and threads.
 
+mod account;
 mod assumptions;
 mod branching;
 mod decider;
@@ -9,6 +10,7 @@ mod in_lanes;
 mod learning;
 mod objective;
 mod observe;
+mod own;
 mod parallel;
 mod path;
 mod policy;
@@ -25,6 +27,7 @@ mod textbook;
 mod tree;
 mod warm_start;
 
+pub use account::{Account, Culprit};
 pub(crate) use driver::Driver;
 pub(crate) use observe::Guides;
 pub use observe::{Brancher, Observer, State, Step};
@@ -36,5 +39,5 @@ pub(crate) use portfolio::race;
 pub use progress::Progress;
 pub(crate) use refill::{Refiller, each_supported_value};
 pub use restarts::Restarts;
-pub use settings::{Branch, Preset, Propagation, Settings};
+pub use settings::{Algorithm, Branch, Preset, Propagation, Settings};
 pub(crate) use tree::{Pause, Tree};

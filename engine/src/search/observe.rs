@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::account::Account;
 use super::path::Level;
 use super::progress::Progress;
 use super::textbook::Textbook;
@@ -76,6 +77,11 @@ impl<'a> State<'a> {
         self.domains.values(self.variables.expect(var))
     }
 
+    /// Where a variable stands among the model's, counting from 0 in the order of their making.
+    pub fn position(&self, var: Var) -> usize {
+        (self.variables.expect(var).var as usize).saturating_sub(1)
+    }
+
     /// How many guesses are in force.
     pub fn depth(&self) -> usize {
         self.path.len()
@@ -147,6 +153,7 @@ impl<F: FnMut(&State) -> Option<Literal>> Brancher for F {
 pub(crate) struct Guides<'a> {
     pub brancher: Option<&'a mut dyn Brancher>,
     pub observer: Option<&'a mut dyn Observer>,
+    pub account: Option<&'a mut Account>,
     pub on_progress: Option<&'a mut dyn FnMut(Progress)>,
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::branching::{Beliefs, Orders};
 use super::restarts::{RestartRule, Restarts};
-use super::settings::{Branch, Propagation, Settings};
-use super::textbook::Lookahead;
+use super::settings::{Algorithm, Branch, Propagation, Settings};
+use super::textbook::{Graph, Method};
 use crate::compile::Compiled;
 use crate::lanes::Plan;
 use crate::orders::VarOrder;
@@ -88,7 +88,7 @@ pub(crate) struct Policy {
     pub stays_in_lanes: bool,
     pub orders: Orders,
     /// Present below arc consistency.
-    pub textbook: Option<Lookahead>,
+    pub textbook: Option<Method>,
     /// The first is where the search starts. With two, it turns to the second while that pays.
     pub stages: Vec<Stage>,
     pub first_restart: u64,
@@ -112,7 +112,7 @@ impl Policy {
         settings: &Settings,
         instruction_set: InstructionSet,
     ) -> Result<Self, Refusal> {
-        settings.check()?;
+        settings.resolved().check()?;
         let policy = Policy::for_checked_settings(program, settings, instruction_set)?;
         if settings.first_restart.is_some()
             && policy.stages.last().is_some_and(|last| last.restarts == Restarts::None)
@@ -122,12 +122,13 @@ impl Policy {
         Ok(policy)
     }
 
-    /// For a model that has been edited. Only forced lanes, or a choice of what to branch on, can refuse it.
+    /// For a model that has been edited. Only forced lanes, a choice of what to branch on, or too many arcs can refuse it.
     pub fn for_checked_settings(
         program: &Program,
         settings: &Settings,
         instruction_set: InstructionSet,
     ) -> Result<Self, Refusal> {
+        let settings = &settings.resolved();
         let plan = match settings.strategy {
             Strategy::Lanes => Some(
                 program
@@ -144,8 +145,15 @@ impl Policy {
             _ => program.usual().clone(),
         };
         let orders = Orders::new(&compiled, settings)?;
+        let lookahead = settings.propagation.and_then(Propagation::lookahead);
+        let graph = lookahead
+            .and(settings.algorithm)
+            .map(|_| Graph::new(program.model(), &compiled, &orders.branching));
+        let (graph, backjumps) =
+            (graph.transpose()?.map(Arc::new), settings.algorithm == Some(Algorithm::Backjumping));
         let policy = Policy::for_tree(compiled, settings, orders);
         Ok(Policy {
+            textbook: lookahead.map(|lookahead| Method { lookahead, graph, backjumps }),
             plan,
             instruction_set,
             #[cfg(feature = "optimisation")]
@@ -156,6 +164,7 @@ impl Policy {
 
     /// The policy of incremental questions. They always learn, so they propagate to a fixpoint and guess values.
     pub fn incremental(compiled: Arc<Compiled>, settings: &Settings) -> Self {
+        let settings = &settings.resolved();
         let learning = Settings {
             strategy: Strategy::Learning,
             learning: None,
@@ -171,7 +180,8 @@ impl Policy {
     }
 
     pub fn restart_rule(&self, stage: Stage) -> Box<dyn RestartRule> {
-        let mut rule = stage.restarts.rule(self.first_restart);
+        let own = self.orders.own.restart_rule().filter(|_| stage.restarts == Restarts::Linear);
+        let mut rule = own.unwrap_or_else(|| stage.restarts.rule(self.first_restart));
         self.restart_growth.into_iter().for_each(|factor| rule.set_growth(factor));
         rule
     }
@@ -220,7 +230,7 @@ impl Policy {
             plan: None,
             instruction_set: InstructionSet::Portable,
             stays_in_lanes: settings.strategy == Strategy::Lanes,
-            textbook: settings.propagation.and_then(Propagation::lookahead),
+            textbook: None,
             stages: stages(&compiled, settings, &orders),
             first_restart: settings
                 .first_restart

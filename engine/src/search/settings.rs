@@ -1,5 +1,6 @@
 //! How a solver searches. No setting changes the set of solutions.
 
+use super::own::Own;
 use super::restarts::Restarts;
 use super::textbook::Lookahead;
 use crate::named::named;
@@ -17,6 +18,8 @@ named! {
         Root = "root",
         /// The constraints of the variable just placed filter once each.
         Forward = "forward",
+        /// Binary arcs are revised to a fixpoint by AC-3. It implies an [`Algorithm`], by default backtracking.
+        Ac3 = "ac3",
         /// Each constraint's usual filtering, to a fixpoint.
         Arc = "arc",
         /// As [`Arc`](Self::Arc), with [`Consistency::Domain`](crate::Consistency::Domain) wherever a constraint offers it.
@@ -27,7 +30,22 @@ named! {
 impl Propagation {
     /// How a textbook backtracker looks ahead at this level, if it is below arc consistency.
     pub(super) fn lookahead(self) -> Option<Lookahead> {
-        [Lookahead::None, Lookahead::AtRoot, Lookahead::ForwardChecking].get(self as usize).copied()
+        [Lookahead::None, Lookahead::AtRoot, Lookahead::ForwardChecking, Lookahead::ArcConsistency]
+            .get(self as usize)
+            .copied()
+    }
+}
+
+named! {
+    /// One of the textbook's searches, by how it leaves a dead end. Its [`Propagation`] is `Check` unless another is set.
+    ///
+    /// It sees `all_different` as a constraint between each two variables, and all constraints between the same two as
+    /// one arc. Each placement is a decision, and each test of an arc on a pair of values is a check.
+    pub enum Algorithm {
+        /// To the latest placement.
+        Backtracking = "backtracking",
+        /// To the latest placement that has a part in it: conflict-directed backjumping.
+        Backjumping = "backjumping",
     }
 }
 
@@ -44,7 +62,7 @@ named! {
 named! {
     /// A named bundle of [`Settings`].
     pub enum Preset {
-        /// Input order, least value, [`Propagation::Check`]: the textbook backtracker.
+        /// Input order, least value, [`Propagation::Check`].
         Naive = "naive",
         /// Input order, least value, [`Propagation::Root`].
         Candidates = "candidates",
@@ -54,6 +72,14 @@ named! {
         Mrv = "mrv",
         /// The default search.
         Auto = "auto",
+        /// Input order, least value, [`Algorithm::Backtracking`] with [`Propagation::Check`].
+        Backtracking = "backtracking",
+        /// The same with [`Propagation::Forward`].
+        ForwardChecking = "forward-checking",
+        /// The same with [`Propagation::Ac3`]: maintaining arc consistency.
+        Mac = "mac",
+        /// Input order, least value, [`Algorithm::Backjumping`] with [`Propagation::Check`].
+        Backjumping = "backjumping",
     }
 }
 
@@ -84,6 +110,8 @@ pub struct Settings {
     pub value_order: Option<ValueOrder>,
     /// How much to deduce after each decision.
     pub propagation: Option<Propagation>,
+    /// Makes the search one of the textbook's.
+    pub algorithm: Option<Algorithm>,
     /// When to start again.
     pub restarts: Option<Restarts>,
     /// The failures before the first restart; 100 by default.
@@ -96,9 +124,21 @@ pub struct Settings {
     pub branch: Option<Branch>,
     /// Takes [`Model::branch_on`](crate::Model::branch_on) as a hint, to alternate with the engine's own order.
     pub free_search: bool,
+    pub(crate) own: Own,
 }
 
 impl Settings {
+    /// The same choices, with all that one of them implies spelled out.
+    pub(super) fn resolved(&self) -> Settings {
+        let mut settings = self.clone();
+        settings.seat_own_parts();
+        settings.propagation = self.propagation.or(self.algorithm.map(|_| Propagation::Check));
+        settings.algorithm = self
+            .algorithm
+            .or((self.propagation == Some(Propagation::Ac3)).then_some(Algorithm::Backtracking));
+        settings
+    }
+
     pub(super) fn has_orders(&self) -> bool {
         self.var_order.is_some() || self.value_order.is_some() || self.branch.is_some()
     }
@@ -150,6 +190,9 @@ impl Settings {
             (Strategy::Learning, Some(false), _) => {
                 "the learning strategy cannot run with learning off".into()
             }
+            (.., None) if self.algorithm == Some(Algorithm::Backjumping) => {
+                "backjumping goes with check, root, forward or ac3 propagation; above those, learning jumps back".into()
+            }
             (.., Some(level)) if learns => {
                 format!("learning needs arc or strong propagation: {level} gives it no reasons to learn from")
             }
@@ -167,17 +210,22 @@ impl Settings {
 
 impl From<Preset> for Settings {
     fn from(preset: Preset) -> Settings {
-        let (var_order, propagation) = match preset {
-            Preset::Naive => (VarOrder::Input, Propagation::Check),
-            Preset::Candidates => (VarOrder::Input, Propagation::Root),
-            Preset::Shuffled => (VarOrder::Random, Propagation::Check),
-            Preset::Mrv => (VarOrder::Dom, Propagation::Forward),
+        let (var_order, propagation, algorithm) = match preset {
+            Preset::Naive => (VarOrder::Input, Propagation::Check, None),
+            Preset::Candidates => (VarOrder::Input, Propagation::Root, None),
+            Preset::Shuffled => (VarOrder::Random, Propagation::Check, None),
+            Preset::Mrv => (VarOrder::Dom, Propagation::Forward, None),
             Preset::Auto => return Settings::default(),
+            Preset::Backtracking => (VarOrder::Input, Propagation::Check, Some(Algorithm::Backtracking)),
+            Preset::ForwardChecking => (VarOrder::Input, Propagation::Forward, Some(Algorithm::Backtracking)),
+            Preset::Mac => (VarOrder::Input, Propagation::Ac3, Some(Algorithm::Backtracking)),
+            Preset::Backjumping => (VarOrder::Input, Propagation::Check, Some(Algorithm::Backjumping)),
         };
         Settings {
             var_order: Some(var_order),
             value_order: Some(ValueOrder::Min),
             propagation: Some(propagation),
+            algorithm,
             ..Settings::default()
         }
     }

@@ -88,7 +88,9 @@ impl Solver {
 
     /// Takes an edit back if the settings cannot serve the model with it.
     fn keep_if_served(&mut self, (variables, constraints): (usize, usize)) -> Result<(), ModelError> {
-        if (self.settings.strategy == Strategy::Lanes || self.settings.branch.is_some())
+        if (self.settings.strategy == Strategy::Lanes
+            || self.settings.branch.is_some()
+            || self.driver.policy.textbook.is_some())
             && let Err(refusal) = self.recompile()
         {
             self.edit().truncate(variables, constraints);

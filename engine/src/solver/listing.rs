@@ -6,7 +6,7 @@ use super::query::Search;
 use super::state::Solver;
 use super::stopped::Stopped;
 use crate::limits::{Deadline, Limits};
-use crate::search::{Guides, State, Step};
+use crate::search::{Account, Guides, State, Step};
 use crate::solution::Solution;
 
 impl Solver {
@@ -71,16 +71,41 @@ impl Solver {
     /// # Ok::<(), ModelError>(())
     /// ```
     pub fn step(&mut self) -> Option<Step> {
+        self.step_with(None)
+    }
+
+    /// Takes a [`step`](Self::step), and says why it removed each value and what it learned.
+    ///
+    /// ```
+    /// # use quandary_engine::*;
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(1..=3), model.var(1..=3));
+    /// model.post(x.less_than(y));
+    /// let (_, account) = model.solver()?.accounted_step().unwrap();
+    /// assert_eq!((account.culprit(x, 3), account.culprit(x, 2)), (Some(Culprit::Constraint(0)), None));
+    /// # Ok::<(), ModelError>(())
+    /// ```
+    pub fn accounted_step(&mut self) -> Option<(Step, Account)> {
+        self.start_stepping();
+        let mut account = Account::new(self.driver.policy.compiled.clone());
+        Some((self.step_with(Some(&mut account))?, account))
+    }
+
+    fn start_stepping(&mut self) {
         if !self.is_stepping {
             self.fresh_driver().start(false, (0, 1));
             (self.is_stepping, self.driver.most_decisions) = (true, u64::MAX);
         }
+    }
+
+    fn step_with(&mut self, account: Option<&mut Account>) -> Option<Step> {
+        self.start_stepping();
         let mut taken = None;
         let mut stop_at_once = |step, _: &State| {
             taken = Some(step);
             ControlFlow::Break(())
         };
-        let mut guides = Guides { observer: Some(&mut stop_at_once), ..Guides::default() };
+        let mut guides = Guides { observer: Some(&mut stop_at_once), account, ..Guides::default() };
         let _stopped_or_over =
             self.driver.search(u64::MAX, None, &mut guides, &Deadline::start(&Limits::default()));
         self.latest = None;

@@ -151,6 +151,22 @@ impl Store {
         self.is_logging = false;
     }
 
+    /// Logs changes until [`end_moment`](Self::end_moment) even if learning does not, and says where they will start.
+    pub fn log_for_a_moment(&mut self) -> usize {
+        if !self.is_logging {
+            self.log.start(&self.domains, self.log.base);
+            self.is_logging = true;
+        }
+        self.log.changes.len()
+    }
+
+    pub fn end_moment(&mut self) {
+        if self.level() <= self.log.base {
+            self.log.truncate(0, 0);
+            self.is_logging = false;
+        }
+    }
+
     pub fn stop_log(&mut self) {
         self.log.stop();
         self.is_logging = false;

@@ -32,6 +32,8 @@
 pub mod command;
 
 #[doc(inline)]
+pub use quandary_classics as classics;
+#[doc(inline)]
 pub use quandary_crossword as crossword;
 pub use quandary_engine::*;
 #[cfg(feature = "print")]

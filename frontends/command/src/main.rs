@@ -2,9 +2,11 @@
 
 use std::process::ExitCode;
 
+use quandary::classics::{Queens, RandomGraphs};
 use quandary::command::Command;
 use quandary::crossword::CrosswordGenerator;
 use quandary::sudoku::SudokuGenerator;
+use quandary_flatzinc::FlatZinc;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,15 +20,20 @@ Examples:
   quandary hint puzzle.txt
   # Make a Sudoku, and see it solved
   quandary generate sudoku | quandary solve --to pretty
+  # Compare the textbook's algorithms
+  quandary compare --kind queens --size 8
 
 `quandary VERB --help` has each verb's flags and examples.";
 
 fn main() -> ExitCode {
     Command::new("quandary")
-        .about("Solve, check, explain, rate and make Sudokus and fill-in crosswords")
+        .about("Solve, check, explain, rate and make Sudokus and crosswords, and compare search heuristics")
         .version(env!("CARGO_PKG_VERSION"))
         .after_help(EXAMPLES)
         .generator::<SudokuGenerator>()
         .generator::<CrosswordGenerator>()
+        .generator::<RandomGraphs>()
+        .kind::<Queens>()
+        .kind::<FlatZinc>()
         .run()
 }

@@ -75,7 +75,9 @@ impl<W: Write> Sheet<W> {
 
     fn print(&mut self, solution: &Solution) -> io::Result<()> {
         self.text.clear();
-        self.outputs.iter().for_each(|output| output.print(solution, &mut self.text));
+        self.outputs.iter().for_each(|output| {
+            output.print(output.vars.iter().map(|&var| solution.value(var)), &mut self.text)
+        });
         self.text.push_str("----------\n");
         self.out.write_all(self.text.as_bytes()).and_then(|()| self.out.flush())
     }

@@ -74,8 +74,8 @@ pub(crate) fn bound(problem: &mut Problem) -> Option<Assumption> {
 }
 
 impl Assumption {
-    /// A warning, if the assumed bounds may have hidden a solution: any, or one that is better than `best`.
-    pub fn doubt(self, problem: &Problem, best: Option<(Objective, i64)>) -> Option<String> {
+    /// A variable and its assumed bounds, if those may have hidden a solution: any, or one that is better than `best`.
+    pub fn doubt(self, problem: &Problem, best: Option<(Objective, i64)>) -> Option<(String, (i64, i64))> {
         let (Assumption { mut implied, searched, constraints }, model) = (self, &problem.model);
         if let Some((Objective { var, is_maximised }, value)) = best {
             let (mut better, value) =
@@ -90,9 +90,7 @@ impl Assumption {
             implied.iter().zip(searched).find(|((_, all), seen)| all.0 < seen.0 || all.1 > seen.1)?;
         let declared = problem.unbounded.iter().find(|(own, _)| model.resolve(*own) == var);
         let name = declared.map_or_else(|| model.show_var(var), |&(_, name)| name.into());
-        Some(format!(
-            "`{name}` is unbounded and was searched only in {min}..{max}, so nothing is proved; give it bounds"
-        ))
+        Some((name, (min, max)))
     }
 }
 

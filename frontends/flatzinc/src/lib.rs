@@ -1,6 +1,7 @@
 //! FlatZinc, the language that MiniZinc hands to its solvers, translated to the Quandary engine.
 //!
-//! This crate serves the command `fzn-quandary`. Its API may change in any release.
+//! This crate serves the command `fzn-quandary`, and as [`FlatZinc`] the verbs of `quandary`.
+//! Its API may change in any release.
 //!
 //! ```
 //! use quandary_flatzinc::{Options, solve};
@@ -20,6 +21,7 @@ mod library;
 mod lines;
 mod output;
 mod power;
+mod puzzle;
 mod read;
 mod run;
 mod search;
@@ -28,4 +30,5 @@ mod value;
 pub use answer::Answer;
 pub use error::Error;
 pub use library::library;
+pub use puzzle::FlatZinc;
 pub use run::{Options, Remark, solve, solve_into};

@@ -1,6 +1,6 @@
 //! Prints solutions as FlatZinc assignments.
 
-use quandary_engine::{Solution, Var};
+use quandary_engine::Var;
 
 use crate::value::Value;
 
@@ -32,10 +32,18 @@ impl Output {
         Ok(Output { opening, vars: vars.collect::<Result<_, _>>()?, is_boolean, closing })
     }
 
-    pub fn print(&self, solution: &Solution, text: &mut String) {
+    /// The name of each of its variables.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        let (name, is_array) =
+            (self.opening.split(' ').next().unwrap_or_default(), self.closing.starts_with(']'));
+        (1..=self.vars.len()).map(move |at| if is_array { format!("{name}[{at}]") } else { name.to_owned() })
+    }
+
+    /// Takes a value for each of its variables.
+    pub fn print(&self, values: impl Iterator<Item = i64>, text: &mut String) {
         text.push_str(&self.opening);
         let mut digits = itoa::Buffer::new();
-        for (at, value) in self.vars.iter().map(|&var| solution.value(var)).enumerate() {
+        for (at, value) in values.take(self.vars.len()).enumerate() {
             text.push_str(if at == 0 { "" } else { ", " });
             text.push_str(match (self.is_boolean, value) {
                 (true, 0) => "false",

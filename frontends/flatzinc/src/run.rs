@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use quandary_engine::{Cancel, Limits, Progress, Restarts, Settings, Solution, Solver, Var};
 
 use crate::answer::Answer;
-use crate::bounds::bound;
+use crate::bounds::{Assumption, bound};
 use crate::error::Error;
 use crate::read::{Problem, read};
 use crate::search::Plan;
@@ -79,23 +79,17 @@ pub fn solve_into(
     let start = (options.statistics || options.timeout.is_some()).then(Instant::now);
     let elapsed = || start.map_or(Duration::ZERO, |start| start.elapsed());
     let (mut problem, mut plan) = (read(text)?, Plan::default());
-    let (line, variables) = (problem.goal.line, problem.model.variables().len());
+    let variables = problem.model.variables().len();
     let constraints = problem.model.constraints().len() + problem.powers.len();
     tell(Remark::Progress(format_args!("read {variables} variables and {constraints} constraints")));
-    problem
-        .goal
-        .annotations
-        .iter()
-        .try_for_each(|part| plan.follow(part))
-        .map_err(|cause| Error::at(line, cause))?;
+    plan.follow_goal(&problem.goal)?;
     plan.warnings.iter().filter(|_| !options.free_search).for_each(|warning| tell(Remark::Warning(warning)));
-    presolve(&mut problem, &plan);
-    let assumption = bound(&mut problem);
-    for &(line, power) in &problem.powers {
-        let before = problem.model.constraints().len();
-        power.post(&mut problem.model);
-        problem.lines.note(line, before, &problem.model);
-    }
+    let assumption = prepare(&mut problem, &plan, true);
+    problem
+        .outputs
+        .iter_mut()
+        .flat_map(|output| &mut output.vars)
+        .for_each(|var| *var = problem.model.resolve(*var));
     let mut job = Job::new(&problem, &plan, options)?;
     let constraints = problem.model.constraints().len();
     tell(Remark::Progress(format_args!("built the model, with {constraints} constraints left")));
@@ -109,9 +103,11 @@ pub fn solve_into(
     tell(Remark::Progress(format_args!("found {count} solutions in {} decisions", stats.decisions)));
     let is_bounded = assumption.is_none();
     if let Some(assumption) = assumption.filter(|_| is_complete)
-        && let Some(doubt) = assumption.doubt(&problem, problem.goal.objective.zip(best))
+        && let Some((name, (min, max))) = assumption.doubt(&problem, problem.goal.objective.zip(best))
     {
-        tell(Remark::Warning(&doubt));
+        let doubt =
+            format!("`{name}` is unbounded and was searched only in {min}..{max}, so nothing is proved");
+        tell(Remark::Warning(&format!("{doubt}; give it bounds")));
         is_complete = false;
     }
     let [init_time, solve_time] =
@@ -132,8 +128,8 @@ pub fn solve_into(
     Ok(answer.lock().end(is_complete, if options.statistics { &statistics } else { &[] })?)
 }
 
-/// Tells the model what is shown, searched and optimised, and then makes it smaller.
-fn presolve(problem: &mut Problem, plan: &Plan) {
+/// Tells the model what is shown, searched and optimised, may make it smaller, and makes it finite and whole.
+pub(crate) fn prepare(problem: &mut Problem, plan: &Plan, presolves: bool) -> Option<Assumption> {
     let Problem { model, powers, outputs, goal, .. } = problem;
     model.distinguish(outputs.iter().flat_map(|output| &output.vars));
     for (vars, var_order, value_order) in &plan.phases {
@@ -145,8 +141,16 @@ fn presolve(problem: &mut Problem, plan: &Plan) {
         Some(objective) => model.minimise(objective.var),
         None => {}
     }
-    *model = std::mem::take(model).presolved_for(powers.iter().flat_map(|(_, power)| power.vars()));
-    outputs.iter_mut().flat_map(|output| &mut output.vars).for_each(|var| *var = model.resolve(*var));
+    if presolves {
+        *model = std::mem::take(model).presolved_for(powers.iter().flat_map(|(_, power)| power.vars()));
+    }
+    let assumption = bound(problem);
+    for &(line, power) in &problem.powers {
+        let before = problem.model.constraints().len();
+        power.post(&mut problem.model);
+        problem.lines.note(line, before, &problem.model);
+    }
+    assumption
 }
 
 /// A problem that is ready to be searched.

@@ -3,6 +3,8 @@
 use indexmap::IndexSet;
 use quandary_engine::{Restarts, ValueOrder, Var, VarOrder};
 
+use crate::error::Error;
+use crate::read::Goal;
 use crate::value::Value;
 
 #[derive(Default)]
@@ -17,7 +19,14 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn follow(&mut self, annotation: &Value) -> Result<(), String> {
+    pub fn follow_goal(&mut self, goal: &Goal) -> Result<(), Error> {
+        goal.annotations
+            .iter()
+            .try_for_each(|part| self.follow(part))
+            .map_err(|cause| Error::at(goal.line, cause))
+    }
+
+    fn follow(&mut self, annotation: &Value) -> Result<(), String> {
         let Value::Annotation(name, arguments) = annotation else {
             return Err("expected a search annotation, found a value".into());
         };
@@ -72,7 +81,7 @@ impl Plan {
             "anti_first_fail" => VarOrder::LargestDom,
             "smallest" => VarOrder::Smallest,
             "largest" => VarOrder::Largest,
-            "occurrence" => VarOrder::Degree,
+            "occurrence" => VarOrder::Occurrence,
             "max_regret" => VarOrder::Regret,
             "dom_w_deg" => VarOrder::DomWdeg,
             "random_order" => VarOrder::Random,

@@ -11,6 +11,7 @@ use super::weights::Weights;
 use crate::compile::Compiled;
 use crate::orders::{ValueOrder, VarOrder};
 use crate::random::Random;
+use crate::search::own::Own;
 use crate::store::{Cause, Form, Handle, Lit, NoticeBoard, Store};
 
 /// Variables that are all fixed before the next group's. An order that is `None` is the engine's own.
@@ -46,6 +47,7 @@ pub(crate) struct Heuristics {
     pub(super) activity: Activity,
     pub(super) phases: Phases,
     pub(super) neighbours: Neighbours,
+    pub(super) own: Own,
     /// Present if a ranking needs it.
     pub(super) future_degree: Option<FutureDegree>,
     /// Whether some ranking depends on weights, and so must hear of the variables whose weights change.
@@ -92,8 +94,14 @@ impl Heuristics {
         let (var_weights, constraint_weights, narrowings, activity, phases) = Default::default();
         Heuristics {
             neighbours,
-            future_degree: ranks_by(&[VarOrder::DomDeg, VarOrder::DomWdeg])
-                .then(|| FutureDegree::new(&compiled.network, notices)),
+            own: orders.own.clone(),
+            future_degree: ranks_by(&[
+                VarOrder::Degree,
+                VarOrder::MrvDegree,
+                VarOrder::DomDeg,
+                VarOrder::DomWdeg,
+            ])
+            .then(|| FutureDegree::new(&compiled.network, notices)),
             ranks_by_weight: ranks_by(&[VarOrder::DomWdeg, VarOrder::Activity, VarOrder::Support]),
             ranks_literals: var_order.is_none() && value_order.is_none() && !orders.counts_rows,
             groups,

@@ -3,6 +3,7 @@
 use crate::compile::Compiled;
 use crate::orders::{ValueOrder, VarOrder};
 use crate::refusal::Refusal;
+use crate::search::own::Own;
 use crate::search::settings::{Branch, Propagation, Settings};
 use crate::table::PostedTable;
 
@@ -10,6 +11,7 @@ use crate::table::PostedTable;
 pub(crate) struct Orders {
     pub var_order: Option<VarOrder>,
     pub value_order: Option<ValueOrder>,
+    pub own: Own,
     /// A textbook level ignores the model's groups, and has its own idea of which variables are open.
     pub is_textbook: bool,
     pub is_free: bool,
@@ -48,6 +50,7 @@ impl Orders {
         Orders {
             var_order: settings.var_order,
             value_order: settings.value_order,
+            own: settings.own.clone(),
             is_textbook: settings.propagation.is_some_and(|level| level < Propagation::Arc),
             is_free: settings.free_search,
             changes_mode: match compiled.phases.is_empty() {

@@ -1,6 +1,7 @@
 //! What a heuristic sees of the search.
 
 use crate::compile::Space;
+use crate::search::observe::State;
 use crate::search::path::Level;
 use crate::search::textbook::Textbook;
 use crate::store::Handle;
@@ -14,6 +15,16 @@ pub(crate) struct Situation<'a> {
 }
 
 impl Situation<'_> {
+    pub fn state(&self) -> State<'_> {
+        let Situation { space, textbook, path } = self;
+        State {
+            domains: &space.store,
+            variables: &space.compiled.variables,
+            path,
+            textbook: textbook.as_deref(),
+        }
+    }
+
     #[inline]
     pub(super) fn is_open(&self, view: Handle) -> bool {
         match &self.textbook {

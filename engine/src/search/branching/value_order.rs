@@ -32,7 +32,9 @@ impl Heuristics {
         };
         let value = match order {
             None => return self.own_value(view, situation),
-            Some(ValueOrder::Min) => None,
+            Some(ValueOrder::Min) => {
+                self.own.pick_value(view, store.values(view).take(MOST_VALUES_SEEN), situation)
+            }
             Some(ValueOrder::Max) => Some(store.max(view)),
             Some(ValueOrder::Random) => nth(self.random.below_u64(store.size(view))),
             Some(ValueOrder::Median) => nth((store.size(view) - 1) / 2),
@@ -113,7 +115,7 @@ fn least_constraining(view: Handle, situation: &mut Situation) -> Option<i64> {
         }
     }
     let values: Vec<i64> = store.values(view).take(MOST_VALUES_SEEN).collect();
-    let (mut known, mut work) = (IndexMap::new(), 0);
+    let (mut known, mut work, started) = (IndexMap::new(), 0, trial_space(situation).work);
     let mut weigh = |lits: &[Lit], situation: &mut Situation| {
         let before = trial_space(situation).work;
         let taken = (work < MOST_WORK_WEIGHING).then(|| neighbourhood.values_taken(lits, situation));
@@ -122,6 +124,13 @@ fn least_constraining(view: Handle, situation: &mut Situation) -> Option<i64> {
         taken
     };
     let weighed = values.into_iter().map_while(|value| {
+        let textbook = situation.textbook.as_mut();
+        let until = textbook.as_ref().map(|own| own.scratch.work);
+        if let Some(taken) =
+            textbook.and_then(|own| own.values_taken(view.var, value, &situation.space.store))
+        {
+            return (until? - started < MOST_WORK_WEIGHING).then_some((value, taken));
+        }
         let guess = [view.is(value)];
         let Some(table) = neighbourhood.table else { return Some((value, weigh(&guess, situation)?)) };
         // A row takes what its values take, and a table's many rows have few values between them.

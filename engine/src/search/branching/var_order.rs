@@ -14,7 +14,10 @@ const HORIZON: usize = 2048;
 impl VarOrder {
     /// Whether the order prefers a variable with few legal values.
     fn counts_values(self) -> bool {
-        matches!(self, Self::Dom | Self::DomDeg | Self::DomWdeg | Self::Activity | Self::Support)
+        matches!(
+            self,
+            Self::Dom | Self::MrvDegree | Self::DomDeg | Self::DomWdeg | Self::Activity | Self::Support
+        )
     }
 }
 
@@ -133,12 +136,14 @@ impl Heuristics {
                 Some(future_degree) => future_degree.has_two_open(constraint),
                 None => network.constraints[constraint].scope.iter().any(is_other),
             };
-            network.constraints_of[view.var as usize]
-                .iter()
-                .map(|&constraint| constraint as usize)
-                .filter(has_other)
-                .map(weight)
-                .sum()
+            let graph = situation.textbook.as_ref().and_then(|textbook| textbook.graph.as_deref());
+            let arcs =
+                graph.into_iter().flat_map(|graph| graph.neighbours(view.var)).filter(|arc| is_other(&arc.0));
+            let constraints =
+                network.constraints_of[view.var as usize].iter().map(|&constraint| constraint as usize);
+            let whole =
+                constraints.filter(|&own| graph.is_none_or(|graph| !graph.covers(own))).filter(has_other);
+            whole.chain(arcs.map(|arc| arc.1)).map(weight).sum::<f64>()
         };
         let open = || vars.iter().copied().filter(|&view| situation.is_open(view));
         let least_by = |key: &dyn Fn(Handle) -> i128| open().min_by_key(|&view| key(view)).unwrap_or(vars[0]);
@@ -150,7 +155,9 @@ impl Heuristics {
                 #[inline(always)]
                 || fewest_per_weight(near, store, &self.var_weights.values),
             ),
-            Some(VarOrder::Input | VarOrder::Neighbour) => vars[0],
+            Some(VarOrder::Input | VarOrder::Neighbour) => {
+                self.own.pick_var(open(), situation).unwrap_or(vars[0])
+            }
             Some(VarOrder::Random) => open().nth((draw * open().count() as f64) as usize).unwrap_or(vars[0]),
             Some(VarOrder::Dom) => least(vars, situation, |view| (size(view), 1.0)),
             Some(VarOrder::DomDeg) => {
@@ -171,7 +178,13 @@ impl Heuristics {
             }
             Some(VarOrder::Support) => self.by_support(vars, situation),
             Some(VarOrder::LargestDom) => least(vars, situation, |view| (1.0, size(view))),
-            Some(VarOrder::Degree) => {
+            Some(VarOrder::Degree) => least(vars, situation, |view| (-future_degree(view, &|_| 1.0), 1.0)),
+            Some(VarOrder::MrvDegree) => {
+                let fewest = open().map(|view| store.size(view)).min();
+                let tied = open().filter(|&view| Some(store.size(view)) == fewest);
+                tied.min_by_key(|&view| -future_degree(view, &|_| 1.0) as i64).unwrap_or(vars[0])
+            }
+            Some(VarOrder::Occurrence) => {
                 least_by(&|view| -(network.constraints_of[view.var as usize].len() as i128))
             }
             Some(VarOrder::Smallest) => least_by(&|view| store.min(view).into()),

@@ -50,6 +50,10 @@ impl Learning {
         &self.analysis.clause
     }
 
+    pub fn forget_clause(&mut self) {
+        self.analysis.clause.clear();
+    }
+
     /// Keeps the clause of the last conflict, after the backjump, and implies its first literal.
     pub fn add_clause(&mut self, Space { clauses, store, .. }: &mut Space, lbd: u32) {
         if clauses.learned_count() >= self.limit && store.failure.is_none() {

@@ -3,10 +3,11 @@
 
 mod geometric;
 mod lbd;
-mod linear;
 mod luby;
+mod rounds;
 mod rule;
 
+pub(crate) use rounds::{Cutoffs, Rounds};
 pub(crate) use rule::RestartRule;
 
 use crate::named::named;
@@ -39,7 +40,7 @@ rules! {
     None = "none", "Never" => rule::Never;
     Luby = "luby", "After 100, 100, 200, 100, 100, 200, 400... failures" => luby::Luby;
     Geometric = "geometric", "After 100 failures, and a fifth more each time" => geometric::Geometric;
-    Linear = "linear", "After 100, 200, 300... failures" => linear::Linear;
+    Linear = "linear", "After 100, 200, 300... failures" => Rounds;
     Lbd = "lbd", "When the latest learned clauses are worse than usual; it turns learning on" => lbd::Lbd;
 }
 

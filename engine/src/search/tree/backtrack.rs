@@ -15,12 +15,18 @@ impl Tree {
         let is_assumption = self.store().failure.is_some_and(|failure| failure.cause == Cause::Decision);
         let verdict = match self.schedule.learns() && depth > unlearnable && !is_assumption {
             true => self.learning.analyse(&mut self.space, unlearnable),
+            false if self.policy.textbook.is_some() => Verdict::Exhausted(
+                self.decider.textbook_mut().map_or(depth, |own| own.culprit(&self.space.store)),
+            ),
             false => Verdict::Exhausted(depth),
         };
         match verdict {
             // The conflict stays in the store, for its core to be read.
             Verdict::Exhausted(_) if self.assumptions.is_some() => self.next = Next::Stop,
-            Verdict::Exhausted(level) => self.flip(level),
+            Verdict::Exhausted(level) => {
+                self.learning.forget_clause();
+                self.flip(level);
+            }
             Verdict::Learned { level, lbd } => {
                 self.schedule.on_clause(depth - lowest, lbd);
                 self.heuristics.on_conflict(

@@ -2,6 +2,7 @@
 //!
 //! It goes a step at a time, so a search is a lazy iterator, can be watched and paused, and cannot overflow the stack.
 
+mod accounting;
 mod backtrack;
 mod incremental;
 mod sharing;
@@ -90,6 +91,8 @@ pub(crate) struct Tree {
     relaxation: super::relaxation::Relaxation,
     /// Present if it shares short clauses with other trees.
     mail: Option<Mail>,
+    /// While a step is being accounted for, where its changes start in the log.
+    logged_from: usize,
     /// Present in an incremental search.
     assumptions: Option<Assumptions>,
 }
@@ -99,8 +102,8 @@ impl Tree {
         let (compiled, orders) = (&policy.compiled, &policy.orders);
         let mut space = Space::new(compiled.clone());
         Tree {
-            decider: match policy.textbook {
-                Some(level) => Box::new(Placing::new(Textbook::new(compiled, level, &orders.branching))),
+            decider: match &policy.textbook {
+                Some(method) => Box::new(Placing::new(Textbook::new(compiled, method, &orders.branching))),
                 None => Box::new(Guessing),
             },
             heuristics: Heuristics::new(compiled, orders, &mut space.store.notices),
@@ -112,6 +115,7 @@ impl Tree {
             #[cfg(feature = "optimisation")]
             relaxation: Default::default(),
             mail: None,
+            logged_from: 0,
             assumptions: None,
             space,
             path: Path::default(),
@@ -158,8 +162,9 @@ impl Tree {
     }
 
     pub fn stats(&self) -> Stats {
-        let (checks, runs) = self.decider.textbook().map_or((0, 0), |own| (own.checks, own.scratch.runs));
-        Stats { checks, propagations: self.space.runs + runs, ..self.stats }
+        let (checks, revisions, runs) =
+            self.decider.textbook().map_or((0, 0, 0), |own| (own.checks, own.revisions, own.scratch.runs));
+        Stats { checks, revisions, propagations: self.space.runs + runs, ..self.stats }
     }
 
     /// Gives away the largest part of what is left to search.
@@ -187,7 +192,13 @@ impl Tree {
     pub fn run(&mut self, slice: &mut Slice, guides: &mut Guides) -> Result<Pause, StopCause> {
         while slice.steps > 0 && self.space.work < slice.work {
             slice.steps -= 1;
+            if guides.account.is_some() {
+                self.open_account();
+            }
             let step = self.step(slice.most_decisions, guides.brancher.as_deref_mut());
+            if let Some(account) = &mut guides.account {
+                self.close_account(step, account);
+            }
             if let Some(observer) = &mut guides.observer
                 && let Some(step) = self.publish(step)
                 && observer.observe(step, &self.state()).is_break()

@@ -179,6 +179,7 @@ fn random_heuristics_change_no_solution_set() {
             var_order: any(&mut random, VarOrder::ALL),
             value_order: any(&mut random, ValueOrder::ALL),
             propagation: any(&mut random, Propagation::ALL),
+            algorithm: any(&mut Random::seeded(seed + 1), Algorithm::ALL).filter(|_| seed % 3 == 1),
             restarts: any(&mut random, Restarts::ALL),
             learning: any(&mut random, &[true, false]),
             branch: any(&mut random, Branch::ALL).filter(|_| seed % 5 == 0),
@@ -250,5 +251,22 @@ fn a_batch_gives_each_row_what_a_solver_would() {
                 "seed {seed}, row {row}"
             );
         }
+    }
+}
+
+#[test]
+fn the_textbook_algorithms_enumerate_any_model_exactly() {
+    for seed in seeds(600) {
+        let (sample, turn) =
+            (if seed % 4 == 0 { Sample::groups(seed) } else { Sample::mixed(seed) }, seed as usize / 4);
+        let settings = Settings {
+            algorithm: Some(Algorithm::ALL[usize::from(seed % 5 != 0)]),
+            propagation: Some(Propagation::ALL[turn % 4]),
+            var_order: Some([VarOrder::Input, VarOrder::MrvDegree, VarOrder::Random][turn % 3]),
+            ..settings(Strategy::Auto, seed)
+        };
+        let mut solver =
+            with_tiny_budgets(&sample.model.compile().unwrap(), &settings, InstructionSet::Portable);
+        assert_exact(&sample, &mut solver, &format!("seed {seed}, {settings:?}"));
     }
 }

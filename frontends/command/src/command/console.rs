@@ -67,6 +67,7 @@ impl Console {
             ("undos", stats.undos.to_string()),
             ("failures", stats.failures.to_string()),
             ("checks", stats.checks.to_string()),
+            ("revisions", stats.revisions.to_string()),
             ("propagations", stats.propagations.to_string()),
             ("restarts", stats.restarts.to_string()),
             ("seconds", format!("{:.6}", time.as_secs_f64())),
@@ -76,7 +77,7 @@ impl Console {
             |name: &str| summary.count(Status::Written) == 0 || matches!(name, "puzzles" | "seconds");
         let lines = rows
             .iter()
-            .filter(|(name, _)| is_shown(name))
+            .filter(|(name, _)| is_shown(name) && (*name != "revisions" || stats.revisions > 0))
             .map(|(name, value)| format!("{name:<13}{value}\n"));
         self.print(&lines.collect::<String>());
     }

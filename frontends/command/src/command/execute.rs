@@ -16,7 +16,7 @@ use super::print::{Press, Pressing};
 use super::progress::Progress;
 use super::request::Request;
 use super::trace::Recorder;
-use super::{compare, extension, interrupt, reasoning, source, typing, watch};
+use super::{compare, extension, interrupt, reasoning, typing, watch};
 
 pub(super) fn execute(request: Request) -> ExitCode {
     let console = Arc::new(Console::new(request.colour, request.verbose, Progress::start(&request.files)));
@@ -64,6 +64,7 @@ fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failure> {
     refuse_clashing_files(&request)?;
     let mut press = Press::of(&request, format)?;
     let recorder = Recorder::open(&request)?;
+    let origins = request.origins();
     let seed = request.task.settings().seed;
     let options = with_side_files(request.options, &request.side_files)?;
     let task = match &request.answer {
@@ -109,20 +110,20 @@ fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failure> {
             }
         }
     }
-    for path in request.files.iter().take_while(|_| !cancel.is_cancelled()) {
-        let name = source::name(path);
-        if source::is_stdin(path) && io::stdin().is_terminal() {
+    for origin in origins.iter().take_while(|_| !cancel.is_cancelled()) {
+        let name = origin.name();
+        if origin.is_typed() {
             console.note("reading puzzles from the terminal; Ctrl-D ends the input");
         }
         let sink = Delivery { console, destination: &mut results.destination, cancel: &cancel };
         let mut delivery = Pressing { press: press.as_mut(), sink };
-        let result = match source::open(path) {
+        let result = match origin.open() {
             Ok(reader) => run.solve(Input::new(&name, reader), &mut delivery).map_err(|error| match error {
                 Error::Read { .. } => Ok(error.to_string()),
                 Error::Write(error) => Err(results.failure(error)),
                 _ => Ok(format!("{name}: {error}")),
             }),
-            Err(error) => Err(Ok(source::cannot_read(path, &error))),
+            Err(message) => Err(Ok(message)),
         };
         if let Err(failure) = result {
             console.error(&failure?);

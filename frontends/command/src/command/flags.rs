@@ -9,6 +9,10 @@ use quandary_engine::Strategy;
 use quandary_puzzle::Kind;
 use quandary_puzzle::{Flag, Form, Format, Kinds};
 
+/// The form of a puzzle that is written as one number, which `--size` can then give.
+pub(super) const SIZE_FORM: &str = "size";
+const MOST_SIZES: u64 = 1000;
+
 pub(super) fn verb(name: &'static str, about: impl Into<String>) -> clap::Command {
     clap::Command::new(name).about(about.into()).args_override_self(true)
 }
@@ -52,6 +56,7 @@ pub(super) fn kind_flags(kinds: &Kinds) -> Vec<Flag> {
 
 pub(super) fn input_flags(kinds: &Kinds) -> Vec<Arg> {
     let forms = distinct(kinds.iter().flat_map(Kind::forms).map(Form::name), |name| name);
+    let has_sizes = forms.contains(&SIZE_FORM) && kind_flags(kinds).iter().all(|flag| flag.name() != "size");
     let mut flags = vec![
         option("kind", "KIND", "The kind of puzzle [default: detected]")
             .value_parser(PossibleValuesParser::new(kinds.iter().map(Kind::name))),
@@ -62,6 +67,11 @@ pub(super) fn input_flags(kinds: &Kinds) -> Vec<Arg> {
         "ignore-unread",
         "Affirm that the file's prose and drawings add no rule to those that were read",
     ));
+    flags.extend(has_sizes.then(|| {
+        let help = "In place of a file, the size of a problem such as queens; or several, as in 4-8,16";
+        let flag = option("sizes", "N", help).long("size").value_delimiter(',').action(ArgAction::Append);
+        flag.value_parser(sizes).conflicts_with_all(["files", "from"])
+    }));
     flags.extend(kind_flags(kinds).iter().map(kind_flag));
     let files = Arg::new("files")
         .value_name("FILE")
@@ -114,6 +124,14 @@ pub(super) fn at_least_one<T: std::str::FromStr + PartialOrd + From<u8>>(
     text: &str,
 ) -> Result<T, &'static str> {
     text.parse().ok().filter(|number| *number >= T::from(1)).ok_or("expected a whole number, 1 or more")
+}
+
+fn sizes(text: &str) -> Result<Vec<u64>, &'static str> {
+    let (first, last) = text.split_once('-').or(text.split_once("..")).unwrap_or((text, text));
+    let ends = first.trim().parse::<u64>().ok().zip(last.trim().parse::<u64>().ok());
+    let ends = ends.filter(|&(first, last)| last.checked_sub(first).is_some_and(|more| more < MOST_SIZES));
+    ends.map(|(first, last)| (first..=last).collect())
+        .ok_or("expected a whole number, or a range of up to 1,000 such as 4-12")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -19,6 +19,7 @@ mod finish;
 mod flags;
 mod help;
 mod heuristics;
+mod html;
 mod inputs;
 mod interrupt;
 mod man;
@@ -46,8 +47,10 @@ pub mod internal {
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap_complete::Shell;
+use quandary_engine::{Settings, State, Var};
 use quandary_puzzle::{Generator, Kinds, Puzzle};
 use quandary_steps::Graded;
 
@@ -62,12 +65,13 @@ pub struct Command {
     /// The name and the texts; verbs and flags are added once the kinds are known.
     parser: clap::Command,
     kinds: Kinds,
+    heuristics: Vec<heuristics::Own>,
 }
 
 impl Command {
     /// A command of this name, with no kinds yet.
     pub fn new(name: &str) -> Self {
-        Self { parser: clap::Command::new(name.to_owned()), kinds: Kinds::new() }
+        Self { parser: clap::Command::new(name.to_owned()), kinds: Kinds::new(), heuristics: Vec::new() }
     }
 
     /// Adds a type of puzzle, with its forms and flags.
@@ -80,6 +84,46 @@ impl Command {
     #[must_use]
     pub fn generator<G: Generator>(self) -> Self {
         Self { kinds: self.kinds.with_generator::<Graded<G>>(), ..self }
+    }
+
+    /// Adds `--var-order NAME`, which branches on the open variable of least `rank`.
+    #[must_use]
+    pub fn var_order(
+        self,
+        name: &'static str,
+        rank: impl Fn(&State, Var) -> f64 + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.heuristic("var-order", name, move |settings| settings.order_variables_by(rank.clone()))
+    }
+
+    /// Adds `--value-order NAME`, which tries a variable's value of least `rank` first.
+    #[must_use]
+    pub fn value_order(
+        self,
+        name: &'static str,
+        rank: impl Fn(&State, Var, i64) -> f64 + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.heuristic("value-order", name, move |settings| settings.order_values_by(rank.clone()))
+    }
+
+    /// Adds `--restarts NAME`, which ends round *n*, counting from 0, after `failures(n)` dead ends.
+    #[must_use]
+    pub fn restarts(
+        self,
+        name: &'static str,
+        failures: impl Fn(u64) -> u64 + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.heuristic("restarts", name, move |settings| settings.restart_after(failures.clone()))
+    }
+
+    fn heuristic(
+        mut self,
+        flag: &'static str,
+        name: &'static str,
+        apply: impl Fn(&mut Settings) + Send + Sync + 'static,
+    ) -> Self {
+        self.heuristics.push(heuristics::Own { flag, name, apply: Arc::new(apply) });
+        self
     }
 
     /// Sets the first line of `--help`.
@@ -105,7 +149,7 @@ impl Command {
     pub fn run(self) -> ExitCode {
         let arguments: Vec<_> = std::env::args_os().collect();
         let first = arguments.get(1).and_then(|first| first.to_str());
-        let mut parser = help::with_endings(verbs::define(self.parser, &self.kinds, first));
+        let mut parser = help::with_endings(verbs::define(self.parser, &self.kinds, &self.heuristics, first));
         let matches = match arguments::parse(&parser, &arguments) {
             Ok(matches) => matches,
             // Help and the version come this way too.
@@ -122,7 +166,9 @@ impl Command {
                 print(&script)
             }
             ("man", _) => print(&man::page(parser).expect("memory takes any page")),
-            (verb, flags) => execute::execute(request::Request::new(verb, flags, self.kinds)),
+            (verb, flags) => {
+                execute::execute(request::Request::new(verb, flags, self.kinds, &self.heuristics))
+            }
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Reads a file's puzzles into memory, for the verbs that come back to each of them.
 
 use std::ops::Range;
-use std::path::Path;
 
 use quandary_engine::Cancel;
 use quandary_puzzle::AnyPuzzle;
@@ -9,7 +8,7 @@ use quandary_puzzle::{Error, Input, Kinds, Options, Replay, Sink};
 
 use super::console::{Console, Delivery};
 use super::destination::Destination;
-use super::source;
+use super::source::Origin;
 
 /// What a puzzle's file holds that may be a rule and was not read, in a sentence.
 pub(super) fn unread_note(replay: &Replay) -> Option<String> {
@@ -20,19 +19,18 @@ pub(super) fn unread_note(replay: &Replay) -> Option<String> {
 /// The `wanted` puzzles of a file, counted from 0. A bad record is reported, and is `None`. If the file
 /// cannot be read at all, that is reported and is its only record.
 pub(super) fn read(
-    path: &Path,
+    origin: &Origin,
     (kinds, options): (&Kinds, &Options),
     wanted: Range<usize>,
     console: &Console,
 ) -> Vec<Option<AnyPuzzle>> {
-    let name = source::name(path);
+    let name = origin.name();
     let mut messages = Delivery { console, destination: &mut Destination::Stdout, cancel: &Cancel::new() };
     let report = |error, messages: &mut Delivery<'_>| match error {
         Error::Input(error) => messages.error(&error),
         error => console.error(&error.to_string()),
     };
-    let Ok(reader) = source::open(path).map_err(|error| console.error(&source::cannot_read(path, &error)))
-    else {
+    let Ok(reader) = origin.open().map_err(|message| console.error(&message)) else {
         return vec![None];
     };
     let read = kinds.puzzles(Input::new(&name, reader), options);

@@ -11,7 +11,9 @@ use quandary_puzzle::Kind;
 use quandary_puzzle::{Flag, Format, Kinds, Options, Task};
 use quandary_steps::RateVerb;
 
-use super::flags::kind_flags;
+use super::flags::{SIZE_FORM, kind_flags};
+use super::heuristics::{Configuration, Own};
+use super::source::Origin;
 use super::{heuristics, reasoning};
 
 /// The flags that a typed Sudoku obeys.
@@ -39,6 +41,10 @@ pub(super) struct Request {
     pub(super) options: Options,
     pub(super) side_files: Vec<(&'static str, PathBuf)>,
     pub(super) files: Vec<PathBuf>,
+    /// In place of files, for a kind whose puzzles are given by their size.
+    pub(super) sizes: Vec<u64>,
+    /// All that the heuristic flags spell. The task has the first.
+    pub(super) configurations: Vec<Configuration>,
     pub(super) task: Task,
     /// The file of answers to check, which is still to be read into the task.
     pub(super) answer: Option<PathBuf>,
@@ -65,7 +71,7 @@ fn is_on(flags: &ArgMatches, name: &str) -> bool {
 }
 
 impl Request {
-    pub(super) fn new(verb: &str, flags: &ArgMatches, kinds: Kinds) -> Self {
+    pub(super) fn new(verb: &str, flags: &ArgMatches, kinds: Kinds, own: &[Own]) -> Self {
         // Only `generate` has a second word, which is the kind.
         let (kinds, own_flags, files, flags) = if let Some((kind, flags)) = flags.subcommand() {
             let kinds = kinds.only(kind);
@@ -82,7 +88,13 @@ impl Request {
                 flags,
             )
         };
-        let (options, side_files) = options(flags, &own_flags);
+        let (mut options, side_files) = options(flags, &own_flags);
+        let sizes = flags.try_get_many::<Vec<u64>>("sizes").ok().flatten().into_iter().flatten().flatten();
+        let (sizes, configurations) =
+            (Vec::from_iter(sizes.copied()), heuristics::configurations(flags, own));
+        if !sizes.is_empty() {
+            options = options.with_form(SIZE_FORM);
+        }
         let mut limits = Limits::default();
         limits.timeout = get(flags, "timeout");
         limits.decisions = get(flags, "max-decisions");
@@ -94,8 +106,10 @@ impl Request {
             kinds,
             options,
             side_files,
-            files,
-            task: task(verb, flags),
+            files: if sizes.is_empty() { files } else { Vec::new() },
+            sizes,
+            task: task(verb, flags, &configurations[0]),
+            configurations,
             answer: get(flags, "answer"),
             ignores_unread: is_on(flags, "ignore-unread"),
             limits,
@@ -111,6 +125,15 @@ impl Request {
                     !is_given(id) || DIALOGUE_FLAGS.contains(&id.as_str()) || heuristics::is_flag(id.as_str())
                 }),
         }
+    }
+
+    pub(super) fn origins(&self) -> Vec<Origin> {
+        self.files
+            .iter()
+            .cloned()
+            .map(Origin::File)
+            .chain(self.sizes.iter().copied().map(Origin::Size))
+            .collect()
     }
 }
 
@@ -136,9 +159,9 @@ fn options(flags: &ArgMatches, own_flags: &[Flag]) -> (Options, Vec<(&'static st
     (options, side_files)
 }
 
-fn task(verb: &str, flags: &ArgMatches) -> Task {
-    let limit = get(flags, "limit");
-    let mut settings = heuristics::configurations(flags).swap_remove(0).settings;
+fn task(verb: &str, flags: &ArgMatches, configuration: &Configuration) -> Task {
+    let (limit, mut configuration) = (get(flags, "limit"), configuration.clone());
+    let settings = &mut configuration.settings;
     let task = match verb {
         "check" if is_on(flags, "why") => Task::check().explained(),
         "check" => Task::check(),
@@ -158,8 +181,10 @@ fn task(verb: &str, flags: &ArgMatches) -> Task {
         _ => limit.map_or_else(Task::solve, Task::solve_up_to),
     };
     settings.strategy = get(flags, "strategy").unwrap_or(settings.strategy);
-    settings.seed = get(flags, "seed").unwrap_or(settings.seed);
+    let seed = get(flags, "seed").unwrap_or(settings.seed);
     let task = if is_on(flags, "ignore-unread") { task.ignoring_unread() } else { task };
     let shard = get(flags, "shard");
-    shard.into_iter().fold(task.with_settings(settings), |task, (index, parts)| task.with_shard(index, parts))
+    shard
+        .into_iter()
+        .fold(configuration.applied_to(task, seed), |task, (index, parts)| task.with_shard(index, parts))
 }

@@ -1,10 +1,37 @@
 //! Opens inputs. A pipe is read so that a fast one fills whole chunks, and a slow one holds nothing up.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
 
 use same_file::Handle;
+
+/// Where some puzzles come from.
+pub(super) enum Origin {
+    File(PathBuf),
+    Size(u64),
+}
+
+impl Origin {
+    pub(super) fn name(&self) -> String {
+        match self {
+            Self::File(path) => name(path),
+            Self::Size(size) => format!("size {size}"),
+        }
+    }
+
+    pub(super) fn is_typed(&self) -> bool {
+        matches!(self, Self::File(path) if is_stdin(path)) && io::stdin().is_terminal()
+    }
+
+    /// The error is a whole message.
+    pub(super) fn open(&self) -> Result<Box<dyn Read + Send>, String> {
+        match self {
+            Self::File(path) => open(path).map_err(|error| cannot_read(path, &error)),
+            Self::Size(size) => Ok(Box::new(io::Cursor::new(format!("{size}\n")))),
+        }
+    }
+}
 
 pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"

@@ -1,4 +1,4 @@
-//! `solve --trace` and `--tree`: the search's events as JSON lines, and its tree for Graphviz.
+//! `solve --trace` and `--tree`: the search's events as JSON lines, and its tree.
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -14,9 +14,8 @@ use super::finish::Finish;
 use super::flags::{at_least_one, option};
 use super::output::{Output, refuse_clashes};
 use super::request::{Request, get};
-use super::tree::Tree;
+use super::tree::{Form, Tree};
 
-const TREE_SIZE: usize = 1000;
 /// The trace is written once this many bytes are waiting.
 const FLUSH_BYTES: usize = 64 << 10;
 
@@ -24,9 +23,13 @@ pub(super) fn flags() -> [Arg; 3] {
     let flags = [
         option("trace", "FILE", "Write each guess, forced value and undo to FILE, as JSON lines")
             .value_parser(value_parser!(PathBuf)),
-        option("tree", "FILE", "Write the search tree to FILE, in Graphviz's DOT")
-            .value_parser(value_parser!(PathBuf)),
-        option("tree-size", "N", "Cut the tree off at N nodes [default: 1000]")
+        option(
+            "tree",
+            "FILE",
+            "Write the search tree to FILE: .svg is a picture, .html a page, and else it is DOT",
+        )
+        .value_parser(value_parser!(PathBuf)),
+        option("tree-size", "N", "Cut the tree off at N nodes [default: 200000, and in DOT 1000]")
             .value_parser(at_least_one::<usize>)
             .requires("tree"),
     ];
@@ -37,7 +40,7 @@ pub(super) fn flags() -> [Arg; 3] {
 struct Outputs {
     /// With the lines that are still to be written, or why the earlier ones could not be.
     trace: Option<(Output, Result<String, Failure>)>,
-    tree: Option<(Output, Tree)>,
+    tree: Option<(Output, Form, (String, Tree))>,
 }
 
 /// Records the searches of one command, if it asks for that.
@@ -48,7 +51,7 @@ impl Recorder {
         let [trace, tree] = ["trace", "tree"].map(|flag| get::<PathBuf>(&request.flags, flag));
         if trace.is_none() && tree.is_none() {
             return Ok(Self(None));
-        } else if request.files.len() > 1 {
+        } else if request.origins().len() > 1 {
             return Err(Failure::Other("--trace and --tree go with one file of puzzles".to_owned()));
         }
         refuse_clashes(request, &["trace", "tree"])?;
@@ -56,14 +59,12 @@ impl Recorder {
             let what = "a trace is JSON lines, so name it .jsonl";
             extension::expect("--trace", path, &request.kinds, &["jsonl", "ndjson", "json"], what)?;
         }
-        if let Some(path) = &tree {
-            let what = "a tree is in Graphviz's DOT, so name it .dot; `dot -Tsvg` then draws it";
-            extension::expect("--tree", path, &request.kinds, &["dot", "gv"], what)?;
-        }
-        let size = get(&request.flags, "tree-size").unwrap_or(TREE_SIZE);
+        let form = tree.as_ref().map_or(Ok(Form::Dot), |path| Form::of(path, &request.kinds))?;
+        let size = get(&request.flags, "tree-size").unwrap_or(form.usual_size());
+        let title = format!("{}: {}", request.origins()[0].name(), request.configurations[0].label());
         let open = |path: Option<PathBuf>| path.map(|path| Output::open(Some(&path))).transpose();
         let trace = open(trace)?.map(|output| (output, Ok(String::new())));
-        let tree = open(tree)?.map(|output| (output, Tree::new(size)));
+        let tree = open(tree)?.map(|output| (output, form, (title, Tree::new(size))));
         Ok(Self(Some(Arc::new(Mutex::new(Outputs { trace, tree })))))
     }
 
@@ -73,7 +74,7 @@ impl Recorder {
         let cancel = cancel.clone();
         task.with_spectator(move |event: &Event| {
             let Outputs { trace, tree } = &mut *outputs.lock().unwrap_or_else(PoisonError::into_inner);
-            tree.iter_mut().for_each(|(_, tree)| tree.follow(event));
+            tree.iter_mut().for_each(|(.., (_, tree))| tree.follow(event));
             let Some((output, waiting)) = trace else { return };
             let Ok(lines) = waiting else { return };
             *lines += &(event.to_json() + "\n");
@@ -89,6 +90,7 @@ impl Recorder {
         let Outputs { trace, tree } =
             std::mem::take(&mut *outputs.lock().unwrap_or_else(PoisonError::into_inner));
         let traced = trace.map_or(Ok(()), |(output, waiting)| output.end_with(waiting?, finish, console));
-        tree.map_or(Ok(()), |(output, tree)| output.end_with(tree.to_dot(), finish, console)).and(traced)
+        tree.map_or(Ok(()), |(output, form, tree)| output.end_with(form.write(&[tree]), finish, console))
+            .and(traced)
     }
 }

@@ -29,7 +29,12 @@ const GENERATE_HELP: [(&str, &str); 5] = [
 
 /// Adds the verbs, each with the shared flags and those of the kinds. If the `first` argument is a verb that
 /// searches, the others are left out: defining them takes longer than solving an easy puzzle.
-pub(super) fn define(parser: clap::Command, kinds: &Kinds, first: Option<&str>) -> clap::Command {
+pub(super) fn define(
+    parser: clap::Command,
+    kinds: &Kinds,
+    own: &[heuristics::Own],
+    first: Option<&str>,
+) -> clap::Command {
     let limit = |help| option("limit", "N", help).value_parser(at_least_one::<u64>);
     let shard = option("shard", "I/N", "Search only part I, from 1, of N disjoint parts of each puzzle")
         .value_parser(shard);
@@ -57,7 +62,7 @@ pub(super) fn define(parser: clap::Command, kinds: &Kinds, first: Option<&str>) 
     let formats = || kinds.iter().flat_map(Kind::formats);
     let shared = |more: &[Format]| {
         let output = output_flags(formats().chain(more.iter().copied()), TO_HELP);
-        [input_flags(kinds), output, search_flags(), heuristics::flags()].concat()
+        [input_flags(kinds), output, search_flags(), heuristics::flags(own)].concat()
     };
     let print_flags = || print::flags(&Vec::from_iter(kind_flags(kinds).iter().map(|flag| flag.name())));
     let parser = parser.subcommand_required(true).arg_required_else_help(true).max_term_width(110);
@@ -92,7 +97,7 @@ pub(super) fn define(parser: clap::Command, kinds: &Kinds, first: Option<&str>) 
     parser
         .subcommands(searching)
         .subcommands(reasoning)
-        .subcommands([compare::define(kinds), watch::define(kinds)])
+        .subcommands([compare::define(kinds, own), watch::define(kinds, own)])
         .subcommands(generate(kinds))
         .subcommand(convert)
         .subcommand(

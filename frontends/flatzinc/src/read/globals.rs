@@ -23,8 +23,12 @@ impl Reader<'_> {
     ) -> Result<Option<Constraint>, String> {
         let ints = |x: &Value| x.each(Value::int);
         Ok(Some(match (name, arguments) {
-            ("quandary_all_different", [x]) => all_different_with(ints(x)?, consistency),
-            ("quandary_table", [x, rows]) => self.table(filled(ints(x)?)?, rows.each(Value::constant)?)?,
+            ("quandary_all_different" | "fzn_all_different_int" | "all_different_int", [x]) => {
+                all_different_with(ints(x)?, consistency)
+            }
+            ("quandary_table" | "fzn_table_int" | "table_int", [x, rows]) => {
+                self.table(filled(ints(x)?)?, rows.each(Value::constant)?)?
+            }
             ("quandary_regular", [x, symbols, next, start, accepting]) => {
                 let automaton = automaton(symbols, next, start, accepting)?;
                 regular(ints(x)?, &automaton)

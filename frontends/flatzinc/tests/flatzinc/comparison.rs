@@ -91,7 +91,7 @@ fn random_models_have_the_solutions_of_brute_force() {
     }
     assert_eq!(
         satisfied.len(),
-        BUILTINS.iter().map(|builtin| if builtin.is_reifiable { 3 } else { 1 }).sum()
+        BUILTINS.iter().map(|builtin| if builtin.is_reifiable { 3 } else { 1 }).sum::<usize>()
     );
     assert!(impossible > 20);
 }

@@ -45,6 +45,7 @@ impl Bulk {
             && job.task.custom.is_none()
             && job.task.shard.is_none()
             && job.task.spectator.is_none()
+            && job.task.local.is_none()
             && job.task.threads == 1
             && match (job.task.verb, job.printer.format) {
                 (Verb::List(_) | Verb::Answer | Verb::Convert | Verb::Generate(_), _) => false,

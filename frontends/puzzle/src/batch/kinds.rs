@@ -255,5 +255,9 @@ impl Kinds {
 /// As in "a sudoku or a crossword".
 fn describe(kinds: &[Kind]) -> String {
     let names: Vec<String> = kinds.iter().map(|kind| format!("a {}", kind.name())).collect();
-    if names.is_empty() { "no puzzle".to_owned() } else { names.join(" or ") }
+    match names.len() {
+        0 => "no puzzle".to_owned(),
+        1 | 2 => names.join(" or "),
+        _ => format!("{}, or a puzzle of another kind", names[..2].join(" or ")),
+    }
 }

@@ -12,6 +12,74 @@ pub enum Drawing {
     Board(Box<Board>),
     /// A schedule.
     Gantt(Gantt),
+    /// Vertices and edges.
+    Graph(Graph),
+    /// Lines of text.
+    Lines(Vec<String>),
+}
+
+/// A graph whose vertices have their places.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Graph {
+    /// The vertices.
+    pub vertices: Vec<Vertex>,
+    /// Each edge's ends, by their positions among the vertices.
+    pub edges: Vec<[usize; 2]>,
+}
+
+/// A vertex of a [`Graph`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Vertex {
+    /// Its name.
+    pub name: String,
+    /// What stands beside the name, such as its value.
+    pub note: String,
+    /// To the right and down, in any unit.
+    pub place: [i32; 2],
+    /// The number of its colour, if it has one.
+    pub colour: Option<usize>,
+    /// Whether it should catch the eye.
+    pub is_flagged: bool,
+}
+
+impl Graph {
+    /// Each vertex's place on a grid of so many columns and rows, which has room for all: the nearest that is free.
+    pub(crate) fn on_grid(&self, size: [usize; 2]) -> Vec<[usize; 2]> {
+        let ideal = |vertex: &Vertex| {
+            [0, 1].map(|axis| {
+                let all = self.vertices.iter().map(|own| i64::from(own.place[axis]));
+                let (low, high) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0));
+                (i64::from(vertex.place[axis]) - low) as f64 / (high - low).max(1) as f64
+                    * (size[axis] - 1) as f64
+            })
+        };
+        let ideals = Vec::from_iter(self.vertices.iter().map(ideal));
+        let mut spots = Vec::from_iter((0..size[0] * size[1]).map(|spot| [spot % size[0], spot / size[0]]));
+        let strain = |vertex: usize, spot: [usize; 2]| {
+            ideals
+                .get(vertex)
+                .map_or(0.0, |ideal| (0..2).map(|axis| (ideal[axis] - spot[axis] as f64).powi(2)).sum())
+        };
+        // The spots beyond the last vertex are the free ones. Each exchange lowers the strain, so this ends.
+        let mut has_moved = true;
+        while std::mem::take(&mut has_moved) {
+            for (a, b) in (0..ideals.len()).flat_map(|a| (a + 1..size[0] * size[1]).map(move |b| (a, b))) {
+                if strain(a, spots[b]) + strain(b, spots[a]) + 1e-9
+                    < strain(a, spots[a]) + strain(b, spots[b])
+                {
+                    spots.swap(a, b);
+                    has_moved = true;
+                }
+            }
+        }
+        spots.truncate(ideals.len());
+        spots
+    }
+
+    /// The edges whose ends exist.
+    pub(crate) fn sound_edges(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.edges.iter().copied().filter(|ends| ends.iter().all(|&end| end < self.vertices.len()))
+    }
 }
 
 impl From<Board> for Drawing {

@@ -8,7 +8,7 @@ mod marks;
 use std::fmt;
 
 use bitvec::vec::BitVec;
-pub use drawing::{Drawing, Gantt};
+pub use drawing::{Drawing, Gantt, Graph, Vertex};
 pub use marks::{Ink, Place, Ruling, Shape};
 
 /// A place on a [`Board`], counted from 0 at the top left. It displays as `r1c1`, counted from 1.
@@ -62,6 +62,8 @@ pub struct Board {
     givens: Vec<Option<i64>>,
     regions: Vec<usize>,
     corners: indexmap::IndexMap<Cell, String>,
+    /// One for each cell, or none.
+    names: Vec<String>,
     pub(crate) marks: marks::Marks,
 }
 
@@ -77,8 +79,26 @@ impl Board {
             givens: vec![None; size],
             regions: vec![0; size],
             corners: indexmap::IndexMap::new(),
+            names: Vec::new(),
             marks: marks::Marks::default(),
         }
+    }
+
+    /// A board for a problem that is no grid: one column, with a cell for each of these variables.
+    pub fn of_variables(names: impl IntoIterator<Item = String>) -> Self {
+        let names = Vec::from_iter(names);
+        let board = Self::new(names.len(), 1);
+        Self { names, ..board }
+    }
+
+    /// What a search's steps call a cell: its variable's name, or else its place, such as `r1c3`.
+    pub fn name(&self, cell: Cell) -> String {
+        self.names.get(self.index(cell)).cloned().unwrap_or_else(|| cell.to_string())
+    }
+
+    /// Whether it is a [list of variables](Self::of_variables).
+    pub fn has_names(&self) -> bool {
+        !self.names.is_empty()
     }
 
     /// Makes a cell a block, which has no value in an answer.

@@ -12,6 +12,7 @@ pub struct Counters {
     undos: u64,
     failures: u64,
     checks: u64,
+    revisions: u64,
     propagations: u64,
     restarts: u64,
     seconds: f64,
@@ -20,8 +21,8 @@ pub struct Counters {
 impl Counters {
     /// Those of a search that took this long.
     pub fn new(stats: Stats, time: Duration) -> Self {
-        let Stats { decisions, undos, failures, checks, propagations, restarts, .. } = stats;
+        let Stats { decisions, undos, failures, checks, revisions, propagations, restarts, .. } = stats;
         let seconds = time.as_nanos() as f64 / 1e9;
-        Self { decisions, undos, failures, checks, propagations, restarts, seconds }
+        Self { decisions, undos, failures, checks, revisions, propagations, restarts, seconds }
     }
 }

@@ -1,8 +1,9 @@
 //! One grid, solved or not, in each output form.
 
-use super::{Format, Picture, gantt, pretty};
+use super::{Format, Picture, gantt, graph, pretty};
 use crate::puzzle::parts::HasParts;
 use crate::sketch::svg;
+use crate::text::printable;
 use crate::{Cell, Drawing, Error, Puzzle, Sketch};
 
 /// Whether the puzzle type's own writer is the one for this format.
@@ -65,8 +66,17 @@ pub(super) fn draw<P: Puzzle>(
         Some(Drawing::Board(board)) => {
             draw_board(Picture::own(puzzle, *board, answer.is_some()), flagged, style)
         }
-        Some(Drawing::Gantt(chart)) if format == Format::Svg => svg::document(&Sketch::of_chart(&chart)),
-        Some(Drawing::Gantt(chart)) => gantt::for_terminal(&chart, colour),
+        Some(_) if format == Format::Svg => Sketch::of(puzzle, answer).to_svg(),
+        Some(drawing) => for_terminal(drawing, &|value| puzzle.symbol(value), colour),
+    }
+}
+
+pub(crate) fn for_terminal(drawing: Drawing, symbol: &dyn Fn(i64) -> String, colour: bool) -> String {
+    match drawing {
+        Drawing::Board(board) => pretty::draw(&Picture::bare(*board, Box::new(symbol), true), colour),
+        Drawing::Gantt(chart) => gantt::for_terminal(&chart, colour),
+        Drawing::Graph(own) => graph::for_terminal(&own, colour),
+        Drawing::Lines(lines) => lines.iter().map(|line| printable(line) + "\n").collect(),
     }
 }
 

@@ -3,7 +3,8 @@
 pub(crate) mod counters;
 pub(crate) mod figure;
 mod gantt;
-mod grid;
+mod graph;
+pub(crate) mod grid;
 mod json;
 pub(crate) mod pretty;
 mod reply;

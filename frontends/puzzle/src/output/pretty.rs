@@ -14,7 +14,7 @@ const PALETTE: [u8; 9] = [167, 172, 142, 71, 37, 33, 99, 170, 132];
 /// The character where borders meet, indexed by up + 2 × down + 4 × left + 8 × right.
 const JOINTS: [&str; 16] = [" ", "╵", "╷", "│", "╴", "╯", "╮", "┤", "╶", "╰", "╭", "├", "─", "┴", "┬", "┼"];
 const DIM: &str = "2";
-const FLAGGED: &str = "1;97;41";
+pub(super) const FLAGGED: &str = "1;97;41";
 const LIST_WIDTH: usize = 76;
 
 pub(crate) fn paint(text: &str, style: &str, colour: bool) -> String {

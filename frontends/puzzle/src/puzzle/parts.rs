@@ -2,7 +2,7 @@
 
 use quandary_engine::{Model, Var};
 
-use crate::{Budget, Cell, Diagnosis, Drawing, Notes, Options, Puzzle};
+use crate::{Budget, Cell, Diagnosis, Drawing, Notes, Options, Puzzle, Standing};
 
 /// What a type of puzzle may do in its own way. Name the parts that it has, and take the rest from
 /// [`DEFAULT`](Self::DEFAULT):
@@ -42,8 +42,10 @@ pub struct Parts<P> {
     /// Appends an answer in the `plain` form: likewise, but each row has its line end.
     pub write_plain: fn(&P, &[i64], &mut String),
     /// A picture of the puzzle or of an answer, if values in the [`board`](Puzzle::board)'s cells do not show it well:
-    /// a loop, bridges, a schedule. A search in progress and a partial answer are still shown on the board.
+    /// a loop, bridges, a schedule. A partial answer is still shown on the board.
     pub drawing: fn(&P, Option<&[i64]>) -> Option<Drawing>,
+    /// A picture of a search in progress, with all that each open cell has left. By default it is the board and a list.
+    pub drawing_so_far: fn(&P, &[Standing]) -> Option<Drawing>,
 }
 
 impl<P: Puzzle> Parts<P> {
@@ -64,6 +66,7 @@ impl<P: Puzzle> Parts<P> {
             out.push('\n');
         },
         drawing: |_, _| None,
+        drawing_so_far: |_, _| None,
     };
 }
 

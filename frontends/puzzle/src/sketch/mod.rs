@@ -3,6 +3,7 @@
 mod board;
 mod figures;
 mod gantt;
+mod graph;
 pub(crate) mod picture;
 pub(crate) mod svg;
 
@@ -104,6 +105,8 @@ impl Sketch {
             None => Self::of_picture(&Picture::new(puzzle, answer)),
             Some(Drawing::Board(board)) => Self::of_picture(&Picture::own(puzzle, *board, answer.is_some())),
             Some(Drawing::Gantt(chart)) => Self::of_chart(&chart),
+            Some(Drawing::Graph(graph)) => Self::of_graph(&graph),
+            Some(Drawing::Lines(lines)) => Self::of_lines(&lines),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::solve::unread::Evidence;
 use crate::task::Question;
 use crate::task::compile::compile;
 use crate::task::verdict::Verdict;
-use crate::{Board, Budget, Clue, Error, InputError, Puzzle, Record, Task};
+use crate::{Board, Budget, Clue, Drawing, Error, InputError, Puzzle, Record, Standing, Task};
 
 /// The part of [`Puzzle`] that needs no type.
 pub(crate) trait Erased: Sync {
@@ -19,6 +19,7 @@ pub(crate) trait Erased: Sync {
     fn symbol(&self, value: i64) -> String;
     fn warnings(&self) -> Vec<String>;
     fn obstacle(&self) -> Option<String>;
+    fn drawing_so_far(&self, standings: &[Standing]) -> Option<Drawing>;
     fn evidence(&self) -> Option<Evidence>;
     fn compile(&self) -> Result<(Program, Vec<Var>), Error>;
     fn clues(&self, cells: &[Var]) -> Vec<Clue>;
@@ -46,6 +47,10 @@ impl<P: Puzzle> Erased for Typed<P> {
 
     fn obstacle(&self) -> Option<String> {
         (P::PARTS.obstacle)(&self.0)
+    }
+
+    fn drawing_so_far(&self, standings: &[Standing]) -> Option<Drawing> {
+        (P::PARTS.drawing_so_far)(&self.0, standings)
     }
 
     fn evidence(&self) -> Option<Evidence> {
@@ -77,6 +82,11 @@ impl AnyPuzzle {
     /// The [`Puzzle::KIND`] of its type.
     pub fn kind(&self) -> &'static str {
         self.0.kind()
+    }
+
+    /// Whether it is a [list of variables](Board::of_variables), and no grid.
+    pub fn has_names(&self) -> bool {
+        self.0.board().has_names()
     }
 
     /// Its [warnings](crate::Notes::warnings).

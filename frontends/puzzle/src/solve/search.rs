@@ -85,7 +85,7 @@ impl Searcher {
         let Question { puzzle, task, .. } = question;
         if !task.verb.solves() {
             Ok(Verdict::unsearched(task.verb))
-        } else if let Some(reason) = (P::PARTS.obstacle)(puzzle) {
+        } else if let Some(reason) = (P::PARTS.obstacle)(puzzle).filter(|_| task.local.is_none()) {
             Ok(Verdict { reason: Some(reason), ..Verdict::unsearched(task.verb) })
         } else if let Some(shape) = puzzle.shape() {
             if !self.shapes.contains_key(&shape) {
@@ -112,8 +112,20 @@ impl Compiled {
             refuse_objective(&self.program)?;
         }
         let clues = puzzle.clues(&self.cells);
-        self.solver.assume(clues.iter().flat_map(|clue| clue.literals().iter().copied()));
-        let started = Instant::now();
+        let (assumptions, started) =
+            (clues.iter().flat_map(|clue| clue.literals().iter().copied()), Instant::now());
+        if let Some(local) = task.local {
+            let limits = budget.left(None).map_err(Error::Stopped)?;
+            let (ending, stats) = local(&self.program, assumptions.collect(), task.settings.seed, limits)?;
+            let stopped = ending.as_ref().err().map(|stop| stop.cause());
+            let verdict = Verdict::new(task.verb, ending.is_ok().into(), stopped, stats, started.elapsed());
+            if let Ok(answer) = ending.map(|solution| solution.values(&self.cells)) {
+                puzzle.verify(&answer).map_err(Error::Unsound)?;
+                found(answer);
+            }
+            return Ok(verdict);
+        }
+        self.solver.assume(assumptions);
         let mut observer =
             task.spectator.as_ref().map(|to| trace::observer(to, puzzle, &self.program, &self.cells));
         let mut search = self.solver.search().limits(&budget.left(None).map_err(Error::Stopped)?);

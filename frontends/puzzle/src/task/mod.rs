@@ -5,6 +5,7 @@ pub(crate) mod budget;
 pub(crate) mod compile;
 pub(crate) mod custom;
 pub(crate) mod diagnosis;
+mod local;
 pub(crate) mod player;
 pub(crate) mod verb;
 pub(crate) mod verdict;
@@ -41,6 +42,7 @@ pub struct Task {
     pub(crate) shard: Option<(usize, usize)>,
     pub(crate) threads: usize,
     pub(crate) spectator: Option<Spectator>,
+    pub(crate) local: Option<local::Local>,
 }
 
 impl Task {
@@ -58,6 +60,7 @@ impl Task {
             shard: None,
             threads: 1,
             spectator: None,
+            local: None,
         }
     }
 
@@ -151,6 +154,14 @@ impl Task {
         self
     }
 
+    /// Searches by [`MinConflicts`](quandary_engine::MinConflicts), whose verdict is `solved` or `unknown`. With no
+    /// limit it gives up after a million repairs. Running the task is an error unless it is a plain solve, with no
+    /// setting but a seed.
+    #[must_use]
+    pub fn by_min_conflicts(self) -> Self {
+        Self { local: Some(local::MIN_CONFLICTS), ..self }
+    }
+
     /// Sets the limits, which hold for each puzzle. The time includes building its model.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
@@ -210,7 +221,21 @@ impl Task {
 
     /// Refuses the choices that do not go together.
     pub(crate) fn validate(&self) -> Result<(), Error> {
+        let has_heuristics = || {
+            let mut usual = Settings::default();
+            usual.seed = self.settings.seed;
+            self.settings != usual
+        };
         let cause = match self.shard {
+            _ if self.local.is_some() && !matches!(self.verb, Verb::Solve | Verb::List(1)) => {
+                "min-conflicts finds one solution and proves nothing, so it goes only with a plain solve"
+            }
+            _ if self.local.is_some() && has_heuristics() => {
+                "min-conflicts has its own heuristics, and takes no others"
+            }
+            _ if self.local.is_some() && self.spectator.is_some() => {
+                "min-conflicts has no trace or tree; `watch` shows its steps"
+            }
             Some(_) if !self.verb.is_divisible() => {
                 "a shard goes only with counting or finding all solutions"
             }

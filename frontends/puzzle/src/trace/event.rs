@@ -1,6 +1,7 @@
 //! One thing that a search did, in the puzzle's own terms.
 
 use std::fmt;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -24,6 +25,8 @@ pub enum Action {
     Fail,
     /// Guesses are taken back, with all that followed from them.
     Undo,
+    /// Min-conflicts gives a variable that is in conflict a value anew.
+    Repair,
     /// The search starts again from the top.
     Restart,
     /// The grid is a solution.
@@ -41,6 +44,7 @@ impl fmt::Display for Action {
             Self::Reject => "reject",
             Self::Fail => "fail",
             Self::Undo => "undo",
+            Self::Repair => "repair",
             Self::Restart => "restart",
             Self::Solve => "solve",
             Self::End => "end",
@@ -59,11 +63,17 @@ pub struct Event {
     pub(super) subject: String,
     pub(super) filled: Vec<(Cell, String)>,
     pub(super) cleared: Vec<Cell>,
+    /// Present if its cells have names.
+    pub(super) board: Option<Arc<Board>>,
 }
 
 impl Event {
     pub(crate) fn new(action: Action, depth: usize, subject: String) -> Self {
-        Self { action, depth, subject, filled: Vec::new(), cleared: Vec::new() }
+        Self { action, depth, subject, filled: Vec::new(), cleared: Vec::new(), board: None }
+    }
+
+    fn name(&self, cell: Cell) -> String {
+        self.board.as_ref().map_or_else(|| cell.to_string(), |board| board.name(cell))
     }
 
     /// The start of puzzle number `index`.
@@ -74,6 +84,11 @@ impl Event {
 
     pub(crate) fn end(status: Status) -> Self {
         Self::new(Action::End, 0, status.to_string())
+    }
+
+    /// Whether there is anything to see of it on the board.
+    pub(crate) fn shows(&self) -> bool {
+        self.action != Action::Force || !self.filled.is_empty() || !self.cleared.is_empty()
     }
 
     /// What happened.
@@ -111,8 +126,8 @@ impl Event {
             index: subject(self.action == Action::Start).and_then(|index| index.parse().ok()),
             status: subject(self.action == Action::End),
             choice: subject(!matches!(self.action, Action::Start | Action::End)),
-            cleared: self.cleared.iter().map(Cell::to_string).collect(),
-            filled: self.filled.iter().map(|(cell, symbol)| (cell.to_string(), &**symbol)).collect(),
+            cleared: self.cleared.iter().map(|&cell| self.name(cell)).collect(),
+            filled: self.filled.iter().map(|(cell, symbol)| (self.name(*cell), &**symbol)).collect(),
         };
         printable_json(&serde_json::to_string(&object).expect("every key is a string")).into_owned()
     }
@@ -139,7 +154,8 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { action, subject, .. } = self;
         f.pad(&printable(&match (action, &self.filled[..]) {
-            (Action::Force, [(cell, symbol)]) => format!("force {cell}={symbol}"),
+            (Action::Force, [(cell, symbol)]) => format!("force {}={symbol}", self.name(*cell)),
+            (Action::Force, []) => "propagate".to_owned(),
             (Action::Force, cells) => format!("force {} cells", cells.len()),
             (Action::Fail, _) => "dead end".to_owned(),
             (Action::Solve, _) => "solved".to_owned(),

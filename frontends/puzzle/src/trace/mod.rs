@@ -1,13 +1,18 @@
 //! A search as it looks on the board: its events, and what each cell shows between them.
 
+mod commentary;
 mod event;
+mod repairs;
 mod tracker;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+pub(crate) use commentary::Speaker;
+pub use commentary::{Commentary, Standing};
 pub use event::{Action, Event};
 use quandary_engine::{Observer, Program, Settings, State, Step, Strategy, Var};
+pub(crate) use repairs::{LocalSearch, Repairs};
 pub(crate) use tracker::Tracker;
 
 use crate::puzzle::parts::HasParts;
@@ -51,7 +56,8 @@ pub(crate) fn observer<'a>(
 ) -> Box<dyn Observer + 'a> {
     let mut tracker = Tracker::new(program, &puzzle.board(), cells);
     Box::new(move |step: Step, state: &State<'_>| {
-        if let Some(event) = tracker.follow(step, state, &|value| puzzle.symbol(value)) {
+        let event = tracker.follow(step, state, &|value| puzzle.symbol(value));
+        if event.shows() {
             spectator(&event);
         }
         ControlFlow::Continue(())

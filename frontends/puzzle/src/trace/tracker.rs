@@ -1,4 +1,6 @@
-//! ReorderBuffer the engine's steps into events, and keeps what each cell holds and why.
+//! Turns the engine's steps into events, and keeps what each cell holds and why.
+
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use quandary_engine::{Literal, Program, Relation, State, Step, Var};
@@ -15,6 +17,7 @@ struct Square {
 
 pub(crate) struct Tracker {
     program: Program,
+    board: Arc<Board>,
     /// The open cells, in reading order.
     squares: Vec<Square>,
     /// The first square of each variable.
@@ -35,6 +38,7 @@ impl Tracker {
         };
         Self {
             program: program.clone(),
+            board: Arc::new(board.clone()),
             squares: board.open_cells().zip(vars).map(square).collect(),
             positions: vars.iter().enumerate().rev().map(|(position, &var)| (var, position)).collect(),
             path: Vec::new(),
@@ -48,8 +52,8 @@ impl Tracker {
         self.squares[position].held.map(|held| held.0).or(passing)
     }
 
-    /// The event of a step, unless the step shows nothing.
-    pub(crate) fn follow(&mut self, step: Step, state: &State<'_>, symbol: Symbol<'_>) -> Option<Event> {
+    /// The event of a step.
+    pub(crate) fn follow(&mut self, step: Step, state: &State<'_>, symbol: Symbol<'_>) -> Event {
         let action = match step {
             Step::Decided(_) => Action::Guess,
             Step::Rejected(_) => Action::Reject,
@@ -60,6 +64,7 @@ impl Tracker {
             _ => Action::Force,
         };
         let mut event = Event::new(action, state.depth(), String::new());
+        event.board = self.board.has_names().then(|| self.board.clone());
         self.passing.clear();
         self.take_back(state, &mut event);
         for guess in state.decisions().skip(self.path.len()) {
@@ -90,7 +95,7 @@ impl Tracker {
                 }
             }
         }
-        (action != Action::Force || !event.filled.is_empty() || !event.cleared.is_empty()).then_some(event)
+        event
     }
 
     /// Drops the guesses that are no longer in force, and empties the cells that no longer hold.
@@ -128,7 +133,7 @@ impl Tracker {
     }
 
     fn name(&self, literal: Literal, letters: &[(usize, i64)], symbol: Symbol<'_>) -> String {
-        let cell = |position: usize| self.squares[position].cell;
+        let cell = |position: usize| self.board.name(self.squares[position].cell);
         let word: String = letters.iter().map(|letter| symbol(letter.1)).collect();
         let sign = match literal.relation() {
             Relation::Is => "=",

@@ -11,11 +11,13 @@ pub(super) enum Measure {
     Undos,
     Decisions,
     Checks,
+    Revisions,
     Seconds,
 }
 
 impl Measure {
-    pub(super) const ALL: [Self; 4] = [Self::Undos, Self::Decisions, Self::Checks, Self::Seconds];
+    pub(super) const ALL: [Self; 5] =
+        [Self::Undos, Self::Decisions, Self::Checks, Self::Revisions, Self::Seconds];
 
     /// Its name for people.
     pub(super) fn title(self) -> &'static str {
@@ -23,6 +25,7 @@ impl Measure {
             Self::Undos => "undos",
             Self::Decisions => "decisions",
             Self::Checks => "checks",
+            Self::Revisions => "revisions",
             Self::Seconds => "time",
         }
     }
@@ -32,6 +35,7 @@ impl Measure {
             Self::Undos => attempt.stats.undos as f64,
             Self::Decisions => attempt.stats.decisions as f64,
             Self::Checks => attempt.stats.checks as f64,
+            Self::Revisions => attempt.stats.revisions as f64,
             Self::Seconds => attempt.time.as_secs_f64(),
         }
     }
@@ -63,9 +67,10 @@ impl Row {
         self.runs.iter().filter(|run| run.status() == status).count()
     }
 
-    /// `None` if there are no runs, or the measure is checks and this search makes none.
+    /// `None` if there are no runs, or the measure is checks or revisions and this search makes none.
     pub(super) fn percentile(&self, measure: Measure, percent: usize) -> Option<Figure> {
-        let applies = measure != Measure::Checks || self.attempts().any(|attempt| attempt.stats.checks > 0);
+        let applies = !matches!(measure, Measure::Checks | Measure::Revisions)
+            || self.attempts().any(|attempt| measure.of(attempt) > 0.0);
         let runs = self.attempts().map(|attempt| (measure.of(attempt), attempt.status == Status::Unknown));
         Figure::percentile(runs.collect(), percent).filter(|_| applies)
     }

@@ -3,6 +3,8 @@
 mod data;
 mod figures;
 mod plot;
+mod ranking;
+mod report;
 mod runs;
 mod table;
 
@@ -20,6 +22,7 @@ use quandary_engine::{Cancel, Limits, Settings, Strategy};
 use quandary_puzzle::AnyPuzzle;
 use quandary_puzzle::{Error, Kinds, Replay};
 use runs::{Plan, Section};
+use table::Summary;
 
 use super::console::{Console, wants_colour};
 use super::exit::{Failure, INVALID};
@@ -30,24 +33,42 @@ use super::heuristics::{self, Configuration};
 use super::inputs::{refuse_clashing_files, with_side_files};
 use super::output::{Output, refuse_clashes};
 use super::request::{Request, get};
-use super::{interrupt, puzzles, source};
+use super::{interrupt, puzzles, trace, tree};
 
 /// The exit code when configurations disagree, or one gives a wrong answer.
 const FAULT: u8 = 4;
 /// The limits of each run, unless a flag sets one.
 const MOST_DECISIONS: u64 = 1_000_000;
 const LONGEST_RUN: Duration = Duration::from_secs(10);
+const WIDEST_TABLE: usize = 100;
+const MOST_TREES: usize = 8;
 
-pub(super) fn define(kinds: &Kinds) -> clap::Command {
+pub(super) fn define(kinds: &Kinds, own: &[heuristics::Own]) -> clap::Command {
     let listed = |flag: Arg| flag.value_name("LIST").value_delimiter(',').action(ArgAction::Append);
-    let forms = [PossibleValue::new("table").alias("pretty"), "csv".into(), "json".into(), "markdown".into()];
+    let forms = [
+        PossibleValue::new("table").alias("pretty"),
+        "csv".into(),
+        "json".into(),
+        "markdown".into(),
+        "html".into(),
+    ];
     let outputs = [
-        option("to", "FORM", "The form of the results; csv has a row for each run [default: table]")
-            .value_parser(forms),
+        option(
+            "to",
+            "FORM",
+            "The form of the results; csv has a row for each run, and html is a report [default: table]",
+        )
+        .value_parser(forms),
         option("plot", "FILE", "Also draw the results in FILE, as SVG").value_parser(value_parser!(PathBuf)),
-        listed(option("effort", "", "What the plot measures [default: decisions, and for one file time]"))
-            .value_parser(Measure::ALL.map(Measure::title))
+        option("plot-kind", "KIND", "What the plot shows [default: cactus, and for several inputs growth]")
+            .value_parser(plot::Kind::ALL.map(|(_, name, help)| PossibleValue::new(name).help(help)))
             .requires("plot"),
+        listed(option(
+            "effort",
+            "",
+            "What the plots measure; the first ranks the table [default: decisions]",
+        ))
+        .value_parser(Measure::ALL.map(Measure::title)),
     ];
     let shared = output_flags([].into_iter(), "")
         .into_iter()
@@ -64,15 +85,18 @@ pub(super) fn define(kinds: &Kinds) -> clap::Command {
         .args(input_flags(kinds))
         .args(outputs.map(|flag| flag.help_heading("Output")))
         .args(shared)
+        .args(trace::flags().into_iter().filter(|flag| flag.get_id() != "trace"))
+        .mut_arg("tree", |flag| flag.help("Draw the search trees of the first puzzle side by side, in FILE.svg or FILE.html"))
         .args(search_flags())
         .mut_arg("strategy", listed)
-        .args(heuristics::flags().into_iter().map(listed))
+        .args(heuristics::flags(own).into_iter().map(listed))
 }
 
 pub(super) fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failure> {
     let cancel = interrupt::watch_for(console);
     refuse_clashing_files(&request)?;
-    refuse_clashes(&request, &["plot"])?;
+    refuse_clashes(&request, &["plot", "tree"])?;
+    let origins = request.origins();
     let (flags, output) = (&request.flags, request.output.as_deref());
     let (form, plot) = (form(flags, output, &request.kinds)?, get::<PathBuf>(flags, "plot"));
     if let Some(path) =
@@ -82,11 +106,19 @@ pub(super) fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failur
     }
     let options = with_side_files(request.options, &request.side_files)?;
     let first = get(flags, "first").unwrap_or(usize::MAX);
-    let read = |path: &PathBuf| puzzles::read(path, (&request.kinds, &options), 0..first, console);
-    let mut inputs: Vec<_> = request.files.iter().map(read).collect();
+    let read = |origin| puzzles::read(origin, (&request.kinds, &options), 0..first, console);
+    let mut inputs: Vec<_> = origins.iter().map(read).collect();
+    let are_grids = !inputs.iter().flatten().flatten().next().is_some_and(AnyPuzzle::has_names);
+    let (configurations, are_asked_for) = configurations(flags, request.configurations, are_grids);
+    let trees = get::<PathBuf>(flags, "tree").map(|path| match configurations.len() {
+        ..=MOST_TREES => Ok((tree::Form::of(&path, &request.kinds)?, Output::open(Some(&path))?)),
+        count => Err(Failure::Other(format!(
+            "--tree draws up to {MOST_TREES} configurations, and there are {count}"
+        ))),
+    });
+    let trees = trees.transpose()?;
     let (results, picture) = (Output::open(output)?, plot.map(|path| Output::open(Some(&path))).transpose()?);
 
-    let (configurations, are_asked_for) = configurations(flags);
     let plan = Plan {
         configurations,
         first_seed: request.task.settings().seed,
@@ -98,9 +130,13 @@ pub(super) fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failur
     let puzzles = inputs.iter().map(Vec::len).sum::<usize>() * plan.configurations.len();
     let (total, done) = ((puzzles as u64).saturating_mul(plan.seeds as u64), AtomicU64::new(0));
     let on_run = || console.count_runs(done.fetch_add(1, Ordering::Relaxed) + 1, total);
-    let files = request.files.iter().zip(&inputs).take_while(|_| !cancel.is_cancelled());
-    let sections: Vec<Section> =
-        files.map(|(path, puzzles)| plan.run(source::name(path), puzzles, &on_run)).collect();
+    let files = origins.iter().zip(&inputs).take_while(|_| !cancel.is_cancelled());
+    let sections: Vec<Section> = files.map(|(origin, puzzles)| plan.run(origin, puzzles, &on_run)).collect();
+    let trees = trees.map(|(form, output)| {
+        let (size, first) =
+            (get(flags, "tree-size").unwrap_or(form.usual_size()), inputs.iter().flatten().flatten().next());
+        (output, form.write(&first.map(|puzzle| plan.trees(puzzle, size)).unwrap_or_default()))
+    });
     console.end_progress();
     let bad = inputs.iter().flatten().filter(|puzzle| puzzle.is_none()).count();
     let has_unreadable = inputs.iter().any(|puzzles| puzzles.iter().all(Option::is_none));
@@ -123,31 +159,50 @@ pub(super) fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failur
         return Ok(code);
     }
     let finish = finish.at_best(Finish::Flawed, code != 0);
+    let (measures, limits) = (efforts(flags), &describe(&plan.limits));
+    let summary = Summary {
+        sections: &sections,
+        measure: measures.first().copied().unwrap_or(Measure::Decisions),
+        limits,
+    };
+    let undrawn = |error| Failure::Other(format!("cannot draw the plot: {error}"));
     let text = match &*form {
         "csv" => data::csv(&sections),
-        "json" => data::json(&sections),
-        "markdown" => table::markdown(&sections, &describe(&plan.limits)),
+        "json" => data::json(&sections, summary.measure),
+        "markdown" => summary.markdown(),
+        "html" => report::page(summary, &measures).map_err(undrawn)?,
         _ => {
-            let colour = wants_colour(request.colour, output.is_none().then(io::stdout));
             let screen =
                 crossterm::terminal::size().ok().filter(|_| output.is_none() && io::stdout().is_terminal());
-            let room = screen.map(|size| size.0.into()).filter(|&columns| columns > 0).unwrap_or(usize::MAX);
-            table::aligned(&sections, &describe(&plan.limits), room, colour)
+            let room = screen.map(|size| size.0.into()).filter(|columns| (1..WIDEST_TABLE).contains(columns));
+            summary.aligned(
+                room.unwrap_or(WIDEST_TABLE),
+                wants_colour(request.colour, output.is_none().then(io::stdout)),
+            )
         }
     };
-    // A reader that has gone must cost neither the plot nor the alarm.
+    // A reader that has gone must cost neither the pictures nor the alarm.
     let written = results.end_with(text, finish, console);
     if let Some(picture) = picture {
-        let svg = plot::svg(&sections, efforts(flags))
-            .map_err(|error| Failure::Other(format!("cannot draw the plot: {error}")))?;
-        picture.end_with(svg, finish, console)?;
+        let kind = plot::Kind::ALL
+            .into_iter()
+            .find(|own| get::<String>(flags, "plot-kind").as_deref() == Some(own.1));
+        picture.end_with(
+            plot::svg(&sections, kind.map(|own| own.0), &measures).map_err(undrawn)?,
+            finish,
+            console,
+        )?;
     }
+    trees.map_or(Ok(()), |(output, text)| output.end_with(text, finish, console))?;
     if code == FAULT { Ok(code) } else { written.map(|()| code) }
 }
 
 /// The configurations, and whether flags chose them. Otherwise they are the presets, which need not all apply.
-fn configurations(flags: &ArgMatches) -> (Vec<Configuration>, bool) {
-    let mut all = heuristics::configurations(flags);
+fn configurations(
+    flags: &ArgMatches,
+    mut all: Vec<Configuration>,
+    are_grids: bool,
+) -> (Vec<Configuration>, bool) {
     let is_given = flags.value_source("strategy") == Some(clap::parser::ValueSource::CommandLine);
     if let Some(strategies) = flags.get_many::<Strategy>("strategy").filter(|_| is_given) {
         let strategies = distinct(strategies.copied(), |strategy| strategy.name());
@@ -156,10 +211,10 @@ fn configurations(flags: &ArgMatches) -> (Vec<Configuration>, bool) {
         };
         all = all.iter().flat_map(|base| strategies.iter().map(|strategy| with(base, strategy))).collect();
     }
-    if all.iter().any(|configuration| !configuration.name.is_empty()) {
+    if all.iter().any(|configuration| !configuration.choices.is_empty()) {
         return (all, true);
     }
-    (heuristics::presets(), false)
+    (heuristics::presets(are_grids), false)
 }
 
 fn efforts(flags: &ArgMatches) -> Vec<Measure> {
@@ -222,6 +277,7 @@ fn form(flags: &ArgMatches, output: Option<&Path>, kinds: &Kinds) -> Result<Stri
     let implied = match output.and_then(extension).as_deref() {
         Some("csv") => Some("csv"),
         Some("json" | "jsonl" | "ndjson") => Some("json"),
+        Some("html" | "htm") => Some("html"),
         Some("md" | "markdown") => Some("markdown"),
         _ => None,
     };
@@ -230,7 +286,7 @@ fn form(flags: &ArgMatches, output: Option<&Path>, kinds: &Kinds) -> Result<Stri
             return Err(extension::contradiction(path, named));
         }
         (Some(path), None, _) => {
-            let what = "compare writes .csv, .json, .md and text (.txt), and --plot FILE.svg draws";
+            let what = "compare writes .html, .csv, .json, .md and text (.txt), and --plot FILE.svg draws";
             extension::expect("-o", path, kinds, &["table", "pretty"], what)?;
         }
         _ => {}
@@ -256,11 +312,12 @@ mod tests {
                 attempt.status = status;
                 Row {
                     configuration: name.to_owned(),
+                    choices: Vec::new(),
                     runs: vec![Run { puzzle: 7, seed: 0, attempt: Some(attempt) }],
                 }
             };
             let rows = [("a", Status::Solved), ("b", other)].map(row).into();
-            complaints(&Section { input: "f".to_owned(), rows, errors: Vec::new() }, true)
+            complaints(&Section { input: "f".to_owned(), size: None, rows, errors: Vec::new() }, true)
         };
         assert_eq!([Status::Solved, Status::Unknown].map(complaints_with), [[], []]);
         let [(message, FAULT)] = &complaints_with(Status::None)[..] else { panic!("one fault is expected") };

@@ -1,7 +1,7 @@
 //! Runs every configuration on every puzzle of a file, with every seed, on many threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
 
 use quandary_engine::{Cancel, Limits};
@@ -9,6 +9,8 @@ use quandary_puzzle::{AnyPuzzle, Attempt, Benchmark};
 use quandary_puzzle::{Error, Status, Task};
 
 use crate::command::heuristics::Configuration;
+use crate::command::source::Origin;
+use crate::command::tree::Tree;
 
 /// What is to be run on each file.
 pub(super) struct Plan {
@@ -37,12 +39,16 @@ impl Run {
 /// One configuration's runs on one file, by puzzle and then by seed.
 pub(super) struct Row {
     pub(super) configuration: String,
+    /// Its flags, with their values.
+    pub(super) choices: Vec<(&'static str, String)>,
     pub(super) runs: Vec<Run>,
 }
 
 /// All that came of one file. Its rows have the same puzzles and seeds.
 pub(super) struct Section {
     pub(super) input: String,
+    /// Present if `--size` gave the input.
+    pub(super) size: Option<u64>,
     pub(super) rows: Vec<Row>,
     /// The configurations that have no row, each with the puzzle that it failed on, and why.
     pub(super) errors: Vec<(String, usize, Error)>,
@@ -53,7 +59,7 @@ impl Plan {
     /// machine slows them alike, and an interruption leaves whole rounds.
     pub(super) fn run(
         &self,
-        input: String,
+        origin: &Origin,
         puzzles: &[Option<AnyPuzzle>],
         on_run: &(dyn Fn() + Sync),
     ) -> Section {
@@ -75,7 +81,8 @@ impl Plan {
             while let Some(job) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&job| job < jobs) {
                 let (configuration, puzzle, seed) = place(job);
                 if own_seed.replace(seed) != Some(seed) {
-                    benchmarks = self.benchmarks(seed);
+                    benchmarks =
+                        self.configurations.iter().map(|own| Benchmark::new(self.task(own, seed))).collect();
                 }
                 let wanted = puzzles[puzzle].as_ref().filter(|_| errors[configuration].get().is_none());
                 let attempt = wanted.and_then(|wanted| {
@@ -98,9 +105,10 @@ impl Plan {
         let mut done = done.into_inner().unwrap_or_else(PoisonError::into_inner);
         done.sort_unstable_by_key(|&(job, _)| job);
         let unbroken = done.iter().enumerate().take_while(|&(position, &(job, _))| position == job).count();
-        let mut section = Section { input, rows: Vec::new(), errors: Vec::new() };
+        let size = if let Origin::Size(size) = origin { Some(*size) } else { None };
+        let mut section = Section { input: origin.name(), size, rows: Vec::new(), errors: Vec::new() };
         for (index, (configuration, error)) in self.configurations.iter().zip(errors).enumerate() {
-            let configuration = configuration.label().to_owned();
+            let (configuration, choices) = (configuration.label(), configuration.choices.clone());
             if let Some((puzzle, error)) = error.into_inner() {
                 section.errors.push((configuration, puzzle, error));
                 continue;
@@ -110,19 +118,29 @@ impl Plan {
                 .map(|(job, attempt)| Run { puzzle: place(job).1 + 1, seed: place(job).2, attempt })
                 .collect();
             runs.sort_by_key(|run| run.puzzle);
-            section.rows.push(Row { configuration, runs });
+            section.rows.push(Row { configuration, choices, runs });
         }
         section
     }
 
-    fn benchmarks(&self, seed: u64) -> Vec<Benchmark> {
-        let benchmark = |configuration: &Configuration| {
-            let mut settings = configuration.settings.clone();
-            settings.seed = seed;
-            let task = Task::solve().with_settings(settings).with_limits(self.limits.clone());
-            Benchmark::new(if self.ignores_unread { task.ignoring_unread() } else { task })
+    fn task(&self, configuration: &Configuration, seed: u64) -> Task {
+        let task = configuration.applied_to(Task::solve(), seed).with_limits(self.limits.clone());
+        if self.ignores_unread { task.ignoring_unread() } else { task }
+    }
+
+    /// The search tree of each configuration that has one, on a puzzle with the first seed.
+    pub(super) fn trees(&self, puzzle: &AnyPuzzle, size: usize) -> Vec<(String, Tree)> {
+        let tree = |configuration: &Configuration| {
+            let tree = Arc::new(Mutex::new(Tree::new(size)));
+            let grown = tree.clone();
+            let task = self.task(configuration, self.first_seed);
+            let task = task.with_spectator(move |event| {
+                grown.lock().unwrap_or_else(PoisonError::into_inner).follow(event)
+            });
+            Benchmark::new(task).attempt(puzzle).ok()?;
+            Some((configuration.label(), Arc::into_inner(tree)?.into_inner().ok()?))
         };
-        self.configurations.iter().map(benchmark).collect()
+        self.configurations.iter().filter_map(tree).collect()
     }
 }
 
@@ -130,7 +148,7 @@ impl Section {
     /// For each puzzle, its number, a configuration that solved it and one that found it to have no solution.
     pub(super) fn verdicts(&self) -> Vec<(usize, [Option<&str>; 2])> {
         let mut verdicts = std::collections::BTreeMap::new();
-        for Row { configuration, runs } in &self.rows {
+        for Row { configuration, runs, .. } in &self.rows {
             for run in runs.iter().filter(|run| run.attempt.is_some()) {
                 let [solved, none]: &mut [Option<&str>; 2] = verdicts.entry(run.puzzle).or_default();
                 match run.status() {

@@ -1,65 +1,212 @@
-//! The summary, with a row for each file and configuration: aligned for a terminal, or in Markdown.
+//! The summary, with a row for each file and configuration: ranked for a terminal or a page, or whole in Markdown.
 
 use comfy_table::{CellAlignment, Table, presets};
 use indicatif::HumanCount;
 use quandary_puzzle::Status;
-use quandary_puzzle::text::printable;
+use quandary_puzzle::text::{escape, printable, wrapped};
 
 use super::figures::{Figure, Measure};
+use super::ranking::{Standing, standings};
 use super::runs::{Row, Section};
+
+/// A ranked table names its configurations by their values alone if a name is longer than this.
+const LONGEST_NAME: usize = 28;
+
+/// A comparison, and what its tables must say of it.
+#[derive(Clone, Copy)]
+pub(super) struct Summary<'a> {
+    pub(super) sections: &'a [Section],
+    /// What the rows are ranked by.
+    pub(super) measure: Measure,
+    pub(super) limits: &'a str,
+}
 
 /// A column's two headings, and its cells, which are empty where it does not apply.
 struct Column {
-    headings: [&'static str; 2],
+    headings: [String; 2],
     cells: Vec<String>,
 }
 
-/// The columns after the input's. Each row's ratios are to its file's first row; with one row a file, to the first
-/// of all.
-fn columns(sections: &[Section]) -> Vec<Column> {
-    let sections = || sections.iter().filter(|section| !section.rows.is_empty());
-    let first = sections().next().filter(|_| sections().all(|section| section.rows.len() == 1));
-    let rows = sections()
-        .flat_map(|section| section.rows.iter().map(move |row| (row, &first.unwrap_or(section).rows[0])));
-    let rows: Vec<(&Row, &Row)> = rows.collect();
-    let column = |headings, cell: &dyn Fn(&Row, &Row) -> Option<String>| Column {
-        headings,
-        cells: rows.iter().map(|(row, first)| cell(row, first).unwrap_or_default()).collect(),
+/// One row of a table, and the row that its ratios are to.
+struct Line<'a> {
+    row: &'a Row,
+    first: &'a Row,
+    standing: Standing,
+}
+
+impl<'a> Summary<'a> {
+    fn filled(self) -> impl Iterator<Item = &'a Section> {
+        self.sections.iter().filter(|section| !section.rows.is_empty())
+    }
+
+    /// Each row's ratios are to its file's first row; with one row a file, to the first of all.
+    fn lines(self, is_ranked: bool) -> Vec<Line<'a>> {
+        let only = self.filled().next().filter(|_| self.filled().all(|section| section.rows.len() == 1));
+        let of_section = |section: &'a Section| {
+            let mut standings = standings(section, self.measure);
+            standings.sort_by_key(|own| if is_ranked { 0 } else { own.row });
+            let first = only.map_or(&section.rows[standings[0].row], |only| &only.rows[0]);
+            standings.into_iter().map(move |standing| Line {
+                row: &section.rows[standing.row],
+                first,
+                standing,
+            })
+        };
+        self.filled().flat_map(of_section).collect()
+    }
+
+    /// The columns after the input's. A ranked table has only the medians of the measures that it is not ranked by.
+    fn columns(self, is_ranked: bool) -> Vec<Column> {
+        let lines = self.lines(is_ranked);
+        let column = |headings: [&str; 2], cell: &dyn Fn(&Line) -> Option<String>| Column {
+            headings: headings.map(str::to_owned),
+            cells: lines.iter().map(|line| cell(line).unwrap_or_default()).collect(),
+        };
+        let is_short = is_ranked && lines.iter().any(|line| line.row.configuration.len() > LONGEST_NAME);
+        let choices = |row: &Row, part: fn(&(&str, String)) -> String| {
+            Vec::from_iter(row.choices.iter().map(part)).join(" ")
+        };
+        let heading = lines
+            .first()
+            .filter(|_| is_short)
+            .map_or("configuration".to_owned(), |line| choices(line.row, |own| own.0.to_owned()));
+        let name = |line: &Line| {
+            Some(if is_short {
+                choices(line.row, |own| own.1.clone())
+            } else {
+                line.row.configuration.clone()
+            })
+        };
+        let mut columns = vec![column(["", &heading], &name)];
+        for status in [Status::Solved, Status::None, Status::Unknown, Status::Invalid] {
+            let is_needed = status == Status::Solved
+                || !is_ranked && status != Status::Invalid
+                || lines.iter().any(|line| line.row.count(status) > 0);
+            columns.push(column(["", &status.to_string()], &|line| {
+                is_needed.then(|| line.row.count(status).to_string())
+            }));
+        }
+        let mut measures = Measure::ALL;
+        measures.sort_by_key(|&measure| is_ranked && measure != self.measure);
+        for measure in measures {
+            let (name, is_whole) = (measure.title(), !is_ranked || measure == self.measure);
+            for (percent, heading) in
+                [(50, "median"), (90, "90%")].into_iter().take(1 + usize::from(is_whole))
+            {
+                columns.push(column([name, heading], &|line| {
+                    Some(figure(line.row.percentile(measure, percent)?, measure))
+                }));
+            }
+            if is_whole && (is_ranked || matches!(measure, Measure::Decisions | Measure::Seconds)) {
+                let median = |row: &Row| row.percentile(measure, 50);
+                columns.push(column([name, "ratio"], &|&Line { row, first, .. }| match std::ptr::eq(
+                    row, first,
+                ) {
+                    true => median(row).map(|_| "1".to_owned()),
+                    false => ratio(median(row)?, median(first)?),
+                }));
+            }
+        }
+        let rank = column(["", "rank"], &|line| line.standing.rank.map(|rank| rank.to_string()));
+        let beats = column(["", "beats"], &|line| Some(ranges(&line.standing.beats)));
+        let at = if is_ranked { 1 } else { columns.len() };
+        columns.splice(at..at, [rank, beats]);
+        columns.retain(|column| column.cells.iter().any(|cell| !cell.is_empty()));
+        columns
+            .iter_mut()
+            .flat_map(|column| &mut column.cells)
+            .filter(|cell| cell.is_empty())
+            .for_each(|cell| cell.push('-'));
+        columns
+    }
+
+    /// The limits, and what the ranks and the marks mean.
+    fn footnotes(self, columns: &[Column]) -> Vec<String> {
+        let (limits, measure) = (self.limits, self.measure.title());
+        let mut notes = vec![format!("Limit per run: {limits}. Ratios are of medians, to the first row.")];
+        if self.filled().any(|section| section.rows.len() > 1) {
+            notes.push(format!("Ranks go by the runs that hit the limit, and then by {measure}."));
+            notes.push(match columns.iter().any(|column| column.headings[1] == "beats") {
+                true => "A row beats the ranks beside it by more than the noise from seeds (rank-sum test, 1%).",
+                false => "No difference is shown to be larger than the noise from seeds; more --seeds or puzzles may show one.",
+            }.to_owned());
+        }
+        let has_bounds = columns.iter().flat_map(|column| &column.cells).any(|cell| cell.starts_with('>'));
+        notes.extend(has_bounds.then(|| "A > marks a lower bound: some runs are `unknown`.".to_owned()));
+        notes
+    }
+
+    /// Measures that do not fit in `room` characters go in further tables, each with the configurations again.
+    pub(super) fn aligned(self, room: usize, colour: bool) -> String {
+        let columns = self.columns(true);
+        let (names, rest) = columns.split_at(1);
+        let fits = |groups: &[&[Column]]| grid(groups).lines().all(|line| line.chars().count() <= room);
+        let mut tables: Vec<Vec<&[Column]>> = Vec::new();
+        for group in rest.chunk_by(|a, b| a.headings[0] == b.headings[0]) {
+            match tables.last_mut() {
+                Some(table) if fits(&[&table[..], &[group]].concat()) => table.push(group),
+                _ => tables.push(vec![names, group]),
+            }
+        }
+        let notes = self.footnotes(&columns).into_iter().flat_map(|note| wrapped(&note, room));
+        tables
+            .iter()
+            .map(|groups| by_file(self.sections, &grid(groups), colour))
+            .chain(notes)
+            .map(|text| text + "\n")
+            .collect()
+    }
+
+    pub(super) fn markdown(self) -> String {
+        let columns = self.columns(false);
+        let line = |first: &str, text: &dyn Fn(&Column) -> String| {
+            format!("| {first} | {} |\n", columns.iter().map(text).collect::<Vec<_>>().join(" | "))
+        };
+        let mut out = line("input", &|column| column.headings.join(" ").trim().to_owned());
+        out += &line("---", &|column| {
+            if column.headings[1] == "configuration" { "---" } else { "--:" }.to_owned()
+        });
+        let inputs = self.sections.iter().flat_map(|section| section.rows.iter().map(|_| &section.input));
+        for (number, input) in inputs.enumerate() {
+            let escaped =
+                |c: char| if r"\`*_[]<>|&~$".contains(c) { format!("\\{c}") } else { c.to_string() };
+            out += &line(&String::from_iter(printable(input).chars().map(escaped)), &|column| {
+                column.cells[number].clone()
+            });
+        }
+        format!("{out}\n{}\n", self.footnotes(&columns).join("\n"))
+    }
+
+    pub(super) fn html(self) -> String {
+        let (columns, mut rows) = (self.columns(true), 0..);
+        let line = |cell: &dyn Fn(&Column) -> String| {
+            format!("<tr>{}\n", String::from_iter(columns.iter().map(cell)))
+        };
+        let mut out =
+            line(&|column| format!("<th>{}<br>{}", column.headings[0], escape(&column.headings[1])));
+        for section in self.filled() {
+            out += &format!(
+                "<tr><th class=\"input\" colspan=\"{}\">{}\n",
+                columns.len(),
+                escape(&section.input)
+            );
+            out.extend(
+                rows.by_ref()
+                    .take(section.rows.len())
+                    .map(|row| line(&|column| format!("<td>{}", escape(&column.cells[row])))),
+            );
+        }
+        format!("<table>\n{out}</table>\n<p>{}</p>\n", escape(&self.footnotes(&columns).join(" ")))
+    }
+}
+
+/// As in `2,5-9`. Of many runs, the last few are enough to read.
+fn ranges(ranks: &[usize]) -> String {
+    let run = |run: &[usize]| {
+        if let [first, .., last] = run { format!("{first}-{last}") } else { run[0].to_string() }
     };
-    let mut columns = vec![column(["", "configuration"], &|row, _| Some(row.configuration.clone()))];
-    for (status, heading) in
-        [(Status::Solved, "solved"), (Status::None, "none"), (Status::Unknown, "unknown")]
-    {
-        columns.push(column(["", heading], &|row, _| Some(row.count(status).to_string())));
-    }
-    columns.push(column(["", "invalid"], &|row, _| {
-        Some(row.count(Status::Invalid)).filter(|&n| n > 0).map(|n| n.to_string())
-    }));
-    for measure in Measure::ALL {
-        let name = measure.title();
-        for (percent, heading) in [(50, "median"), (90, "90%")] {
-            columns.push(column([name, heading], &|row, _| {
-                Some(figure(row.percentile(measure, percent)?, measure))
-            }));
-        }
-        if matches!(measure, Measure::Decisions | Measure::Seconds) {
-            let median = |row: &Row| row.percentile(measure, 50);
-            columns.push(column([name, "ratio"], &|row, first| {
-                if std::ptr::eq(row, first) {
-                    median(row).map(|_| "1".to_owned())
-                } else {
-                    ratio(median(row)?, median(first)?)
-                }
-            }));
-        }
-    }
-    columns.retain(|column| column.cells.iter().any(|cell| !cell.is_empty()));
-    columns
-        .iter_mut()
-        .flat_map(|column| &mut column.cells)
-        .filter(|cell| cell.is_empty())
-        .for_each(|cell| cell.push('-'));
-    columns
+    let runs = Vec::from_iter(ranks.chunk_by(|a, b| a + 1 == *b).map(run));
+    if let [first, _, _, .., last] = &runs[..] { format!("{first},…,{last}") } else { runs.join(",") }
 }
 
 fn figure(Figure { value, is_bound }: Figure, measure: Measure) -> String {
@@ -105,40 +252,17 @@ fn ratio(own: Figure, first: Figure) -> Option<String> {
     Some(format!("{sign}{}", rounded(own.value / first.value)))
 }
 
-/// The limits, and what the marks mean.
-fn footnote(columns: &[Column], limits: &str) -> String {
-    let has_bounds = columns.iter().flat_map(|column| &column.cells).any(|cell| cell.starts_with('>'));
-    let marks = if has_bounds { "A > marks a lower bound: some runs are `unknown`.\n" } else { "" };
-    format!("Limit per run: {limits}.\nRatios are of medians, to the first row.\n{marks}")
-}
-
-/// Measures that do not fit in `room` characters go in further tables, each with the configurations again.
-pub(super) fn aligned(sections: &[Section], limits: &str, room: usize, colour: bool) -> String {
-    let columns = columns(sections);
-    let (names, rest) = columns.split_at(1);
-    let fits = |groups: &[&[Column]]| grid(groups).lines().all(|line| line.chars().count() <= room);
-    let mut tables: Vec<Vec<&[Column]>> = Vec::new();
-    for group in rest.chunk_by(|a, b| a.headings[0] == b.headings[0]) {
-        match tables.last_mut() {
-            Some(table) if fits(&[&table[..], &[group]].concat()) => table.push(group),
-            _ => tables.push(vec![names, group]),
-        }
-    }
-    tables.iter().map(|groups| by_file(sections, &grid(groups), colour) + "\n").collect::<String>()
-        + &footnote(&columns, limits)
-}
-
 /// Two lines of headings and then the rows. A group is one measure's columns, the first of which bears its name.
 fn grid(groups: &[&[Column]]) -> String {
     let (columns, mut table) = (|| groups.iter().flat_map(|group| group.iter().enumerate()), Table::new());
     table.load_style(presets::NOTHING);
-    table.add_row(columns().map(|(index, column)| if index == 0 { column.headings[0] } else { "" }));
-    table.add_row(columns().map(|(_, column)| column.headings[1]));
+    table.add_row(columns().map(|(index, column)| if index == 0 { &column.headings[0] } else { "" }));
+    table.add_row(columns().map(|(_, column)| &column.headings[1]));
     table.add_rows(
         (0..groups[0][0].cells.len()).map(|row| columns().map(move |(_, column)| &column.cells[row])),
     );
-    for (number, (laid_out, (index, _))) in table.column_iter_mut().zip(columns()).enumerate() {
-        laid_out.set_padding((if number == 0 { 0 } else { 2 + u16::from(index == 0) }, 0));
+    for (number, laid_out) in table.column_iter_mut().enumerate() {
+        laid_out.set_padding((if number == 0 { 0 } else { 2 }, 0));
         laid_out.set_cell_alignment(if number == 0 { CellAlignment::Left } else { CellAlignment::Right });
     }
     table.trim_fmt()
@@ -156,27 +280,6 @@ fn by_file(sections: &[Section], grid: &str, colour: bool) -> String {
         out.extend(lines.by_ref().take(section.rows.len()).flat_map(|line| [line, "\n"]));
     }
     out
-}
-
-pub(super) fn markdown(sections: &[Section], limits: &str) -> String {
-    let columns = columns(sections);
-    let line = |first: &str, text: &dyn Fn(&Column) -> String| {
-        format!("| {first} | {} |\n", columns.iter().map(text).collect::<Vec<_>>().join(" | "))
-    };
-    let mut out = line("input", &|column| column.headings.join(" ").trim().to_owned());
-    out +=
-        &line("---", &|column| if column.headings[1] == "configuration" { "---" } else { "--:" }.to_owned());
-    let inputs = sections.iter().flat_map(|section| section.rows.iter().map(|_| &section.input));
-    for (number, input) in inputs.enumerate() {
-        let input = printable(input);
-        let escaped = input.chars().map(|c| match c {
-            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' => format!("\\{c}"),
-
-            _ => c.to_string(),
-        });
-        out += &line(&escaped.collect::<String>(), &|column| column.cells[number].clone());
-    }
-    out + "\n" + &footnote(&columns, limits)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! `watch`: one puzzle's search, played in the terminal under the keys' control.
 
+mod frame;
 mod player;
 mod terminal;
 
@@ -10,7 +11,7 @@ use clap::ArgAction;
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use player::{FRAME, Player};
 use quandary_puzzle::text::printable;
-use quandary_puzzle::{Error, Kinds, Replay, Status};
+use quandary_puzzle::{Kinds, Replay, Status};
 use terminal::{Terminal, is_ctrl_c};
 
 use super::console::{Console, wants_colour};
@@ -18,13 +19,13 @@ use super::exit::{Failure, INTERRUPTED, INVALID, NEGATIVE, UNKNOWN};
 use super::flags::{at_least_one, input_flags, option, output_flags, search_flags, switch, verb};
 use super::inputs::{refuse_clashing_files, with_side_files};
 use super::request::{Request, get};
-use super::{heuristics, puzzles, source};
+use super::{heuristics, puzzles};
 
 const SPEED: u32 = 10;
 /// For a terminal that does not know its own.
-const HEIGHT: u16 = 24;
+const SIZE: (u16, u16) = (80, 24);
 
-pub(super) fn define(kinds: &Kinds) -> clap::Command {
+pub(super) fn define(kinds: &Kinds, own: &[heuristics::Own]) -> clap::Command {
     let shared = output_flags([].into_iter(), "").into_iter().chain(search_flags());
     verb("watch", "See the search guess and undo, in the terminal")
         .arg(
@@ -43,43 +44,33 @@ pub(super) fn define(kinds: &Kinds) -> clap::Command {
         .args(
             shared.filter(|flag| ["color", "verbose", "seed", "strategy"].contains(&flag.get_id().as_str())),
         )
-        .args(heuristics::flags())
+        .args(heuristics::flags(own))
 }
 
 pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
     console.end_progress();
     refuse_clashing_files(&request)?;
-    let options = with_side_files(request.options, &request.side_files)?;
-    let (path, number) = (&request.files[0], get(&request.flags, "puzzle").unwrap_or(1));
-    let name = printable(&source::name(path));
-    if source::is_stdin(path) && io::stdin().is_terminal() {
+    let ([origin], number) = (&request.origins()[..], get(&request.flags, "puzzle").unwrap_or(1)) else {
+        return Err(Failure::Other("watch takes one --size".to_owned()));
+    };
+    let (options, name) = (with_side_files(request.options, &request.side_files)?, printable(&origin.name()));
+    if origin.is_typed() {
         console.note("reading the puzzle from the terminal; Ctrl-D ends the input");
     }
-    let read = puzzles::read(path, (&request.kinds, &options), number - 1..number, console).pop();
+    let read = puzzles::read(origin, (&request.kinds, &options), number - 1..number, console).pop();
     let read = read.ok_or_else(|| Failure::Other(format!("{name} has no puzzle {number}")))?;
     let Some(puzzle) = read else { return Ok(INVALID) };
-    let start = |puzzle| {
-        let replay = Replay::of_any(puzzle, request.task.settings())?;
-        Ok::<_, Error>(if request.ignores_unread { replay.ignoring_unread() } else { replay })
-    };
-    let replay = start(puzzle)?;
+    let replay = Replay::of_task(puzzle, &request.task)?;
     if !io::stdout().is_terminal() {
         return Err(Failure::Other(
             "watch needs a terminal; solve --trace FILE writes the same steps".to_owned(),
         ));
     }
 
-    let configuration = heuristics::configurations(&request.flags).swap_remove(0);
-    let mut player = Player {
-        replay,
-        title: format!("{name}, puzzle {number}: {}", configuration.label()),
-        colour: wants_colour(request.colour, Some(io::stdout())),
-        speed: get(&request.flags, "speed").unwrap_or(SPEED),
-        is_paused: get(&request.flags, "paused") == Some(true),
-        latest: None,
-        credit: 0.0,
-        scroll: 0,
-    };
+    let title = format!("{name}, puzzle {number}: {}", request.configurations[0].label());
+    let mut player = Player::new(replay, title, wants_colour(request.colour, Some(io::stdout())));
+    player.speed = get(&request.flags, "speed").unwrap_or(SPEED);
+    player.is_paused = get(&request.flags, "paused") == Some(true);
     let failed = |error| Failure::Write("to the terminal".to_owned(), error);
     let mut terminal = Terminal::take().map_err(failed)?;
     let code = loop {
@@ -88,13 +79,8 @@ pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
             Ending::Quit if player.is_in_doubt() => break UNKNOWN,
             Ending::Quit => break 0,
             Ending::Interrupt => break INTERRUPTED,
-            Ending::Again => {
-                player = Player {
-                    replay: start(player.replay.into_puzzle())?,
-                    latest: None,
-                    is_paused: true,
-                    ..player
-                }
+            Ending::Rewind(position) => {
+                player = player.rewound(position, |puzzle| Replay::of_task(puzzle, &request.task))?;
             }
         }
     };
@@ -106,7 +92,8 @@ pub(super) fn run(request: Request, console: &Console) -> Result<u8, Failure> {
 
 enum Ending {
     Quit,
-    Again,
+    /// To the last event before this position of the search.
+    Rewind(u64),
     Interrupt,
 }
 
@@ -116,8 +103,9 @@ fn perform(player: &mut Player, terminal: &mut Terminal) -> io::Result<Ending> {
     loop {
         let now = Instant::now();
         player.play(now - std::mem::replace(&mut before, now));
-        let height = crossterm::terminal::size().ok().map(|size| size.1).filter(|&rows| rows > 0);
-        terminal.show(player.screen(height.unwrap_or(HEIGHT).into()))?;
+        let (width, height) =
+            crossterm::terminal::size().ok().filter(|size| size.0 > 0 && size.1 > 0).unwrap_or(SIZE);
+        terminal.show(player.screen(width.into(), height.into()))?;
         let key = match terminal.event(FRAME.saturating_sub(now.elapsed()))? {
             Some(event) if is_ctrl_c(&event) => return Ok(Ending::Interrupt),
             Some(Event::Key(key)) if key.kind != KeyEventKind::Release => key,
@@ -131,10 +119,16 @@ fn perform(player: &mut Player, terminal: &mut Terminal) -> io::Result<Ending> {
             (KeyCode::Char('z'), true) => terminal.suspend()?,
             (KeyCode::Char('l'), true) => terminal.forget(),
             (KeyCode::Char('q' | 'Q') | KeyCode::Esc, _) => return Ok(Ending::Quit),
-            (KeyCode::Char('r'), _) => return Ok(Ending::Again),
-            (KeyCode::Char(' ' | 'p'), _) => player.is_paused ^= true,
+            (KeyCode::Char('r'), _) => return Ok(Ending::Rewind(0)),
+            (KeyCode::Char('b') | KeyCode::Left | KeyCode::Backspace, _) => {
+                if let Some(position) = player.step_back() {
+                    return Ok(Ending::Rewind(position));
+                }
+            }
+            (KeyCode::Char('f'), _) => player.run_to_a_failure(),
+            (KeyCode::Char(' ' | 'p'), _) => player.pause(!player.is_paused),
             (KeyCode::Char('n') | KeyCode::Right | KeyCode::Enter, _) => {
-                player.is_paused = true;
+                player.pause(true);
                 player.step();
             }
             (KeyCode::Char('+' | '='), _) => player.faster(),
