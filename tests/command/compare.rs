@@ -65,10 +65,10 @@ fn runs_that_hit_the_limit_are_results_and_show_as_bounds() {
 fn the_table_gives_medians_and_their_ratio_to_the_first_row() {
     let ran = run("compare --preset naive,candidates --first 3", lines(&[TEXTBOOK, ANSWER, TEXTBOOK, CLASH]));
     let cells = |row: usize| {
-        ran.out.lines().nth(row).unwrap().split_whitespace().take(10).collect::<Vec<_>>().join(" ")
+        ran.out.lines().nth(row).unwrap().split_whitespace().take(8).collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(cells(3), "naive 3 0 0 4,157 4,157 4,208 4,208 1 37,652");
-    assert_eq!(cells(4), "candidates 3 0 0 4,157 4,157 4,208 4,208 1 13,085");
+    assert_eq!(cells(3), "naive 1 3 4,208 4,208 1 4,157 37,652");
+    assert_eq!(cells(4), "candidates 1 3 4,208 4,208 1 4,157 13,085");
     assert!(ran.out.contains("1,000,000 decisions or 10 s"));
 }
 

@@ -116,3 +116,41 @@ fn a_worksheet_has_its_clues_and_no_grade() {
     let text = String::from_utf8_lossy(&text);
     assert!(text.contains("It has a trunk") && !text.contains("medium"), "{text}");
 }
+
+#[test]
+fn a_clue_stays_with_its_word_and_goes_with_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let clues = folder.path().join("clues");
+    fs::write(&clues, "Across\n1. It purrs\nDown\n2 Years\n").unwrap();
+    let file = feed(command("convert --to ipuz --clues").arg(&clues), "cat\n#g#\n#e#\n").out;
+    for flags in ["--refill 1a,2d --exclude age,cab", "--exclude age,cab"] {
+        let ran = run(&format!("solve {DICTIONARY} --min-score 50 {flags} --to ipuz"), &file);
+        assert!(ran.out.contains("It purrs") && !ran.out.contains("Years"), "{}", ran.out);
+    }
+}
+
+#[test]
+fn a_barred_answer_keeps_its_bars() {
+    let ran = run(
+        &format!("solve {DICTIONARY} --to plain"),
+        "+---+---+---+\n| c   a   t |\n+---+---+---+\n| t   e   _ |\n+---+---+---+\n",
+    );
+    assert_eq!(ran.out.matches("+---+---+---+").count(), 3, "{}", ran.out);
+}
+
+#[test]
+fn what_cannot_be_made_is_refused_with_its_cause() {
+    let invent = format!("generate crossword {DICTIONARY} --size 3x3 --theme");
+    for (arguments, cause) in [
+        (format!("{invent} cat,cat"), "CAT twice"),
+        (format!("{invent} ébb"), "the É of ÉBB"),
+        (
+            "generate crossword --words examples/puzzles/crossword-animals.words --count 2".to_owned(),
+            "the clues",
+        ),
+        ("solve examples/puzzles/crossword-theme.txt".to_owned(), "--dictionary"),
+    ] {
+        let ran = run(&arguments, "");
+        assert!(ran.code == 2 && ran.err.contains(cause), "{arguments}: {}", ran.err);
+    }
+}

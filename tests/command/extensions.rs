@@ -21,6 +21,9 @@ fn assert_refused(arguments: &str, advice: &str) {
 fn a_format_that_cannot_be_written_is_refused_with_those_that_can() {
     for extension in "JPG html docx xlsx jpg json.gz xml tsv zip".split(' ') {
         for verb in ["solve", "count", "check --to line", "convert --to line", "generate sudoku", "compare"] {
+            if (verb, extension) == ("compare", "html") {
+                continue;
+            }
             assert_refused(&format!("{verb} -o x.{extension}"), ".csv");
         }
         assert_refused(&format!("solve --trace x.{extension}"), ".jsonl");

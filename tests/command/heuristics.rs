@@ -26,7 +26,7 @@ fn combinations() -> Vec<Settings> {
         let values = || values.iter().copied().map(Some).chain([None]);
         all.iter().flat_map(|settings| values().map(|value| with(settings.clone(), value))).collect()
     }
-    let all = vary(vec![Settings::default()], &VarOrder::ALL[..8], |settings| &mut settings.var_order);
+    let all = vary(vec![Settings::default()], &VarOrder::ALL[..10], |settings| &mut settings.var_order);
     let all = vary(all, &ValueOrder::ALL[..5], |settings| &mut settings.value_order);
     let all = vary(all, Propagation::ALL, |settings| &mut settings.propagation);
     let all = vary(all, Restarts::ALL, |settings| &mut settings.restarts);

@@ -29,6 +29,7 @@ mod sudoku_typing;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod textbook;
 mod trace;
 mod untrusted_text;
 #[cfg(unix)]

@@ -96,3 +96,29 @@ fn the_terminal_is_restored_after_ctrl_c_and_signals() {
         assert!(is_cooked(&terminal), "{signal}");
     }
 }
+
+#[test]
+fn each_step_says_what_it_removed_and_can_be_taken_back() {
+    let (mut terminal, _folder) = watch("--kind queens --preset forward-checking", "4");
+    assert!(press(&mut terminal, "nn", "by columns: Q2≠1 Q3≠1 Q4≠1").contains("×  ×  ·  ·"));
+    press(&mut terminal, "f", "Q3 has no value left");
+    press(&mut terminal, "b", "guess Q2=3");
+    press(&mut terminal, "n", "Q3 has no value left");
+
+    // Played this fast, the steps are not kept.
+    let (mut terminal, _folder) = watch("--kind queens --preset backtracking --speed 1000000", "8");
+    press(&mut terminal, " ", "solved");
+    press(&mut terminal, "b", "guess Q8=4");
+    press(&mut terminal, "b", "reject Q8=3");
+}
+
+#[test]
+fn learned_clauses_and_backjumps_are_shown_as_they_happen() {
+    let (mut terminal, _folder) = watch("--kind queens --learning on", "8");
+    press(&mut terminal, "f", "dead end");
+    press(&mut terminal, "n", "learned: Q");
+    let (mut terminal, _folder) =
+        watch("--colours 2 --preset backjumping", "p edge 4 3\ne 1 2\ne 1 4\ne 2 4\n");
+    assert!(press(&mut terminal, "f", "v4 has no value left").contains("v3=1"));
+    press(&mut terminal, "n", "backjump from depth 3 to 1");
+}

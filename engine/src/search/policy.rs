@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::branching::{Beliefs, Orders};
 use super::restarts::{RestartRule, Restarts};
 use super::settings::{Algorithm, Branch, Propagation, Settings};
-use super::textbook::{Graph, Method};
+use super::textbook::{Graph, IS_BUILT, Method};
 use crate::compile::Compiled;
 use crate::lanes::Plan;
 use crate::orders::VarOrder;
@@ -148,6 +148,7 @@ impl Policy {
         let lookahead = settings.propagation.and_then(Propagation::lookahead);
         let graph = lookahead
             .and(settings.algorithm)
+            .filter(|_| IS_BUILT)
             .map(|_| Graph::new(program.model(), &compiled, &orders.branching));
         let (graph, backjumps) =
             (graph.transpose()?.map(Arc::new), settings.algorithm == Some(Algorithm::Backjumping));

@@ -2,7 +2,7 @@
 
 use super::own::Own;
 use super::restarts::Restarts;
-use super::textbook::Lookahead;
+use super::textbook::{IS_BUILT, Lookahead};
 use crate::named::named;
 use crate::orders::{ValueOrder, VarOrder};
 use crate::refusal::Refusal;
@@ -181,6 +181,7 @@ impl Settings {
             self.learning,
             self.propagation.filter(|&level| level < Propagation::Arc),
         ) {
+            _ if self.algorithm.is_some() && !IS_BUILT => "this build lacks the feature `textbook`".into(),
             (Strategy::Lanes, ..) if !self.leaves_all_to_engine() => {
                 "the lanes strategy has its own heuristics, and takes no others".into()
             }

@@ -74,7 +74,8 @@ impl Solver {
         self.step_with(None)
     }
 
-    /// Takes a [`step`](Self::step), and says why it removed each value and what it learned.
+    /// Takes a [`step`](Self::step), and says why it removed each value and what it learned. Without the feature
+    /// `textbook`, the account is empty.
     ///
     /// ```
     /// # use quandary_engine::*;

@@ -126,7 +126,15 @@ impl Search<'_> {
         Some(conflicts)
     }
 
-    fn select(&self, domains: &Domains) -> Option<usize> {
+    fn select(&mut self, domains: &Domains) -> Option<usize> {
+        // Without forward checking, counting a variable's legal values takes checks of its own.
+        if matches!(
+            (self.method, self.order),
+            (Method::Backtracking | Method::Backjumping, Order::Mrv | Order::MrvDegree)
+        ) {
+            let pairs = self.placed.iter().flat_map(|own| self.open_neighbours(own.0));
+            self.counts.checks += pairs.map(|y| domains[y].len() as u64).sum::<u64>();
+        }
         let is_legal = |x, a| self.placed.iter().all(|&other| self.problem.allows((x, a), other));
         let legal = |x: usize| domains[x].iter().filter(|&&a| is_legal(x, a)).count() as i64;
         let degree = |x: usize| self.open_neighbours(x).len() as i64;

@@ -82,9 +82,6 @@ impl Queens {
     fn chessboard(&self, mark: impl Fn(usize, i64) -> &'static str) -> Option<Drawing> {
         let mut board = (self.size <= LARGEST_DRAWN).then(|| Board::new(self.size, self.size))?;
         for cell in board.cells() {
-            if (cell.row() + cell.column()) % 2 == 1 {
-                board.shade(cell);
-            }
             match mark(cell.row(), cell.column() as i64 + 1) {
                 "·" => {}
                 mark => board.add_text(cell, mark),

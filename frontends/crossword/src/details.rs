@@ -30,6 +30,8 @@ pub(crate) struct Details {
     pub(crate) shown: BTreeSet<Cell>,
     /// The folded letters of a complete solution that came with the puzzle, or nothing.
     pub(crate) solution: BTreeMap<Cell, String>,
+    /// The letters that the clues were written for, if a constructor's edit has replaced the solution.
+    pub(crate) earlier_letters: BTreeMap<Cell, String>,
     /// Whether the file says that it comes without its solution.
     pub(crate) withholds_solution: bool,
     /// What a player has entered.

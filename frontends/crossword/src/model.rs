@@ -29,7 +29,7 @@ pub(crate) fn post(crossword: &Crossword, model: &mut Model) -> (Vec<Var>, Vec<(
     match &crossword.supply {
         _ if crossword.has_key() => {}
         Supply::Exact(words) => rules.use_up(words, slots),
-        Supply::Dictionary(dictionary) => rules.fill_from(dictionary, slots),
+        supply => supply.dictionary().map_or((), |dictionary| rules.fill_from(dictionary, slots)),
     }
     let choices = rules.choices;
     (cells, choices)

@@ -12,17 +12,22 @@ pub(crate) fn find(crossword: &Crossword) -> Option<String> {
         _ if crossword.has_key() => verify::answer(crossword, &crossword.key()?)
             .err()
             .map(|broken| format!("its own solution breaks a rule, {broken}")),
+        supply if supply.is_none() => {
+            Some("the grid has no words to draw on; give --dictionary FILE or --words FILE".to_owned())
+        }
         Supply::Exact(words) => {
             let counts = words.iter().map(|(word, times)| (word.len(), times));
             unequal_counts(crossword, counts, |slots, words| slots != words)
                 .or_else(|| slot_without_a_word(crossword, words))
         }
-        Supply::Dictionary(dictionary) if dictionary.allowed == Allowed::Repeats => {
-            slot_without_a_match(crossword, dictionary)
-        }
-        Supply::Dictionary(dictionary) => repeated_entry(crossword)
-            .or_else(|| unequal_counts(crossword, dictionary.counts(), |slots, words| slots > words))
-            .or_else(|| slot_without_a_match(crossword, dictionary)),
+        supply => match supply.dictionary()? {
+            dictionary if dictionary.allowed == Allowed::Repeats => {
+                slot_without_a_match(crossword, dictionary)
+            }
+            dictionary => repeated_entry(crossword)
+                .or_else(|| unequal_counts(crossword, dictionary.counts(), |slots, words| slots > words))
+                .or_else(|| slot_without_a_match(crossword, dictionary)),
+        },
     }
 }
 

@@ -74,6 +74,10 @@ impl Crossword {
     }
 
     fn write_plain(&self, answer: &[i64], out: &mut String) {
+        // A slot list's answer is bare rows, even where its words touch.
+        if let Some(lattice) = (self.block != ' ').then(|| write::barred(self, answer)).flatten() {
+            return *out += &lattice;
+        }
         self.write_rows(answer, self.block, '\n', out);
         out.push('\n');
     }

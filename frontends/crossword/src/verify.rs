@@ -20,7 +20,7 @@ pub(crate) fn answer(crossword: &Crossword, answer: &[i64]) -> Result<(), Violat
     }
     match &crossword.supply {
         Supply::Exact(words) => check_fill_in(crossword, words, answer),
-        Supply::Dictionary(dictionary) => check_fill(crossword, dictionary, answer),
+        supply => supply.dictionary().map_or(Ok(()), |dictionary| check_fill(crossword, dictionary, answer)),
     }
 }
 

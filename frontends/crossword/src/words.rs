@@ -6,6 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::dictionary::Dictionary;
+use crate::read::flags::CONSTRUCTS;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Supply {
@@ -15,6 +16,14 @@ pub(crate) enum Supply {
 }
 
 impl Supply {
+    /// Its dictionary. A build that reads none drops all the code behind this.
+    pub(crate) fn dictionary(&self) -> Option<&Dictionary> {
+        match self {
+            Self::Dictionary(dictionary) if CONSTRUCTS => Some(dictionary),
+            _ => None,
+        }
+    }
+
     /// Whether this is a bare grid, read only to be converted.
     pub(crate) fn is_none(&self) -> bool {
         matches!(self, Self::Exact(words) if words.by_length.is_empty())

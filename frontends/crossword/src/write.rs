@@ -1,5 +1,6 @@
 //! Writes a crossword in each of its forms, or says what the form would lose.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use quandary_puzzle::{Cell, Export, Options, Puzzle};
@@ -8,6 +9,7 @@ use crate::alphabet::{capital, fold, graphemes};
 use crate::exchange::{Sheet, ipuz, puz};
 use crate::listing::{word_lines, words_by_length};
 use crate::outline::Outline;
+use crate::read::flags::CONSTRUCTS;
 use crate::wording::{BARS, CODES, LEFT_OUT, TIES};
 use crate::{Crossword, Direction, preface};
 
@@ -28,6 +30,8 @@ pub(crate) fn export(
     answer: Option<&[i64]>,
     out: &mut Vec<u8>,
 ) -> Result<(), String> {
+    let crossword =
+        &*if CONSTRUCTS { without_stale_clues(crossword, answer) } else { Cow::Borrowed(crossword) };
     let details = &crossword.details;
     match form {
         "ipuz" => ipuz::write(&Sheet::of(crossword, answer)?, out).map_err(|error| error.to_string())?,
@@ -41,6 +45,32 @@ pub(crate) fn export(
         _ => out.extend(drawing(crossword, answer)?.bytes()),
     }
     Ok(())
+}
+
+/// A clue goes with the word that it was written for.
+fn without_stale_clues<'a>(crossword: &'a Crossword, answer: Option<&[i64]>) -> Cow<'a, Crossword> {
+    let Crossword { grid, alphabet, details, .. } = crossword;
+    let is_changed = |cell| {
+        let value = grid
+            .place(cell)
+            .and_then(|place| answer.map_or(grid.givens[place], |answer| answer.get(place).copied()));
+        let (stored, now) = (details.solution.get(&cell), value.map(|value| alphabet.folded(value)));
+        details.earlier_letters.get(&cell).or(stored).is_some_and(|old| now.as_ref().or(stored) != Some(old))
+    };
+    let mut kept = Cow::Borrowed(crossword);
+    for slot in
+        grid.slots.iter().filter(|&&slot| !details.clue(slot).is_empty() && slot.cells().any(is_changed))
+    {
+        kept.to_mut().details.clues.remove(&(slot.start(), slot.direction()));
+        kept.to_mut().details.ipuz.clues.clear();
+    }
+    kept
+}
+
+/// A solved grid with its bars, if it has any.
+pub(crate) fn barred(crossword: &Crossword, answer: &[i64]) -> Option<String> {
+    let outline = Some(crossword.grid.outline()).filter(|outline| !outline.bars.is_empty())?;
+    Some(lattice(&squares(crossword, Some(answer)).ok()?, &outline))
 }
 
 fn all_words(crossword: &Crossword) -> Vec<String> {

@@ -48,3 +48,10 @@ pub use sudoku::Sudoku;
 pub mod internal {
     pub use crate::typing::Typing;
 }
+
+/// Collects a set without the sort that `collect` would compile anew for each type of iterator, which the page pays for.
+fn set_of<T: Ord>(items: impl IntoIterator<Item = T>) -> std::collections::BTreeSet<T> {
+    let mut set = std::collections::BTreeSet::new();
+    set.extend(items);
+    set
+}

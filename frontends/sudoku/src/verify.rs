@@ -54,8 +54,7 @@ fn found_regions(grid: &Filled<'_>, size: usize) -> Result<(), Violation> {
     let geometry = grid.geometry;
     let areas = geometry.areas_where(0..geometry.grid_size(), &|a, b| grid.region(a) == grid.region(b));
     for (number, area) in geometry.digits().zip(&areas) {
-        let distinct =
-            std::collections::BTreeSet::from_iter(area.iter().map(|&index| grid.digits[index])).len();
+        let distinct = crate::set_of(area.iter().map(|&index| grid.digits[index])).len();
         let cause = match () {
             _ if area.len() != size => format!("it has {} cells, not {size}", area.len()),
             _ if distinct != size => "a digit appears twice".to_owned(),

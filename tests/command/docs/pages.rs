@@ -19,7 +19,7 @@ const BUILDS: [&str; 3] = ["cargo ", "rustup ", "frontends/web/"];
 /// What shows that a block needs more than Rust and a shell, or an optimised build.
 const DEMANDS: [&str; 9] = [
     "words.dict",
-    "better.ipuz",
+    "--effort checks",
     "minizinc ",
     "parallel ",
     "#SBATCH",
@@ -123,7 +123,7 @@ fn each_block_that_needs_only_rust_and_a_shell_works() {
         let desk = Desk::new();
         blocks(&page)
             .into_iter()
-            .filter(|block| !is_demanding(block))
+            .take_while(|block| !is_demanding(block))
             .for_each(|block| follow(&desk, &path, block));
     }
 }

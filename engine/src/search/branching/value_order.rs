@@ -109,7 +109,7 @@ fn least_constraining(view: Handle, situation: &mut Situation) -> Option<i64> {
     let (level, store) = (situation.space.store.level(), &mut situation.space.store);
     if let Some(textbook) = situation.textbook.as_mut().filter(|textbook| textbook.tests_values()) {
         store.push_level();
-        if textbook.look_ahead(store).is_err() {
+        if textbook.look_ahead(store, false).is_err() {
             store.undo_to(level);
             return None;
         }

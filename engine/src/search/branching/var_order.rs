@@ -87,7 +87,7 @@ impl Heuristics {
         let (level, store) = (situation.space.store.level(), &mut situation.space.store);
         store.push_level();
         let emptied =
-            textbook.look_ahead(store).err().and_then(|var| vars.iter().find(|view| view.var == var));
+            textbook.look_ahead(store, true).err().and_then(|var| vars.iter().find(|view| view.var == var));
         let best = emptied.copied().unwrap_or_else(|| self.best_var(order, vars, draw, situation));
         situation.space.store.undo_to(level);
         best
@@ -136,7 +136,7 @@ impl Heuristics {
                 Some(future_degree) => future_degree.has_two_open(constraint),
                 None => network.constraints[constraint].scope.iter().any(is_other),
             };
-            let graph = situation.textbook.as_ref().and_then(|textbook| textbook.graph.as_deref());
+            let graph = situation.textbook.as_ref().and_then(|textbook| textbook.graph());
             let arcs =
                 graph.into_iter().flat_map(|graph| graph.neighbours(view.var)).filter(|arc| is_other(&arc.0));
             let constraints =

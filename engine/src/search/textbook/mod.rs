@@ -17,6 +17,9 @@ use crate::bits::is_single;
 use crate::compile::{Compiled, ConstraintInfo, Space};
 use crate::store::{Cause, Failure, Lit, Op, Store};
 
+/// Whether this build has the textbook's own algorithms. Their code is dropped behind each test of this.
+pub(crate) const IS_BUILT: bool = cfg!(feature = "textbook");
+
 /// When a textbook backtracker removes values that those placed rule out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Lookahead {
@@ -55,7 +58,7 @@ pub(crate) struct Textbook {
     pub revisions: u64,
     /// The level at which the last value was placed, once it has been.
     pub completed_at: Option<usize>,
-    pub graph: Option<Arc<Graph>>,
+    graph: Option<Arc<Graph>>,
     agenda: Agenda,
     /// For each placed variable, its position among them.
     turns: Vec<usize>,
@@ -90,6 +93,10 @@ impl Textbook {
         }
     }
 
+    pub fn graph(&self) -> Option<&Graph> {
+        self.graph.as_deref().filter(|_| IS_BUILT)
+    }
+
     pub fn is_placing(&self) -> bool {
         self.completed_at.is_none()
     }
@@ -105,7 +112,7 @@ impl Textbook {
 
     /// Whether placing a variable's last value is a decision too.
     pub fn counts_every_placement(&self) -> bool {
-        self.tests_values() || self.graph.is_some()
+        self.tests_values() || self.graph().is_some()
     }
 
     /// Places the givens, which are the variables that are fixed in `store`.
@@ -116,9 +123,9 @@ impl Textbook {
         self.placed.push((0, 0));
         self.rejections.fill(0.0);
         (self.checks, self.revisions, self.completed_at) = (0, 0, None);
-        self.agenda = self.graph.as_deref().map(Agenda::new).unwrap_or_default();
+        self.agenda = self.graph().map(Agenda::new).unwrap_or_default();
         self.conflict_sets.iter_mut().for_each(|sets| *sets = ConflictSets::new(self.turns.len()));
-        if self.graph.is_some() {
+        if self.graph().is_some() {
             self.enforce_unary_constraints(store);
         }
         let fixed =
@@ -157,7 +164,7 @@ impl Textbook {
     /// Whether `lit`, which fixes an unplaced variable, is consistent with the values placed. If not, it is removed.
     pub fn allows(&mut self, lit: Lit, store: &mut Store) -> bool {
         let level = self.scratch.store.level();
-        self.checks += u64::from(self.graph.is_none());
+        self.checks += u64::from(self.graph().is_none());
         let value = if lit.op == Op::In { lit.data.trailing_zeros().into() } else { lit.value() };
         let constraint = if let Some((other, constraint)) = self.objection(lit.var, value) {
             self.blame(lit.var, level, |own| own.blame_of(other));
@@ -182,11 +189,12 @@ impl Textbook {
 
     /// Takes from `store` the values that those placed rule out, for the orders that count legal values where
     /// the search keeps illegal ones. The caller undoes it. The error is the first variable with none left.
-    pub fn look_ahead(&mut self, store: &mut Store) -> Result<(), u32> {
+    pub fn look_ahead(&mut self, store: &mut Store, is_counted: bool) -> Result<(), u32> {
         let (compiled, mut losses) = (self.scratch.compiled.clone(), Vec::new());
         for at in 0..self.placed.len() {
             let (var, scratch) = (self.placed[at].0, &self.scratch.store);
-            self.ruled_out_by(var, scratch.min(scratch.plain(var)), store, &mut losses);
+            let checks = self.ruled_out_by(var, scratch.min(scratch.plain(var)), store, &mut losses);
+            self.checks += checks * u64::from(is_counted);
         }
         let is_unplaced = |var: u32| self.is_unplaced[var as usize];
         for (index, constraint) in compiled.network.constraints.iter().enumerate() {
@@ -230,7 +238,7 @@ impl Textbook {
             .failure
             .map(|failure| failure.lit.var)
             .filter(|&var| self.is_placing() && self.is_unplaced(var));
-        let Some(sets) = &mut self.conflict_sets else { return store.level() };
+        let (true, Some(sets)) = (IS_BUILT, &mut self.conflict_sets) else { return store.level() };
         sets.inherited.insert(emptied.map_or(Blame::all(store.level()), |var| sets.of(var))).pop()
     }
 
@@ -241,7 +249,7 @@ impl Textbook {
     }
 
     fn blame(&mut self, var: u32, level: usize, blame: impl FnOnce(&Self) -> Blame) {
-        let blame = self.conflict_sets.is_some().then(|| blame(self));
+        let blame = (IS_BUILT && self.conflict_sets.is_some()).then(|| blame(self));
         self.conflict_sets.iter_mut().zip(blame).for_each(|(sets, blame)| sets.add(var, level, blame));
     }
 
@@ -261,7 +269,7 @@ impl Textbook {
     }
 
     pub fn covers(&self, constraint: usize) -> bool {
-        self.graph.as_ref().is_some_and(|graph| graph.covers(constraint))
+        self.graph().is_some_and(|graph| graph.covers(constraint))
     }
 
     fn take(&mut self, loss: Lit, constraint: usize, store: &mut Store) {
@@ -304,7 +312,7 @@ impl Textbook {
                 let own =
                     network.constraints_of[lit.var as usize].iter().map(|&constraint| constraint as usize);
                 let is_done = |own: usize| {
-                    self.graph.is_some()
+                    self.graph().is_some()
                         && network.constraints[own].scope.len() == 1
                         && self.is_branching[lit.var as usize]
                 };
@@ -320,7 +328,7 @@ impl Textbook {
             for constraint in
                 constraints.into_iter().filter(|&constraint| is_direct || filters || !is_waiting(constraint))
             {
-                self.checks += u64::from(self.graph.is_some());
+                self.checks += u64::from(self.graph().is_some());
                 let (start, mut found) = (self.losses.len(), std::mem::take(&mut self.losses));
                 self.scratch.losses(
                     constraint,

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::conflict_sets::Blame;
 use super::graph::Graph;
 use super::pairs::Pairs;
-use super::{Lookahead, Textbook};
+use super::{IS_BUILT, Lookahead, Textbook};
 use crate::compile::WORK_AT_A_TIME;
 use crate::store::{Lit, Store};
 
@@ -46,7 +46,7 @@ impl Textbook {
     /// Checks a variable's value against its placed neighbours, the earliest first. If one rules it out, that is
     /// returned with the constraint.
     pub(super) fn objection(&mut self, var: u32, value: i64) -> Option<(u32, usize)> {
-        let graph = self.graph.as_deref()?;
+        let graph = self.graph.as_deref().filter(|_| IS_BUILT)?;
         let placed = graph.arcs_from(var).filter(|&arc| !self.is_unplaced(graph.arcs[arc].to));
         let mut placed =
             SmallVec::<[_; 32]>::from_iter(placed.map(|arc| (self.turns[graph.arcs[arc].to as usize], arc)));
@@ -61,7 +61,7 @@ impl Textbook {
 
     /// Queues the arcs that lead from unplaced variables to one that has changed, but not that from `source`.
     pub(super) fn queue_arcs_to(&mut self, var: u32, source: Option<u32>, level: usize) {
-        let Some(graph) = &self.graph else { return };
+        let (true, Some(graph)) = (IS_BUILT, &self.graph) else { return };
         for arc in graph.arcs_from(var) {
             let other = graph.arcs[arc].to;
             if self.is_unplaced[other as usize] && Some(other) != source {
@@ -78,7 +78,7 @@ impl Textbook {
 
     /// Revises waiting arcs for a moment, and says whether there were any.
     pub fn revise_waiting(&mut self, store: &mut Store) -> bool {
-        let Some(graph) = self.graph.clone().filter(|_| !self.agenda.waiting.is_empty()) else {
+        let Some(graph) = self.graph.clone().filter(|_| IS_BUILT && !self.agenda.waiting.is_empty()) else {
             return false;
         };
         let pause = self.scratch.work + WORK_AT_A_TIME;
@@ -122,20 +122,22 @@ impl Textbook {
         }
     }
 
-    /// Adds what the arcs would take from the unplaced variables if one had this value. The checks are not counted.
-    pub(super) fn ruled_out_by(&mut self, var: u32, value: i64, store: &Store, losses: &mut Vec<Lit>) {
-        let Some(graph) = &self.graph else { return };
+    /// Adds what the arcs would take from the unplaced variables if one had this value. Returns the checks that it made.
+    pub(super) fn ruled_out_by(&mut self, var: u32, value: i64, store: &Store, losses: &mut Vec<Lit>) -> u64 {
+        let (Some(graph), mut checks) = (self.graph.as_deref().filter(|_| IS_BUILT), 0) else { return 0 };
         for arc in graph.arcs_from(var).filter(|&arc| self.is_unplaced[graph.arcs[arc].to as usize]) {
             let other = store.plain(graph.arcs[arc].to);
             let is_lost =
                 |&own: &i64| self.agenda.pairs.broken(graph, arc, [value, own], &mut self.scratch).is_some();
             losses.extend(store.values(other).filter(is_lost).map(|own| other.is_not(own)));
+            checks += store.size(other);
         }
+        checks
     }
 
     /// How many values one would take from its neighbours, if the graph has all of its variable's constraints.
     pub fn values_taken(&mut self, var: u32, value: i64, store: &Store) -> Option<u64> {
-        let graph = self.graph.as_ref()?;
+        let graph = self.graph()?;
         let network = &self.scratch.compiled.network;
         let is_said =
             |&own: &u32| graph.covers(own as usize) || network.constraints[own as usize].scope.len() == 1;

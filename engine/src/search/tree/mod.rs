@@ -20,7 +20,7 @@ use super::observe::{Brancher, Guides, State, Step};
 use super::path::Path;
 use super::policy::Policy;
 use super::stages::Schedule;
-use super::textbook::Textbook;
+use super::textbook::{IS_BUILT, Textbook};
 use super::warm_start::WarmStart;
 use crate::compile::{Space, WORK_AT_A_TIME};
 use crate::limits::StopCause;
@@ -192,11 +192,11 @@ impl Tree {
     pub fn run(&mut self, slice: &mut Slice, guides: &mut Guides) -> Result<Pause, StopCause> {
         while slice.steps > 0 && self.space.work < slice.work {
             slice.steps -= 1;
-            if guides.account.is_some() {
+            if IS_BUILT && guides.account.is_some() {
                 self.open_account();
             }
             let step = self.step(slice.most_decisions, guides.brancher.as_deref_mut());
-            if let Some(account) = &mut guides.account {
+            if IS_BUILT && let Some(account) = &mut guides.account {
                 self.close_account(step, account);
             }
             if let Some(observer) = &mut guides.observer

@@ -39,6 +39,10 @@ impl Shelf {
         &self.scores
     }
 
+    pub(crate) fn has_letter(&self, value: i64) -> bool {
+        self.letters.iter().any(|&letter| i64::from(letter) == value)
+    }
+
     fn word(&self, index: usize) -> &[Letter] {
         &self.letters[index * self.length..][..self.length]
     }

@@ -10,7 +10,7 @@ use quandary_puzzle::{Budget, Cell, Error, Options, Random};
 
 use super::flags::{self, Size, THEME};
 use super::themes::{Start, Themes};
-use crate::alphabet::letters_of;
+use crate::alphabet::{capital, letters_of, unaccented};
 use crate::blocks::{SHORTEST, most_words};
 use crate::details::Details;
 use crate::dictionary::Dictionary;
@@ -41,6 +41,9 @@ pub(super) struct Inventor {
     options: Options,
     /// A grid with a slot of every length and every theme's letters, for its dictionary.
     sample: Crossword,
+    /// The title and the like, from the file of theme entries.
+    details: Details,
+    has_clues: bool,
 }
 
 impl Inventor {
@@ -54,9 +57,11 @@ impl Inventor {
         }
         let named = options.values(THEME.name()).flat_map(|words| words.split(',')).map(letters_of);
         let mut entries = Vec::from_iter(named.filter(|entry| !entry.is_empty()));
+        let (mut details, mut has_clues) = (Details::default(), false);
         if let Some(file) = options.file(WORDS.name()) {
             let list = read::loose_words(file.text(), options.is_set(FOLD_ACCENTS.name()))
                 .map_err(|fault| fault.among(options))?;
+            (details, has_clues) = (crate::preface::read(&list.preface), !list.clues.is_empty());
             entries.extend(list.words.iter().map(|word| letters_of(&list.alphabet.spell(word))));
         }
         let themes = Themes::new(entries.clone(), size).map_err(Error::Usage)?;
@@ -72,7 +77,27 @@ impl Inventor {
             ..Draft::default()
         };
         let sample = read::fill(draft, &options).map_err(|fault| fault.among(&options))?;
-        Ok(Self { size, themes, options, sample })
+        let inventor = Self { size, themes, options, sample, details, has_clues };
+        match entries
+            .iter()
+            .find_map(|entry| Some((entry, entry.iter().find(|letter| !inventor.can_cross(letter))?)))
+        {
+            Some((entry, letter)) => Err(Error::Usage(format!(
+                "no word of the dictionary can cross the {} of {}{}",
+                capital(letter),
+                capital(&entry.concat()),
+                if letter.is_ascii() { "" } else { "; --fold-accents drops accents" }
+            ))),
+            None => Ok(inventor),
+        }
+    }
+
+    fn can_cross(&self, letter: &str) -> bool {
+        let (Crossword { alphabet, supply, .. }, folds) =
+            (&self.sample, self.options.is_set(FOLD_ACCENTS.name()));
+        let Supply::Dictionary(dictionary) = supply else { return true };
+        let value = alphabet.value(&if folds { unaccented(letter) } else { letter.into() });
+        dictionary.shelves.values().any(|shelf| shelf.has_letter(value))
     }
 
     /// A grid with the theme entries given, and a fill of it.
@@ -95,7 +120,7 @@ impl Inventor {
             let beyond = attempt.saturating_sub(STRICT_ATTEMPTS);
             let blocks = self.size.rows * self.size.columns * (150 + attempt.min(60) + 2 * beyond) / 1000;
             judge.add_blocks(&mut start, (usual + usual * beyond / 200, blocks), random);
-            let crossword = start.outline.to_fill(&start.letters, Details::default(), &self.options);
+            let crossword = start.outline.to_fill(&start.letters, self.details.clone(), &self.options);
             let mut crossword = crossword.map_err(|fault| fault.among(&self.options))?;
             let words = crossword.slots().len();
             if beyond == 0 && words > usual
@@ -113,6 +138,8 @@ impl Inventor {
                     counted(words, "word")
                 );
                 crossword.warnings.extend((words > usual).then_some(warning));
+                let unused = "the theme's clues are left out; `convert --clues` adds them";
+                crossword.warnings.extend(self.has_clues.then(|| unused.to_owned()));
                 return Ok((crossword, answer));
             }
         }

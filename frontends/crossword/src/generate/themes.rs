@@ -35,6 +35,9 @@ impl Themes {
                 entry.len()
             ));
         }
+        if let Some(at) = (0..entries.len().min(1_000)).find(|&at| entries[..at].contains(&entries[at])) {
+            return Err(format!("the theme has {} twice", capital(&entries[at].concat())));
+        }
         let mut pairs = Vec::new();
         while !entries.is_empty() {
             let first = entries.remove(0);

@@ -17,6 +17,8 @@ use crate::alphabet::graphemes;
 use crate::preface;
 
 const NO_GRID: &str = "expected a crossword's grid, such as rows of `#` for a block and `_` for an open cell";
+const NO_LIST: &str =
+    "expected a list of words after the grid, or in a file given by --words or --dictionary";
 
 pub(super) fn fit(head: &str, options: &Options) -> Fit {
     if line::fit(head, options) > Fit::No {
@@ -187,9 +189,7 @@ impl<'a> Search<'a> {
             None => (Rc::new(below), before),
         };
         if list.is_empty() && !is_bare {
-            let message =
-                "expected a list of words after the grid, or in a file given by --words or --dictionary";
-            return Err(Fault::after(text, message));
+            return Err(Fault::after(text, NO_LIST));
         }
         let line_above = before.lines().next_back().filter(|line| may_be_a_row(line));
         let touching =
@@ -206,6 +206,15 @@ impl<'a> Search<'a> {
                 _ if reading.slots.is_empty() => {}
                 (1.., Some(line)) if is_bare => {
                     self.refuse(Fault::new(line, "expected a row as wide as the others, or an empty line"))
+                }
+                // A title is no list for a whole grid.
+                (8.., _)
+                    if has_no_list
+                        && separate.is_none()
+                        && !is_bare
+                        && distance >= reading.slots.len() * 3 / 4 =>
+                {
+                    self.refuse(Fault::after(text, NO_LIST))
                 }
                 (1.., None) if is_bare => {
                     // Dots beside another open mark are blocks.

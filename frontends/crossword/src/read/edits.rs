@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use quandary_puzzle::{Cell, Options};
 
-use super::flags::{CLUES, PIN, REFILL};
+use super::flags::{CLUES, PIN, REFILL, has_dictionary};
 use super::marks::{OPEN, squares};
 use super::reading::letters_in;
 use super::{Draft, Fault, clued, ties};
@@ -17,6 +17,11 @@ pub(super) fn apply<'a>(draft: &mut Draft<'a>, options: &'a Options) -> Result<(
     number_slots(&mut draft.slots);
     if options.is_set(REFILL.name()) || options.is_set(PIN.name()) {
         change_letters(draft, options).map_err(|message| Fault::new("", message))?;
+    } else if has_dictionary(options) && !draft.details.solution.is_empty() && !draft.ties.is_codeword() {
+        draft
+            .list
+            .warnings
+            .push("the file's own fill plays no part, and an entry that changes loses its clue; --refill REGION keeps the rest".to_owned());
     }
     options.file(CLUES.name()).map_or(Ok(()), |file| add_clues(draft, file.text()))
 }
@@ -70,25 +75,23 @@ fn change_letters(draft: &mut Draft<'_>, options: &Options) -> Result<(), String
             }
         }
     }
-    forget_what_changed(draft, |cell| before.get(&cell).is_some_and(|old| letters.get(&cell) != Some(old)));
+    let is_changed = |cell| before.get(&cell).is_some_and(|old| letters.get(&cell) != Some(old));
+    let at_risk = draft
+        .slots
+        .iter()
+        .filter(|&&slot| !draft.details.clue(slot).is_empty() && slot.cells().any(is_changed));
+    let names = some_of(Vec::from_iter(at_risk.map(Slot::to_string)).iter().map(String::as_str));
+    draft
+        .list
+        .warnings
+        .extend(names.map(|names| format!("these lose their clues if their words change: {names}")));
+    draft.details.solution.clear();
+    draft.details.ipuz.forget_checksum();
+    draft.details.earlier_letters = before;
     draft.left_out.retain(|cell| !letters.contains_key(cell));
     draft.givens = letters.into_iter().map(|(cell, letters)| (cell, letters.into())).collect();
     count_letters(&mut draft.slots, &draft.givens);
     Ok(())
-}
-
-/// Drops the stored solution, and the clues of the entries that may change.
-fn forget_what_changed(draft: &mut Draft<'_>, is_changed: impl Fn(Cell) -> bool) {
-    let details = &mut draft.details;
-    let changed = draft.slots.iter().filter(|slot| slot.cells().any(&is_changed));
-    let stale = changed.filter(|slot| details.clues.remove(&(slot.start(), slot.direction())).is_some());
-    let names = Vec::from_iter(stale.map(Slot::to_string));
-    if let Some(names) = some_of(names.iter().map(String::as_str)) {
-        draft.list.warnings.push(format!("the clues of entries that are refilled are dropped: {names}"));
-        details.ipuz.clues.clear();
-    }
-    details.solution.clear();
-    details.ipuz.forget_checksum();
 }
 
 /// The cells of a corner, a range or a slot.
@@ -124,15 +127,27 @@ fn add_clues<'a>(draft: &mut Draft<'_>, text: &'a str) -> Result<(), Fault<'a>> 
         .slots
         .iter()
         .for_each(|&slot| by_word.entry(word(slot).unwrap_or_default()).or_default().push(slot));
-    for (name, clue) in clued::lines(text)?.entries {
+    let entries = match clued::by_number(text) {
+        Some(clues) => Vec::from_iter(clues.into_iter().map(|(name, clue)| (name, clue.into()))),
+        None => clued::lines(text)?.entries.into_iter().map(|(name, clue)| (name.to_owned(), clue)).collect(),
+    };
+    let mut given = BTreeSet::new();
+    for (name, clue) in &entries {
         let slots = slot(draft, name)
             .map_or_else(|| by_word.get(&letters_of(name).concat()).cloned(), |slot| Some(vec![slot]));
-        unused.extend(slots.is_none().then_some(name));
+        unused.extend(slots.is_none().then_some(name.as_str()));
         for slot in slots.into_iter().flatten().filter(|_| !clue.is_empty()) {
-            draft.details.clues.insert((slot.start(), slot.direction()), draft.details.in_own_markup(&clue));
+            if !given.insert((slot.start(), slot.direction())) {
+                return Err(Fault::new(
+                    "",
+                    format!("--clues: {slot} has two clues; the second is {}", quoted(clue)),
+                ));
+            }
+            draft.details.clues.insert((slot.start(), slot.direction()), draft.details.in_own_markup(clue));
         }
     }
     draft.details.ipuz.clues.clear();
+    draft.details.earlier_letters.clear();
     let unclued = Vec::from_iter(
         draft.slots.iter().filter(|&&slot| draft.details.clue(slot).is_empty()).map(Slot::to_string),
     );

@@ -61,7 +61,7 @@ pub(super) const CLUES: Flag =
 
 pub(crate) const FLAGS: &[Flag] = if CONSTRUCTS { ALL } else { &[WORDS, FOLD_ACCENTS, BLOCK] };
 /// Whether this build has dictionaries and a constructor's edits.
-pub(super) const CONSTRUCTS: bool = cfg!(feature = "construction");
+pub(crate) const CONSTRUCTS: bool = cfg!(feature = "construction");
 const ALL: &[Flag] = &[
     WORDS,
     DICTIONARY,

@@ -132,7 +132,7 @@ fn a_refill_of_a_finished_file_drops_only_the_clues_of_what_it_empties() {
         read_with(&clued().to_string(), &dictionary("cat\ncob").with_value("refill", "r2c1-r3c1"));
     assert_eq!(answers(&crossword, &Task::solve_all()), ["cat/o##/b##"]);
     assert_eq!(as_ipuz(&crossword)["clues"], json!({"Across": [[1, "1 &lt; 9 lives"]], "Down": [[1, ""]]}));
-    assert!(crossword.notes().warnings[0].ends_with("dropped: `1 down`"));
+    assert!(crossword.notes().warnings[0].ends_with("change: `1 down`"));
 }
 
 #[test]

@@ -38,6 +38,13 @@ fn words_with_clues_read_as_people_write_them() {
         "cat\tIt purrs, and sleeps\ntea pot\tFor a drink\n\nant\tA worker",
         "cat,\"It purrs, and sleeps\"\ntea pot,For a drink\nant,A worker",
         "Clue;Word\nIt purrs, and sleeps;cat\nFor a drink;tea pot\nA worker;ant",
+        "Unit 3: Animals\nName: ______\n\ncat (3): It purrs, and sleeps\ntea pot (noun): For a drink\nant: A worker",
+        "1 cat | It purrs, and sleeps\n2 tea pot | For a drink\n3 ant | A worker",
+        "1\tcat\tIt purrs, and sleeps\n2\ttea pot\tFor a drink\n3\tant\tA worker",
+        "cat—It purrs, and sleeps\ntea pot- For a drink\nant – A worker",
+        "Question,Answer\n\"It purrs, and sleeps\",cat\nFor a drink,tea pot\nA worker,ant",
+        "word,clue\ncat,It purrs, and sleeps\ntea pot,For a drink\nant,A worker",
+        "cat,\"It purrs, and sleeps\"\ntea pot,\"For a drink\"\nant,\"A worker\"",
         "Title: Mixed\ncat = It purrs, and sleeps\ntea pot = For a drink\nant = A worker",
     ] {
         let puzzle = generate(&words(list), 1).unwrap();

@@ -36,7 +36,11 @@ pub(crate) fn generate<G: Generator>(
         Some(format) => vec![printer(format)?],
         None if run.terminal && count == 1 || kind.exports.is_empty() => vec![printer(Format::Pretty)?],
         None => {
-            let mut printers = kind.exports.iter().map(|export| printer(Format::named(export.name())));
+            let mut printers = kind
+                .exports
+                .iter()
+                .filter(|export| !export.is_report)
+                .map(|export| printer(Format::named(export.name())));
             printers.clone().find(Result::is_ok).or_else(|| printers.next()).transpose()?;
             printers.flatten().collect()
         }

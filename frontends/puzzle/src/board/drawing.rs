@@ -43,14 +43,19 @@ pub struct Vertex {
 }
 
 impl Graph {
+    /// Where the places start on an axis, and how far they reach from there.
+    pub(crate) fn span(&self, axis: usize) -> (f64, f64) {
+        let all = self.vertices.iter().map(|vertex| vertex.place[axis]);
+        let (low, high) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0));
+        (low.into(), high.abs_diff(low).max(1).into())
+    }
+
     /// Each vertex's place on a grid of so many columns and rows, which has room for all: the nearest that is free.
     pub(crate) fn on_grid(&self, size: [usize; 2]) -> Vec<[usize; 2]> {
+        let span = [0, 1].map(|axis| self.span(axis));
         let ideal = |vertex: &Vertex| {
             [0, 1].map(|axis| {
-                let all = self.vertices.iter().map(|own| i64::from(own.place[axis]));
-                let (low, high) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0));
-                (i64::from(vertex.place[axis]) - low) as f64 / (high - low).max(1) as f64
-                    * (size[axis] - 1) as f64
+                (f64::from(vertex.place[axis]) - span[axis].0) / span[axis].1 * (size[axis] - 1) as f64
             })
         };
         let ideals = Vec::from_iter(self.vertices.iter().map(ideal));

@@ -2,27 +2,35 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{BLACK, Element, Label, Nib, Pen, Sketch, WHITE};
-use crate::Graph;
+use super::{BLACK, Element, Label, Nib, Pen, Point, Sketch, WHITE};
 use crate::board::axis::COLOURS;
+use crate::{Graph, Vertex};
 
 const RADIUS: f64 = 17.0;
-const PITCH: f64 = 2.0 * RADIUS + 6.0;
+const PITCH: f64 = 2.0 * RADIUS + 10.0;
 const SIZE: f64 = 13.0;
 
+/// The graph's own places to scale, with vertices that would cover each other pushed apart.
+fn centres(graph: &Graph) -> Vec<Point> {
+    let span = [0, 1].map(|axis| graph.span(axis));
+    let scale = 3.0 * PITCH * (graph.vertices.len() as f64).sqrt() / span[0].1.max(span[1].1);
+    let place =
+        |vertex: &Vertex| [0, 1].map(|axis| (f64::from(vertex.place[axis]) - span[axis].0) * scale).into();
+    let mut centres: Vec<Point> = graph.vertices.iter().map(place).collect();
+    for _ in 0..30 {
+        for (a, b) in (0..centres.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let (x, y) = (centres[a].0 - centres[b].0 + 0.01, centres[a].1 - centres[b].1);
+            let push = (PITCH / x.hypot(y) - 1.0).max(0.0) / 2.0;
+            centres[a] = (centres[a].0 + push * x, centres[a].1 + push * y);
+            centres[b] = (centres[b].0 - push * x, centres[b].1 - push * y);
+        }
+    }
+    centres.into_iter().map(|(x, y)| (x.round(), y.round())).collect()
+}
+
 impl Sketch {
-    /// The grid is fine enough to keep the graph's shape, and keeps its vertices from covering each other.
     pub(crate) fn of_graph(graph: &Graph) -> Self {
-        let span = |axis: usize| {
-            let all = graph.vertices.iter().map(|vertex| f64::from(vertex.place[axis]));
-            (all.clone().fold(f64::MIN, f64::max) - all.fold(f64::MAX, f64::min)).max(1.0)
-        };
-        let (side, shape) =
-            (2.5 * (graph.vertices.len() as f64).sqrt() + 1.0, (span(0) / span(1)).clamp(0.4, 2.5).sqrt());
-        let size = [side * shape, side / shape].map(|own| own.ceil() as usize);
-        let centres = Vec::from_iter(
-            graph.on_grid(size).into_iter().map(|[x, y]| (x as f64 * PITCH, y as f64 * PITCH)),
-        );
+        let centres = centres(graph);
         let runs = graph.sound_edges().map(|ends| ends.map(|end| centres[end]).into()).collect();
         let mut elements =
             vec![Element::Path { runs, pen: Pen::new([0x77; 3], 1.2, Nib::Round), fill: None }];
@@ -39,8 +47,10 @@ impl Sketch {
                     .push(Element::Text(Label { is_centred: true, ..Label::new(text, (x, y + drop), size) }));
             }
         }
-        let [right, bottom] = size.map(|own| (own - 1) as f64 * PITCH + RADIUS);
-        Self { elements, bounds: [-RADIUS, -RADIUS, right, bottom], ..Self::default() }
+        let around = |[left, top, right, bottom]: [f64; 4], &(x, y): &Point| {
+            [left.min(x - RADIUS), top.min(y - RADIUS), right.max(x + RADIUS), bottom.max(y + RADIUS)]
+        };
+        Self { elements, bounds: centres.iter().fold([0.0; 4], around), ..Self::default() }
     }
 
     pub(crate) fn of_lines(lines: &[String]) -> Self {

@@ -1,7 +1,5 @@
 //! The `spaces` form: rows in which a space is a blank, so that only a symbol's position tells its column.
 
-use std::collections::BTreeSet;
-
 use quandary_puzzle::{Fit, Form, Options};
 
 use super::common::interpret::{Reading, interpret};
@@ -84,7 +82,7 @@ struct Spacing {
 
 impl Spacing {
     fn of(rows: &[Vec<Symbol<'_>>]) -> Self {
-        let columns: BTreeSet<usize> = rows.iter().flatten().map(|&(column, _)| column).collect();
+        let columns = crate::set_of(rows.iter().flatten().map(|&(column, _)| column));
         let (first, last) = (*columns.first().unwrap_or(&0), *columns.last().unwrap_or(&0));
         let divides = |stride: &usize| columns.iter().all(|column| (column - first).is_multiple_of(*stride));
         let stride = (1..=4).rfind(divides).unwrap_or(1);
@@ -119,7 +117,7 @@ fn boxed<'a>(rows: &[&'a str], symbols: &[Vec<Symbol<'a>>]) -> Result<(Ruler, us
     if let Some(row) = rows.iter().find(|row| bars.is_empty() || bars_of(row) != bars) {
         return Err((row, "expected bars in the same columns in every row, as spaces are blanks".to_owned()));
     }
-    let columns: BTreeSet<usize> = symbols.iter().flatten().map(|&(column, _)| column).collect();
+    let columns = crate::set_of(symbols.iter().flatten().map(|&(column, _)| column));
     let (first, last) = (bars[0], bars[bars.len() - 1]);
     let starts_with_bar = columns.first().map_or(first < 2, |&column| column > first);
     let ends_with_bar = starts_with_bar && columns.last().is_none_or(|&column| column < last);
@@ -137,7 +135,7 @@ fn boxed<'a>(rows: &[&'a str], symbols: &[Vec<Symbol<'a>>]) -> Result<(Ruler, us
             Some(bar) => column - bar,
             None => (column + width).saturating_sub(first),
         };
-        let distances: BTreeSet<usize> = columns.iter().map(|&column| distance(column)).collect();
+        let distances = crate::set_of(columns.iter().map(|&column| distance(column)));
         if distances.len() == per_part || columns.is_empty() {
             let ruler =
                 move |column| part_of(column) * per_part + distances.range(..distance(column)).count();

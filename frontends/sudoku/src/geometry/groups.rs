@@ -1,7 +1,5 @@
 //! The rows, columns and regions of a grid, in which no digit repeats.
 
-use std::collections::BTreeSet;
-
 use quandary_puzzle::Cell;
 
 use super::{Geometry, Regions, Subgrids};
@@ -102,7 +100,7 @@ impl Geometry {
         cells: impl IntoIterator<Item = usize>,
         are_joined: &dyn Fn(usize, usize) -> bool,
     ) -> Vec<Vec<usize>> {
-        let (mut left, mut areas) = (BTreeSet::from_iter(cells), Vec::new());
+        let (mut left, mut areas) = (crate::set_of(cells), Vec::new());
         while let Some(first) = left.pop_first() {
             let (mut area, mut next) = (vec![first], 0);
             while let Some(&cell) = area.get(next) {

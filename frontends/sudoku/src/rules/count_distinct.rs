@@ -1,7 +1,5 @@
 //! The first cell counts the different digits in the others.
 
-use std::collections::BTreeSet;
-
 use quandary_engine::{Constraint, Var, sum};
 use quandary_puzzle::Board;
 
@@ -34,7 +32,7 @@ fn constraints(_: &Mark, cells: &[Var], encoder: &mut Encoder<'_>) -> Vec<Constr
 }
 
 fn verify(_: &Mark, digits: &[i64], _: &Filled<'_>) -> Result<(), String> {
-    let found = BTreeSet::from_iter(&digits[1..]).len() as i64;
+    let found = crate::set_of(&digits[1..]).len() as i64;
     checks::require(found == digits[0], &format!("there are {found} different digits"))
 }
 

@@ -1,7 +1,5 @@
 //! Global entropy and global mod: each 2×2 block has a digit of each of three classes.
 
-use std::collections::BTreeSet;
-
 use quandary_engine::{Constraint, Table, Var, table};
 
 use super::common::{Claim, Encoder, GridRule, Windows, Wording, placement};
@@ -21,7 +19,7 @@ pub(super) static ENTROPY: GridRule = GridRule {
             has_each_class(block, (ENTROPY_NAME, &|digit| entropic::third(digit, geometry)), encoder)
         },
         holds: |_, block, geometry| {
-            BTreeSet::from_iter(block.iter().map(|&digit| entropic::third(digit, geometry))).len() == 3
+            crate::set_of(block.iter().map(|&digit| entropic::third(digit, geometry))).len() == 3
         },
     }),
     fpuzzles_key: Some("globalentropy"),
@@ -35,7 +33,7 @@ pub(super) static MOD: GridRule = GridRule {
     windows: Some(Windows {
         cells: blocks,
         constraints: |_, block, encoder| has_each_class(block, (MOD_NAME, &|digit| digit % 3), encoder),
-        holds: |_, block, _| BTreeSet::from_iter(block.iter().map(|digit| digit % 3)).len() == 3,
+        holds: |_, block, _| crate::set_of(block.iter().map(|digit| digit % 3)).len() == 3,
     }),
     iss: Some("GlobalMod"),
     wording: &[Wording::of(Claim::All(&[MOD_NAME])).named("globalmod globalmod3")],

@@ -1,7 +1,5 @@
 //! All black dots are given: cells side by side with no dot are not in the ratio of any black dot, or else of 2.
 
-use std::collections::BTreeSet;
-
 use super::common::{Claim, GridRule, Mark, Negative, Relation, Wording, placement};
 use super::{non_consecutive, ratio};
 
@@ -28,7 +26,7 @@ pub(super) static RULE: GridRule = GridRule {
 fn relation(marks: &[Mark], greatest: i64) -> Relation {
     let dots = marks.iter().filter(|mark| mark.kind == &ratio::KIND);
     // No two values are in a greater ratio, so those all forbid the same: nothing.
-    let mut ratios: BTreeSet<i64> = dots.map(|dot| dot.value().min(greatest + 1)).collect();
+    let mut ratios = crate::set_of(dots.map(|dot| dot.value().min(greatest + 1)));
     if ratios.is_empty() {
         ratios.insert(2);
     }

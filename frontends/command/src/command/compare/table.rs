@@ -107,7 +107,9 @@ impl<'a> Summary<'a> {
                 }));
             }
         }
-        let rank = column(["", "rank"], &|line| line.standing.rank.map(|rank| rank.to_string()));
+        let rank = column(["", "rank"], &|line| {
+            line.standing.rank.filter(|_| lines.len() > self.filled().count()).map(|rank| rank.to_string())
+        });
         let beats = column(["", "beats"], &|line| Some(ranges(&line.standing.beats)));
         let at = if is_ranked { 1 } else { columns.len() };
         columns.splice(at..at, [rank, beats]);

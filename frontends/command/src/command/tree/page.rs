@@ -32,7 +32,7 @@ pub(super) fn of(trees: &[(String, Tree)]) -> String {
 
 fn outline(number: usize, tree: &Tree) -> String {
     let (subtrees, mut out, mut ends) = (tree.subtrees(), String::new(), Vec::new());
-    for (index, (node, subtree)) in tree.nodes.iter().zip(subtrees).enumerate() {
+    for (index, (node, subtree)) in tree.nodes.iter().zip(&subtrees).enumerate() {
         let (class, sign) = match node.fate {
             Fate::DeadEnd => (" class=dead", " ✗"),
             Fate::Solution => (" class=found", " ✓"),
@@ -51,7 +51,8 @@ fn outline(number: usize, tree: &Tree) -> String {
         } else if subtree.nodes == 1 {
             writeln!(out, "<div {id}>{text}</div>")
         } else {
-            let open = if node.parent.is_none() || subtree.nodes <= FEW_NODES { " open" } else { "" };
+            let is_alone = node.parent.is_none_or(|parent| subtrees[parent].nodes == subtree.nodes + 1);
+            let open = if is_alone || subtree.nodes <= FEW_NODES { " open" } else { "" };
             writeln!(
                 out,
                 "<details{open}><summary {id}>{text} <small>{}</small></summary>",

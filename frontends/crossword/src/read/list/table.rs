@@ -7,7 +7,7 @@ use crate::read::{content, text_before};
 const LONGEST_ROW: usize = 100_000;
 const ENTRY_NAMES: [&str; 6] = ["word", "words", "entry", "answer", "answers", "term"];
 const SCORE_NAMES: [&str; 6] = ["score", "rating", "weight", "points", "frequency", "count"];
-const OTHER_NAMES: [&str; 18] = [
+const OTHER_NAMES: [&str; 20] = [
     "",
     "#",
     "no",
@@ -21,6 +21,8 @@ const OTHER_NAMES: [&str; 18] = [
     "definition",
     "meaning",
     "translation",
+    "question",
+    "description",
     "length",
     "category",
     "direction",

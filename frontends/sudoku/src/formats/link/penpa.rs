@@ -153,7 +153,7 @@ impl Sheet {
         let middle = |&(a, b, _): &(usize, usize, u64)| {
             ((self.point(a).0 + self.point(b).0) as i64, (self.point(a).1 + self.point(b).1) as i64)
         };
-        let walls = BTreeSet::from_iter(borders.iter().map(middle));
+        let walls = crate::set_of(borders.iter().map(middle));
         let are_joined =
             |a: usize, b: usize| !walls.contains(&(place(a).0 + place(b).0 + 1, place(a).1 + place(b).1 + 1));
         Ok(grid
@@ -171,9 +171,8 @@ impl Sheet {
                 .into_iter()
                 .for_each(|(from, to)| next.entry((style, from)).or_default().push(to));
         }
-        let forked = BTreeSet::from_iter(
-            next.iter().filter(|(_, others)| others.len() > 2).map(|(&(style, _), _)| style),
-        );
+        let forked =
+            crate::set_of(next.iter().filter(|(_, others)| others.len() > 2).map(|(&(style, _), _)| style));
         let mut starts = Vec::from_iter(next.keys().copied());
         starts.sort_by_cached_key(|start| next[start].len() != 1);
         let mut strokes = Vec::new();

@@ -120,7 +120,7 @@ impl Sites {
     pub(super) fn once_each(&self, kind: &MarkKind, mut images: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
         let mut seen = BTreeSet::new();
         images.iter_mut().filter(|_| kind.site == Some(Site::Corner)).for_each(|cells| cells.sort_unstable());
-        images.retain(|cells| seen.insert(BTreeSet::from_iter(self.spots(kind.site, cells))));
+        images.retain(|cells| seen.insert(crate::set_of(self.spots(kind.site, cells))));
         images
     }
 

@@ -1,6 +1,5 @@
 //! A rule that holds all over a grid: further groups, a relation between pairs of cells, or a test of each window.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use quandary_engine::{Constraint, Var};
@@ -112,7 +111,7 @@ impl GridRule {
         let mut pairs = geometry.pairs(self.steps);
         if self.negative.is_some() {
             let edges = marks.iter().filter(|mark| self.is_suspended_by(mark.kind.name));
-            let marked: BTreeSet<Vec<usize>> = edges.map(Mark::distinct_cells).collect();
+            let marked = crate::set_of(edges.map(Mark::distinct_cells));
             pairs.retain(|pair| !marked.contains(&pair[..]));
         } else {
             let region = |index| geometry.region(geometry.cell(index));

@@ -4,8 +4,6 @@
 //! inside an area leaves the sum of its other cells (innies), or of the cells by which cages stick out of
 //! it (outies). These sums change no solution, and spare most of the search.
 
-use std::collections::BTreeSet;
-
 use quandary_engine::{distinct_sum, sum};
 
 use super::encoder::Encoder;
@@ -70,7 +68,7 @@ fn sums(cages: &[&Mark], groups: &[Group], geometry: &Geometry) -> Vec<Sum> {
         boxes => areas.extend(runs(boxes)),
     }
 
-    let mut known: BTreeSet<_> = groups.iter().map(|group| (group.cells.clone(), Vec::new())).collect();
+    let mut known = crate::set_of(groups.iter().map(|group| (group.cells.clone(), Vec::new())));
     known.extend(cages.iter().map(|cage| (cage.cells.clone(), Vec::new())));
     let mut sums = Vec::new();
     for area in areas {

@@ -68,7 +68,7 @@ fn constraints(mark: &Mark, line: &[Var], encoder: &mut Encoder<'_>) -> Vec<Cons
         gaps[position] += 1;
     }
     let past_gaps = |state: State, position: usize| {
-        (0..gaps[position]).fold(BTreeSet::from([state[0] as usize]), |states, _| after(moves, states, None))
+        (0..gaps[position]).fold(crate::set_of([state[0] as usize]), |states, _| after(moves, states, None))
     };
     let step = |position, state, digit| {
         after(moves, past_gaps(state, position), Some(digit))
@@ -91,7 +91,7 @@ fn verify(mark: &Mark, digits: &[i64], _: &Filled<'_>) -> Result<(), String> {
         .in_groups(digits)
         .flat_map(|group| [None].into_iter().chain(group.iter().copied().map(Some)))
         .skip(1);
-    let ends = symbols.fold(BTreeSet::from([0]), |states, symbol| after(moves(mark), states, symbol));
+    let ends = symbols.fold(crate::set_of([0]), |states, symbol| after(moves(mark), states, symbol));
     checks::require(
         ends.iter().any(|state| moves(mark).accepting.contains(state)),
         "the digits do not fit it",
@@ -112,7 +112,7 @@ pub(super) fn packed(moves: &Moves, geometry: &Geometry) -> Option<String> {
     order.iter().enumerate().for_each(|(place, &state)| places[state] = place);
     let own = |&state: &usize| {
         let all = moves.from[state].iter().filter_map(|&(symbol, to)| Some((number_of(symbol)?, places[to])));
-        BTreeSet::from_iter(all.filter(|&(symbol, _)| symbol < MOST_SYMBOLS))
+        crate::set_of(all.filter(|&(symbol, _)| symbol < MOST_SYMBOLS))
     };
     let rows = Vec::from_iter(order.iter().map(own));
     let bits_for = |greatest: usize| (usize::BITS - greatest.leading_zeros()) as usize;
