@@ -6,6 +6,7 @@
 //! | `sh`, and then a table of configurations | A comparison, whose output must have the table's figures |
 //! | `console` | Run, and must print what it shows |
 //! | `rust` | A doctest of the library |
+//! | `pycon` | A doctest of the Python package |
 //! | `text`, `json` | Data, with no command in it |
 
 use std::fs;
@@ -54,6 +55,7 @@ fn follow(desk: &Desk, path: &str, (language, text, after): (&str, &str, &str)) 
         }
         // Its commands have a test of their own.
         _ if path == "docs/tutorial.md" => assert!(matches!(language, "sh" | "console")),
+        "pycon" => assert!(path == "docs/python.md", "{path}: the Python package's tests run no such page"),
         "text" | "json" => {
             let is_command =
                 |line: &str| ["$ ", "quandary ", "cargo "].iter().any(|start| line.starts_with(start));

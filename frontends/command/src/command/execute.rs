@@ -1,7 +1,6 @@
 //! Carries a request out: opens the files, runs the puzzles, and settles the exit code.
 
 use std::io::{self, ErrorKind, IsTerminal};
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -18,7 +17,7 @@ use super::request::Request;
 use super::trace::Recorder;
 use super::{compare, extension, interrupt, reasoning, typing, watch};
 
-pub(super) fn execute(request: Request) -> ExitCode {
+pub(super) fn execute(request: Request) -> u8 {
     let console = Arc::new(Console::new(request.colour, request.verbose, Progress::start(&request.files)));
     let code = match run(request, &console) {
         Ok(code) => code,
@@ -33,7 +32,7 @@ pub(super) fn execute(request: Request) -> ExitCode {
             INVALID
         }
     };
-    ExitCode::from(interrupt::exit_code().unwrap_or(code))
+    interrupt::exit_code().unwrap_or(code)
 }
 
 fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failure> {

@@ -31,6 +31,7 @@ mod reasoning;
 mod request;
 mod signals;
 mod source;
+mod standard;
 mod trace;
 mod tree;
 mod typing;
@@ -45,6 +46,7 @@ pub mod internal {
     pub use super::signals::{on_stop, survive_the_file_size_limit};
 }
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -126,6 +128,11 @@ impl Command {
         self
     }
 
+    /// Its types of puzzle.
+    pub fn kinds(&self) -> &Kinds {
+        &self.kinds
+    }
+
     /// Sets the first line of `--help`.
     #[must_use]
     pub fn about(self, text: &str) -> Self {
@@ -147,7 +154,11 @@ impl Command {
     /// Reads this process's arguments, does what they say, and returns the exit code. It handles Ctrl-C
     /// and SIGTERM from then on, so call it once, from `main`.
     pub fn run(self) -> ExitCode {
-        let arguments: Vec<_> = std::env::args_os().collect();
+        self.run_with(std::env::args_os().collect()).into()
+    }
+
+    /// Like [`run`](Self::run), with these arguments. The first is the program's name.
+    pub fn run_with(self, arguments: Vec<OsString>) -> u8 {
         let first = arguments.get(1).and_then(|first| first.to_str());
         let mut parser = help::with_endings(verbs::define(self.parser, &self.kinds, &self.heuristics, first));
         let matches = match arguments::parse(&parser, &arguments) {
@@ -155,7 +166,7 @@ impl Command {
             // Help and the version come this way too.
             Err(error) => {
                 let _ = error.print();
-                return ExitCode::from(if error.use_stderr() { exit::INVALID } else { 0 });
+                return if error.use_stderr() { exit::INVALID } else { 0 };
             }
         };
         match matches.subcommand().expect("clap requires a verb") {
@@ -167,18 +178,19 @@ impl Command {
             }
             ("man", _) => print(&man::page(parser).expect("memory takes any page")),
             (verb, flags) => {
-                execute::execute(request::Request::new(verb, flags, self.kinds, &self.heuristics))
+                let request = request::Request::new(verb, flags, self.kinds, &self.heuristics);
+                execute::execute(request::Request { arguments, ..request })
             }
         }
     }
 }
 
-fn print(text: &[u8]) -> ExitCode {
+fn print(text: &[u8]) -> u8 {
     match io::stdout().write_all(text) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             let _ = writeln!(io::stderr(), "error: cannot write the results: {error}");
-            ExitCode::from(exit::INVALID)
+            exit::INVALID
         }
-        _ => ExitCode::SUCCESS,
+        _ => 0,
     }
 }

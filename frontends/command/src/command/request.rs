@@ -1,5 +1,6 @@
 //! What a command line asks for.
 
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -33,6 +34,8 @@ const DIALOGUE_FLAGS: [&str; 12] = [
 ];
 
 pub(super) struct Request {
+    /// The whole command line.
+    pub(super) arguments: Vec<OsString>,
     pub(super) verb: String,
     /// For the flags that only one verb has.
     pub(super) flags: ArgMatches,
@@ -101,6 +104,7 @@ impl Request {
         let is_given = |id: &Id| flags.value_source(id.as_str()) == Some(ValueSource::CommandLine);
         let all_cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         Self {
+            arguments: Vec::new(),
             verb: verb.to_owned(),
             flags: flags.clone(),
             kinds,

@@ -170,7 +170,7 @@ pub(super) fn run(request: Request, console: &Arc<Console>) -> Result<u8, Failur
         "csv" => data::csv(&sections),
         "json" => data::json(&sections, summary.measure),
         "markdown" => summary.markdown(),
-        "html" => report::page(summary, &measures).map_err(undrawn)?,
+        "html" => report::page(summary, &measures, &request.arguments).map_err(undrawn)?,
         _ => {
             let screen =
                 crossterm::terminal::size().ok().filter(|_| output.is_none() && io::stdout().is_terminal());

@@ -1,6 +1,7 @@
 //! A comparison as one page, with the command that repeats it.
 
 use std::error::Error;
+use std::ffi::OsString;
 
 use quandary_puzzle::text::escape;
 
@@ -14,25 +15,29 @@ const STYLE: &str = "table{border-collapse:collapse}td,th{padding:.15em .6em;tex
     td:first-child,th:first-child{text-align:left}td{border-top:1px solid #e4e4e4}.input{padding-top:.8em}\
     pre{background:#f4f4f4;padding:.7em;white-space:pre-wrap;overflow-wrap:anywhere}";
 
-/// This process's command line, as a shell would need it.
-fn command_line() -> String {
+/// A command line, as a shell would need it.
+fn command_line(arguments: &[OsString]) -> String {
     let quoted = |word: String| match !word.is_empty()
         && word.chars().all(|c| c.is_alphanumeric() || "-_.,/=:+@".contains(c))
     {
         true => word,
         false => format!("'{}'", word.replace('\'', r"'\''")),
     };
-    let mut words = Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
+    let mut words = Vec::from_iter(arguments.iter().map(|word| word.to_string_lossy().into_owned()));
     words[0] = words[0].rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
     Vec::from_iter(words.into_iter().map(quoted)).join(" ")
 }
 
-pub(super) fn page(summary: Summary<'_>, measures: &[Measure]) -> Result<String, Box<dyn Error>> {
+pub(super) fn page(
+    summary: Summary<'_>,
+    measures: &[Measure],
+    arguments: &[OsString],
+) -> Result<String, Box<dyn Error>> {
     let (sections, version) = (summary.sections, env!("CARGO_PKG_VERSION"));
     let mut body = format!(
         "<pre>{}</pre>\n<p>With Quandary {version} and the same input, this command repeats every figure but the times, and \
          which runs reach a limit of time.</p>\n<h2>Ranking</h2>\n{}",
-        escape(&command_line()),
+        escape(&command_line(arguments)),
         summary.html()
     );
     let plots = [
