@@ -39,6 +39,38 @@ pub(crate) enum Grids<'py> {
     Wide(PyReadonlyArray2<'py, i64>),
 }
 
+/// A number in a grid.
+trait Value: Copy + Sync + Into<i64> {
+    /// The grids as they are, if they are bytes and none exceeds the side.
+    fn ready(_grids: &[Self], _side: u8) -> Option<&[u8]> {
+        None
+    }
+}
+
+impl Value for i64 {}
+
+impl Value for u8 {
+    fn ready(grids: &[u8], side: u8) -> Option<&[u8]> {
+        (greatest(grids) <= side).then_some(grids)
+    }
+}
+
+fn greatest(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |most, &value| value.max(most))
+}
+
+/// Copies the grids as bytes. One with a number out of range is marked, and replaced by one that fails at once.
+fn narrow<'a>(grids: &[impl Value], side: u8, statuses: &mut [u8], rows: &'a mut Vec<u8>) -> &'a [u8] {
+    rows.clear();
+    rows.extend(grids.iter().map(|&value| (value.into() as u64).min(u64::from(side) + 1) as u8));
+    let grids = rows.chunks_mut(grids.len() / statuses.len()).zip(statuses);
+    for (row, status) in grids.filter(|(row, _)| greatest(row) > side) {
+        row.fill(1);
+        *status = INVALID;
+    }
+    rows
+}
+
 struct Job<'a> {
     program: Program,
     cells: Vec<Var>,
@@ -48,14 +80,14 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn run<T: Copy + Sync + Into<i64>>(
+    fn run<T: Value>(
         &self,
         grids: &[T],
         solutions: &mut [u8],
         statuses: &mut [u8],
         threads: usize,
     ) -> PyResult<()> {
-        let (length, side) = (self.cells.len(), self.cells.len().isqrt() as u64);
+        let (length, side) = (self.cells.len(), self.cells.len().isqrt() as u8);
         let count =
             (if length <= 81 { CHUNK / length } else { 8 }).min(statuses.len().div_ceil(4 * threads)).max(1);
         let (threads, chunks) = (
@@ -70,15 +102,8 @@ impl Job<'_> {
             while let Some(((grids, solutions), statuses)) =
                 next().filter(|_| self.limits.cancel.as_ref().is_none_or(|own| !own.is_cancelled()))
             {
-                rows.clear();
-                rows.extend(grids.iter().map(|&value| (value.into() as u64).min(side + 1) as u8));
-                for (row, status) in rows.chunks_mut(length).zip(&mut *statuses) {
-                    if u64::from(row.iter().fold(0, |most, &value| value.max(most))) > side {
-                        row.fill(1);
-                        *status = INVALID;
-                    }
-                }
-                batch.solve(&rows, self.wanted, 1, self.limits);
+                let grids = T::ready(grids, side).unwrap_or_else(|| narrow(grids, side, statuses, &mut rows));
+                batch.solve(grids, self.wanted, 1, self.limits);
                 let results = batch.outcomes().zip(solutions.chunks_mut(length)).zip(statuses);
                 for ((outcome, solution), status) in results.filter(|result| *result.1 != INVALID) {
                     *status = if outcome.stopped().is_some() {
