@@ -43,6 +43,21 @@ impl Crossword {
         self.details.plain(&self.details.title)
     }
 
+    /// The author, likewise.
+    pub fn author(&self) -> String {
+        self.details.plain(&self.details.author)
+    }
+
+    /// A slot's clue as plain text, if it has one.
+    pub fn clue(&self, slot: Slot) -> Option<String> {
+        Some(self.details.plain(self.details.clues.get(&(slot.cells().next()?, slot.direction()))?))
+    }
+
+    /// Whether its squares have numbers that stand for letters.
+    pub fn is_codeword(&self) -> bool {
+        self.grid.ties.is_codeword()
+    }
+
     /// The word that an answer puts in a slot, or `None` if either belongs to some other puzzle, or the
     /// slot has a cell that is left out.
     pub fn entry(&self, slot: Slot, answer: &[i64]) -> Option<String> {

@@ -17,14 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![cfg_attr(not(feature = "construction"), allow(dead_code, reason = "the readers serve both builds"))]
-
-#[cfg(feature = "construction")]
 mod advice;
 mod alphabet;
-#[cfg(feature = "construction")]
 mod asking;
-#[cfg(feature = "construction")]
 mod blocks;
 mod crossing;
 mod crossword;
@@ -34,7 +29,6 @@ mod draw;
 mod exchange;
 mod extras;
 mod fault;
-#[cfg(feature = "construction")]
 mod generate;
 mod grid;
 mod html;
@@ -46,7 +40,6 @@ mod outline;
 mod preface;
 mod puzzle;
 mod read;
-#[cfg(feature = "construction")]
 mod report;
 mod slot;
 mod ties;
@@ -57,6 +50,5 @@ mod write;
 
 pub use crossing::crossing;
 pub use crossword::Crossword;
-#[cfg(feature = "construction")]
 pub use generate::CrosswordGenerator;
 pub use slot::{Direction, Slot};

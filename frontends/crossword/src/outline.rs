@@ -93,13 +93,11 @@ impl Outline {
     }
 
     /// The cell that half a turn takes this one to.
-    #[cfg(feature = "construction")]
     pub(crate) fn opposite(&self, cell: Cell) -> Cell {
         Cell::new(self.rows - 1 - cell.row(), self.columns - 1 - cell.column())
     }
 
     /// How many pieces the open cells make, where words join them.
-    #[cfg(feature = "construction")]
     pub(crate) fn pieces(&self) -> usize {
         let (mut unseen, mut pieces) = (self.open.clone(), 0);
         for start in self.open.iter_ones() {

@@ -20,11 +20,8 @@ impl Puzzle for Crossword {
         symbol: Self::symbol,
         write_line: Self::write_line,
         write_plain: Self::write_plain,
-        #[cfg(feature = "construction")]
         advise: crate::advice::of,
-        #[cfg(feature = "construction")]
         assess: crate::report::assess,
-        #[cfg(feature = "construction")]
         slots: Some(Self::word_slots),
         ..Parts::DEFAULT
     };
@@ -82,7 +79,6 @@ impl Crossword {
         out.push('\n');
     }
 
-    #[cfg(feature = "construction")]
     fn word_slots(&self, model: &mut Model) -> (Vec<Var>, Vec<quandary_puzzle::WordSlot<'_>>) {
         let (cells, mut choices) = model::post(self, model);
         choices.sort_by_key(|(slot, _)| (slot.number(), slot.direction()));

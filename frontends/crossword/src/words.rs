@@ -6,7 +6,6 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::dictionary::Dictionary;
-use crate::read::flags::CONSTRUCTS;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Supply {
@@ -16,10 +15,10 @@ pub(crate) enum Supply {
 }
 
 impl Supply {
-    /// Its dictionary. A build that reads none drops all the code behind this.
+    /// Its dictionary, if it is one.
     pub(crate) fn dictionary(&self) -> Option<&Dictionary> {
         match self {
-            Self::Dictionary(dictionary) if CONSTRUCTS => Some(dictionary),
+            Self::Dictionary(dictionary) => Some(dictionary),
             _ => None,
         }
     }
@@ -30,7 +29,6 @@ impl Supply {
     }
 
     /// The word in a row of the model's table for this length, and its score if it has one.
-    #[cfg(feature = "construction")]
     pub(crate) fn row(&self, length: usize, row: usize) -> Option<(Vec<i64>, Option<i32>)> {
         match self {
             Self::Exact(words) => Some((words.by_length.get(&length)?.get_index(row)?.0.clone(), None)),
@@ -58,7 +56,6 @@ impl Words {
     }
 
     /// Takes one copy of a word out, and says whether there was one.
-    #[cfg(feature = "construction")]
     pub(crate) fn remove(&mut self, word: &[i64]) -> bool {
         let Some(listed) = self.by_length.get_mut(&word.len()) else { return false };
         let times = listed.shift_remove(word).unwrap_or(0);

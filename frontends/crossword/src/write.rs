@@ -9,7 +9,6 @@ use crate::alphabet::{capital, fold, graphemes};
 use crate::exchange::{Sheet, ipuz, puz};
 use crate::listing::{word_lines, words_by_length};
 use crate::outline::Outline;
-use crate::read::flags::CONSTRUCTS;
 use crate::wording::{BARS, CODES, LEFT_OUT, TIES};
 use crate::{Crossword, Direction, preface};
 
@@ -20,7 +19,6 @@ pub(crate) const EXPORTS: &[Export] = &[
     Export::document("slots"),
     Export::document("ipuz"),
     Export::document("puz"),
-    #[cfg(feature = "construction")]
     Export::report("report"),
 ];
 
@@ -30,13 +28,11 @@ pub(crate) fn export(
     answer: Option<&[i64]>,
     out: &mut Vec<u8>,
 ) -> Result<(), String> {
-    let crossword =
-        &*if CONSTRUCTS { without_stale_clues(crossword, answer) } else { Cow::Borrowed(crossword) };
+    let crossword = &*without_stale_clues(crossword, answer);
     let details = &crossword.details;
     match form {
         "ipuz" => ipuz::write(&Sheet::of(crossword, answer)?, out).map_err(|error| error.to_string())?,
         "puz" => puz::write(&Sheet::of(crossword, answer)?, out)?,
-        #[cfg(feature = "construction")]
         "report" => out.extend(crate::report::text(crossword, answer).bytes()),
         _ if !details.clues.is_empty() => return Err("the clues".to_owned()),
         _ if !details.styles.is_empty() => return Err("the circles or other styles of cells".to_owned()),

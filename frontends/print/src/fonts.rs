@@ -25,16 +25,19 @@ pub(crate) struct Glyph {
 
 impl Default for Fonts<'_> {
     fn default() -> Self {
-        let built_in = [dejavu::sans::regular(), dejavu::sans::bold()];
-        Self {
-            faces: built_in
-                .map(|data| (Face::parse(data, 0).expect("the built-in fonts are whole"), data))
-                .into(),
-        }
+        Self::of(dejavu::sans::regular(), dejavu::sans::bold()).expect("the built-in fonts are whole")
     }
 }
 
 impl<'a> Fonts<'a> {
+    /// Those of two files, in place of the built-in ones.
+    ///
+    /// # Errors
+    /// As for [`with_font`](Self::with_font).
+    pub fn of(regular: &'a [u8], bold: &'a [u8]) -> Result<Self, Error> {
+        Self { faces: Vec::new() }.with_font(regular)?.with_font(bold)
+    }
+
     /// Sets text in the font of this file, as far as it has the characters.
     ///
     /// # Errors

@@ -119,7 +119,7 @@ pub use puzzle::Puzzle;
 pub use puzzle::codec::LineCodec;
 pub use puzzle::format::{Export, Format};
 pub use puzzle::notes::{Bearing, Extra, Notes};
-pub use puzzle::parts::{Assessment, Parts, WordSlot};
+pub use puzzle::parts::{Advice, Assessment, Parts, WordSlot};
 pub use puzzle::reference::PuzzleRef;
 pub use puzzle::status::Status;
 pub use quandary_engine::Random;

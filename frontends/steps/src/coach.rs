@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use quandary_engine::Limits;
-use quandary_puzzle::{Board, Budget, Puzzle, PuzzleRef, Session, Status, Task, Written};
+use quandary_puzzle::{Board, Budget, Cell, Puzzle, PuzzleRef, Session, Status, Task, Written};
 
+use crate::candidate::Candidate;
 use crate::difficulty::Difficulty;
 use crate::effort;
 use crate::error::Error;
@@ -18,10 +19,12 @@ use crate::path::Steps;
 use crate::position::Position;
 use crate::rating::Rating;
 use crate::shapes::Shapes;
-use crate::step::Step;
+use crate::step::{Mark, Step};
 
 /// Where there are several solutions there may be no step at all, so the costly nested chains are not tried.
 const IN_DOUBT: Rating = Rating(89);
+/// The search for an exercise gives up where the way needs a forcing chain.
+const HARDEST_EXERCISE: Rating = Rating(74);
 
 /// Makes a [`Coach`] for each of many puzzles, and reads a model only once for all that share its
 /// [shape](Puzzle::shape).
@@ -131,6 +134,50 @@ impl Coach {
         }
     }
 
+    /// The cells in which a player has gone wrong.
+    ///
+    /// # Errors
+    /// If a limit is reached, or the grid has another size.
+    pub fn mistakes(&self, grid: &[Written]) -> Result<Vec<Cell>, Error> {
+        Ok(self.after(grid)?.1.map(|hint| hint.mistakes).unwrap_or_default())
+    }
+
+    /// The pencil marks that a player would write: in each empty cell, the values that no entry rules out at a glance.
+    /// Wrong entries count like right ones, so this gives nothing away.
+    ///
+    /// # Errors
+    /// If the grid has another size.
+    pub fn pencil_marks(&self, grid: &[Written]) -> Result<Vec<Mark>, Error> {
+        let position = &position_of(&self.start, self.fitting(grid)?, &[]);
+        let marks = |cell| {
+            position.values(cell).map(move |value| Mark::of(&position.structure, Candidate { cell, value }))
+        };
+        Ok(position.empty_cells().flat_map(marks).collect())
+    }
+
+    /// For practice: all the steps of a technique at the first point on the way to the solution where nothing easier
+    /// applies. There are none if the way has no such point.
+    ///
+    /// # Errors
+    /// If the puzzle has several solutions, or a limit is reached.
+    pub fn exercise(&self, technique: &Technique) -> Result<Vec<Step>, Error> {
+        let mut ladder =
+            Ladder::new(self.start.clone(), Some(self.solution.clone().ok_or(Error::SeveralSolutions)?));
+        ladder.ceiling = HARDEST_EXERCISE;
+        let budget = Budget::start(&self.limits);
+        while !ladder.position.is_solved() {
+            let Some(next) = ladder.next(&budget)? else { break };
+            if next.technique == technique || !effort::is_a_single(&next) {
+                let steps = Self { start: ladder.position.clone(), ..self.clone() }.find_all(&[technique])?;
+                if steps.iter().any(|step| step.rating() <= next.rating) {
+                    return Ok(steps);
+                }
+            }
+            ladder.take(&next);
+        }
+        Ok(Vec::new())
+    }
+
     /// Every step of these techniques that the grid offers, with none applied. Of those that one technique has for the
     /// same change, only the first is given.
     ///
@@ -196,11 +243,7 @@ impl Coach {
 
     /// The coach of the grid with all that a player has right, and the hint about anything that is wrong.
     pub(crate) fn after(&self, grid: &[Written]) -> Result<(Self, Option<Hint>), Error> {
-        let cells = &self.start.structure.cells;
-        if grid.len() != cells.len() {
-            let cause = format!("the player's grid has {} cells, and the puzzle {}", grid.len(), cells.len());
-            return Err(quandary_puzzle::Error::Usage(cause).into());
-        }
+        let (cells, grid) = (&self.start.structure.cells, self.fitting(grid)?);
         let wrong = wrong_cells(&self.start, grid, self.solution.as_deref(), &Budget::start(&self.limits))?;
         let start = position_of(&self.start, grid, &wrong);
         let mistake = (!wrong.is_empty()).then(|| Hint {
@@ -218,6 +261,12 @@ impl Coach {
         }
         let hint = || Hint::for_player(ladder, grid, &self.board, &Budget::start(&self.limits));
         (!self.start.is_solved()).then(hint).transpose()
+    }
+
+    fn fitting<'a>(&self, grid: &'a [Written]) -> Result<&'a [Written], Error> {
+        let cells = self.start.structure.cells.len();
+        let cause = || format!("the player's grid has {} cells, and the puzzle {cells}", grid.len());
+        (grid.len() == cells).then_some(grid).ok_or_else(|| quandary_puzzle::Error::Usage(cause()).into())
     }
 
     fn explaining(&self) -> Ladder {

@@ -65,7 +65,7 @@ pub use grade::Grade;
 pub use graded::{Graded, RatingRange};
 pub use hint::Hint;
 pub use path::Steps;
-pub use picture::Walkthrough;
+pub use picture::{Overlay, Part, Walkthrough};
 pub use rating::Rating;
 pub use stage::Stage;
 pub use step::{Mark, Step};

@@ -12,6 +12,7 @@ use crate::mistakes::MISTAKE;
 use crate::position::Position;
 use crate::rating::Rating;
 use crate::stage::Stage;
+use crate::structure::Structure;
 use crate::techniques::singles;
 
 /// A step with no rule sends the player to no more cells than this.
@@ -27,6 +28,13 @@ pub struct Mark {
     pub value: i64,
     /// How the value is written.
     pub symbol: String,
+}
+
+impl Mark {
+    pub(crate) fn of(structure: &Structure, Candidate { cell, value }: Candidate) -> Self {
+        let symbol = structure.symbol(value).to_owned();
+        Mark { cell: structure.cells[cell], value: structure.values[value], symbol }
+    }
 }
 
 impl fmt::Display for Mark {
@@ -130,13 +138,7 @@ impl Step {
     }
 
     fn marks(&self, candidates: &[Candidate]) -> Vec<Mark> {
-        let structure = &*self.position.structure;
-        let mark = |&Candidate { cell, value }: &Candidate| Mark {
-            cell: structure.cells[cell],
-            value: structure.values[value],
-            symbol: structure.symbol(value).to_owned(),
-        };
-        candidates.iter().map(mark).collect()
+        candidates.iter().map(|&candidate| Mark::of(&self.position.structure, candidate)).collect()
     }
 }
 

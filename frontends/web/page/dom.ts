@@ -1,6 +1,6 @@
 // Small builders of elements. Text only ever enters the page as text nodes and attributes.
 
-import { Cancelled } from "./engine";
+import { Cancelled } from "./solver/engine";
 
 type Child = Node | string;
 
@@ -37,19 +37,30 @@ const ICONS = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   recent: "M12 3a9 9 0 100 18 9 9 0 000-18zM12 7v5l3 3",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  redo: "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 000 11h3",
+  check: "M5 12.5l5 5L19 7",
+  zoom: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L20 20M8 10.5h5M10.5 8v5",
+  hint: "M9 17v-2a6 6 0 116 0v2zM10 21h4",
+  list: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
+  upload: "M12 15V4M7 8l5-5 5 5M5 20h14",
 };
 
 export type Icon = keyof typeof ICONS;
 
-export function icon(name: Icon) {
-  const make = (tag: string) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const [svg, path] = [make("svg"), make("path")];
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", ICONS[name]);
-  svg.append(path);
-  return svg;
+/** An element of SVG. */
+export function shape(tag: string, attributes: Record<string, string>, ...children: Node[]): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+export function icon(name: Icon): SVGElement {
+  return shape(
+    "svg",
+    { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" },
+    shape("path", { d: ICONS[name] }),
+  );
 }
 
 export function button(label: string, action: () => unknown, style = "", picture?: Icon) {
@@ -57,6 +68,39 @@ export function button(label: string, action: () => unknown, style = "", picture
   if (picture) made.prepend(icon(picture));
   made.onclick = action;
   return made;
+}
+
+export function setPressed(toggle: HTMLElement, isPressed: boolean): void {
+  toggle.setAttribute("aria-pressed", String(isPressed));
+}
+
+/** Buttons of which one is pressed, at first the first. */
+export function modes<Name extends string>(label: string, names: Name[], action: (name: Name) => unknown) {
+  const press = (name: Name): void => {
+    for (const own of buttons) setPressed(own, own.textContent === name);
+    action(name);
+  };
+  const buttons = names.map((name) => button(name, () => press(name)));
+  for (const own of buttons) setPressed(own, own === buttons[0]);
+  return element("div", { class: "modes", role: "group", "aria-label": label }, ...buttons);
+}
+
+/** A labelled line of text. */
+export function field(label: string, value: string, action: (value: string) => unknown) {
+  const input = element("input", { type: "text", autocomplete: "off" });
+  input.value = value;
+  input.oninput = () => action(input.value);
+  return { input, field: element("label", { class: "field" }, element("span", {}, label), input) };
+}
+
+/** A line that a screen reader reads when it changes. */
+export function statusLine() {
+  const root = element("p", { role: "status", class: "note" });
+  const say = (text: string, tone = ""): void => {
+    root.className = `note ${tone}`;
+    if (root.textContent !== text) root.textContent = text;
+  };
+  return { root, say, complain: reportTo((message) => say(message, "bad")) };
 }
 
 /** A labelled list of choices, each a value and its name. */
@@ -96,13 +140,4 @@ export function reportTo(show: (text: string) => unknown) {
   return (error: Error) => {
     if (!(error instanceof Cancelled)) show(sentence(error.message));
   };
-}
-
-/** Opens a dialog, which leaves the page when it closes. */
-export function dialog(title: string, ...children: Child[]) {
-  const made = element("dialog", { "aria-label": title }, element("h2", {}, title), ...children);
-  made.addEventListener("close", () => made.remove());
-  document.body.append(made);
-  made.showModal();
-  return made;
 }

@@ -1,21 +1,28 @@
 // Taking in a whole puzzle: pasted, from a file, or a sample.
 
-import { box, button, dialog, element, reportTo } from "./dom";
-import { drafts } from "./draft";
-import { reader } from "./engine";
-import type { Kind, Opened } from "./protocol";
+import { dialog, working } from "./dialogs";
+import { box, button, element, reportTo } from "./dom";
+import { filePicker, withinLimit } from "./files";
+import { draftOf, drafts } from "./keeping/draft";
 import { go } from "./route";
+import { solver } from "./solver/engine";
+import type { Kind, Opened, Sheet } from "./solver/protocol";
 
-const MOST_BYTES = 64 * 2 ** 20;
+/** A longer text would freeze a box, so it is read as it is pasted. No fill-in has so long a list. */
+export const LONGEST_TYPED = 100_000;
+export const TOO_MANY_WORDS =
+  "a fill-in's list is limited to 100 kB; to fill a grid from a dictionary, use Fill";
 const LONGEST_SIDE = 100;
 
 /** What is in the dialog's box and has not been read, so that closing the dialog does not lose it. */
 let unfinished = "";
 
 export async function read(source: Blob | string, expected?: Kind): Promise<Opened> {
-  const blob = new Blob([source]);
-  if (blob.size > MOST_BYTES) throw new Error("the file is over the limit of 64 MiB");
-  const opened = await reader.call("open", new Uint8Array(await blob.arrayBuffer()), expected);
+  const file = withinLimit(new Blob([source]));
+  const mayBeClassic =
+    (expected ?? "sudoku") === "sudoku" && file.size < LONGEST_TYPED && !/[^\d\s.]/.test(await file.text());
+  const classic = mayBeClassic ? await solver.call("openClassic", { file }) : null;
+  const opened = classic ?? (await solver.call("open", { file, expected }));
   const { columns, cells } = opened.sheet;
   if (Math.max(columns, cells.length / columns) > LONGEST_SIDE) {
     throw new Error(
@@ -25,15 +32,28 @@ export async function read(source: Blob | string, expected?: Kind): Promise<Open
   return opened;
 }
 
+export async function play(sheet: Sheet): Promise<void> {
+  await (await import("./screens/games")).start(sheet);
+}
+
 /** Makes a puzzle the draft of its kind, and shows it. */
-export function show(opened: Opened, isOwn = false): void {
-  drafts[opened.sheet.kind].replace({ ...opened, isOwn });
-  go(`#${opened.sheet.kind}`);
+export async function show(opened: Opened, isOwn = false): Promise<void> {
+  const { sheet } = opened;
+  if (sheet.kind === "codeword") return play(sheet);
+  draftOf(sheet).replace({ ...opened, isOwn });
+  go(sheet.kind === "sudoku" && location.hash === "#set" ? "#set" : `#${sheet.kind}`);
 }
 
 /** Opens the user's own text or file. One that could be of either kind is taken for the `expected` one. */
 export async function open(source: Blob | string, expected?: Kind): Promise<void> {
-  show(await read(source, expected), true);
+  const taken = await working("Reading…", async () => {
+    const file = withinLimit(new Blob([source]));
+    return (expected === "crossword" && (await solver.call("wordList", { file }))) || read(file, expected);
+  });
+  if (typeof taken !== "string") return location.hash === "#play" ? play(taken.sheet) : show(taken, true);
+  if (taken.length > LONGEST_TYPED) throw new Error(TOO_MANY_WORDS);
+  drafts.crossword.change({ words: taken });
+  go("#crossword");
 }
 
 export function askForPuzzle(expected?: Kind): void {
@@ -56,16 +76,17 @@ export function askForPuzzle(expected?: Kind): void {
       },
       reportTo((message) => problem.replaceChildren(message)),
     );
-  const picker = element("input", { type: "file", hidden: "" });
-  picker.onchange = () => {
-    if (picker.files?.[0]) take(picker.files[0]);
-    picker.value = "";
+  text.onpaste = (event) => {
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    if (pasted.length <= LONGEST_TYPED) return;
+    event.preventDefault();
+    take(pasted);
   };
   const actions = box(
     "actions",
     button("Close", () => shown.close()),
-    button("File…", () => picker.click()),
+    ...filePicker("File…", take),
     button("Read", () => take(text.value), "primary"),
   );
-  const shown = dialog("Paste or open a puzzle", text, problem, picker, actions);
+  const shown = dialog("Paste or open a puzzle", text, problem, actions);
 }

@@ -1,7 +1,8 @@
 // What the page says of the parts of a puzzle's file that may state a rule, and were not read.
 
-import { box, button, dialog, element, listed, sentence } from "./dom";
-import type { Report, Review, Sheet } from "./protocol";
+import { dialog } from "./dialogs";
+import { box, button, element, listed, sentence } from "./dom";
+import type { Report, Review, Sheet } from "./solver/protocol";
 
 type Answer = (ignoresUnread: boolean) => unknown;
 

@@ -4,28 +4,43 @@ use quandary_engine::{Limits, Model, Settings, Solver, Strategy};
 use quandary_puzzle::{Cell, Clue, Error, Extra, Puzzle, Sketch, Status, Task};
 use serde::Serialize;
 
+use crate::reply::{Reply, sentence};
 use crate::sheet::{self, Sheet};
-use crate::{Reply, sentence};
 
 #[derive(Default, Serialize)]
 pub(crate) struct Review {
-    regions: Vec<usize>,
-    symbols: Vec<String>,
+    pub(crate) regions: Vec<usize>,
+    pub(crate) symbols: Vec<String>,
     /// The SVG of the empty grid, if the puzzle is a variant.
-    backdrop: Option<String>,
+    pub(crate) backdrop: Option<String>,
     /// The names of the rules that hold all over the grid, since most have no picture.
-    rules: Option<String>,
-    clashes: Vec<usize>,
+    pub(crate) rules: Option<String>,
+    /// For each cell, the labels of the cages, lines and other marks on it.
+    pub(crate) labels: Vec<Vec<String>>,
+    pub(crate) clashes: Vec<usize>,
     /// The labels of the rules that the clashes break.
-    broken: Vec<String>,
-    /// Why a crossword cannot be solved as it stands.
-    obstacle: Option<String>,
-    /// The words that a crossword's `rules` hold.
-    words: String,
+    pub(crate) broken: Vec<String>,
+    /// Why a fill-in cannot be solved as it stands.
+    pub(crate) obstacle: Option<String>,
+    /// A fill-in's words.
+    pub(crate) words: Vec<String>,
+    pub(crate) slots: Vec<Slot>,
+    /// A codeword's number for each cell.
+    pub(crate) codes: Vec<String>,
+    /// How a constructor's grid stands to the usual rules.
+    pub(crate) report: String,
     /// The parts of the puzzle's file that may state a rule.
-    unread: Vec<String>,
+    pub(crate) unread: Vec<String>,
     /// The rules as the file puts them in words.
-    prose: String,
+    pub(crate) prose: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Slot {
+    pub(crate) number: usize,
+    pub(crate) is_down: bool,
+    pub(crate) cells: Vec<usize>,
 }
 
 pub(crate) fn sudoku(sheet: &Sheet) -> Reply<Review> {
@@ -41,15 +56,11 @@ pub(crate) fn sudoku(sheet: &Sheet) -> Reply<Review> {
         rules: sheet.rules.lines().find_map(|line| line.strip_prefix("rules: ")).map(str::to_owned),
         clashes: cells.into_iter().flatten().map(|cell| sheet::place(&board, cell)).collect(),
         broken,
+        labels: labels(&puzzle),
         unread,
         prose: sheet.prose(),
         ..Review::default()
     })
-}
-
-pub(crate) fn crossword(sheet: &Sheet) -> Review {
-    let obstacle = sheet.crossword().map_or_else(Some, |puzzle| puzzle.obstacle());
-    Review { obstacle, words: sheet.words_in_rules().unwrap_or_default(), ..Review::default() }
 }
 
 /// What was not read, and whether a clash is one whatever that says. Prose may take a rule away.
@@ -60,6 +71,18 @@ fn doubts<P: Puzzle>(puzzle: &P) -> Result<(Vec<String>, bool), Error> {
     }
     let outcome = puzzle.run(&Task::check().with_limits(one_guess()))?;
     Ok((outcome.unread().to_vec(), outcome.unread().is_empty() || outcome.status() == Status::None))
+}
+
+fn labels(puzzle: &impl Puzzle) -> Vec<Vec<String>> {
+    let (board, cells) = (puzzle.board(), puzzle.model(&mut Model::new()));
+    let mut labels = vec![Vec::new(); board.rows() * board.columns()];
+    for clue in puzzle.clues(&cells).iter().filter(|clue| clue.is_rule()) {
+        let cells = clue.cells().iter().filter(|cell| cell.column() < board.columns());
+        for own in cells.map(|&cell| sheet::place(&board, cell)) {
+            labels.get_mut(own).into_iter().for_each(|labels| labels.push(clue.label().to_owned()));
+        }
+    }
+    labels
 }
 
 fn backdrop(sheet: &Sheet) -> Reply<Option<String>> {

@@ -1,27 +1,28 @@
-//! A puzzle as the page edits and stores it, and its translation to and from the puzzle types.
+//! A puzzle as the page edits and stores it, and its translation to and from a Sudoku.
 
-use quandary_crossword::Crossword;
-use quandary_puzzle::{Board, Cell, Options, Puzzle, Source, Task};
+use quandary_puzzle::{Board, Cell, Options, Puzzle, Task};
 use quandary_sudoku::Sudoku;
 use serde::{Deserialize, Serialize};
 
-use crate::{Reply, sentence};
+use crate::reply::{Reply, cause};
 
 pub(crate) const BLOCK: &str = "#";
-/// The name of a title among a puzzle's extras.
-pub(crate) const TITLE: &str = "the title";
 /// The headings that end the `variant` form, after the rules.
 const DETAILS: [&str; 8] =
     ["solution:", "entries:", "author:", "comment:", "fpuzzles:", "ipuz:", "unread:", "prose:"];
 
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {
     Sudoku,
+    /// A fill-in.
     Crossword,
+    Codeword,
+    /// A constructor's grid, which is filled from a dictionary.
+    Fill,
 }
 
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Sheet {
     pub(crate) kind: Kind,
@@ -29,23 +30,21 @@ pub(crate) struct Sheet {
     /// In reading order: a symbol, [`BLOCK`], or nothing.
     pub(crate) cells: Vec<String>,
     /// What cells cannot say. For a Sudoku, its `variant` form without the grid. For a crossword that has no
-    /// `line` form, all of it, in the `slots` or `ipuz` form.
+    /// `line` form, all of it, in another form.
     pub(crate) rules: String,
+    /// A fill-in's words, or a fill's lines of `ENTRY: clue`.
     pub(crate) words: String,
     pub(crate) title: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) author: String,
     /// Whether the user has changed a cell.
-    is_edited: bool,
+    pub(crate) is_edited: bool,
     /// Whether the user has affirmed that what was not read adds no rule.
     pub(crate) ignores_unread: bool,
 }
 
 impl Sheet {
-    pub(crate) fn parse(json: &str) -> Reply<Self> {
-        let sheet = serde_json::from_str::<Self>(json).ok().filter(|sheet| sheet.columns > 0);
-        sheet.ok_or_else(|| "the stored puzzle is damaged".to_owned())
-    }
-
-    fn new(kind: Kind, puzzle: &impl Puzzle, rules: String, words: String, title: String) -> Self {
+    pub(crate) fn new(kind: Kind, puzzle: &impl Puzzle, rules: String, words: String, title: String) -> Self {
         let board = puzzle.board();
         let cells = texts(puzzle, &board, |cell| board.given(cell));
         Self {
@@ -55,6 +54,7 @@ impl Sheet {
             rules,
             words,
             title,
+            author: String::new(),
             is_edited: false,
             ignores_unread: false,
         }
@@ -79,18 +79,6 @@ impl Sheet {
         ))
     }
 
-    /// The sheet, and the form in which it holds the puzzle.
-    pub(crate) fn of_crossword(puzzle: &Crossword) -> Reply<(Self, &'static str)> {
-        puzzle.special_squares().map_or(Ok(()), |what| Err(format!("the page cannot hold {what}")))?;
-        let held = |form| exported(puzzle, form).map(|text| (form, text));
-        let (form, text) = held("line").or_else(|_| held("slots")).or_else(|_| held("ipuz"))?;
-        let (rules, words) = match form {
-            "line" => (String::new(), puzzle.words().join(", ")),
-            _ => (text, String::new()),
-        };
-        Ok((Self::new(Kind::Crossword, puzzle, rules, words, puzzle.title()), form))
-    }
-
     /// The task as the user means it.
     pub(crate) fn task(&self, task: Task) -> Task {
         if self.ignores_unread { task.ignoring_unread() } else { task }
@@ -101,7 +89,7 @@ impl Sheet {
         !self.lines_of_rules().all(|line| line.starts_with("box:") || line.starts_with("symbols:"))
     }
 
-    fn lines_of_rules(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn lines_of_rules(&self) -> impl Iterator<Item = &str> {
         self.rules.lines().take_while(|line| !DETAILS.iter().any(|heading| line.starts_with(heading)))
     }
 
@@ -117,23 +105,21 @@ impl Sheet {
         lines.map(str::trim).collect::<Vec<_>>().join("\n")
     }
 
-    /// The words of a crossword that is held in `rules`.
-    pub(crate) fn words_in_rules(&self) -> Option<String> {
-        let puzzle = (!self.rules.is_empty()).then(|| self.crossword_with(Options::new()))?.ok()?;
-        Some(puzzle.words().join(", ")).filter(|words| !words.is_empty())
-    }
-
     /// A stored solution that only the user's own digits contradict is that of another puzzle, and is left out.
     pub(crate) fn sudoku(&self) -> Reply<Sudoku> {
         let puzzle = self.sudoku_with(&self.rules)?;
         match puzzle.notes().solution.filter(|solution| self.is_edited && puzzle.verify(solution).is_err()) {
             Some(solution) if self.bare().sudoku()?.verify(&solution).is_ok() => {
-                let (before, solution) = self.rules.split_once("solution:\n").unwrap_or((&self.rules, ""));
-                let after = solution.splitn(self.columns + 1, '\n').nth(self.columns).unwrap_or_default();
-                self.sudoku_with(&format!("{before}{after}"))
+                self.sudoku_with(&self.rules_without_solution())
             }
             _ => Ok(puzzle),
         }
+    }
+
+    pub(crate) fn rules_without_solution(&self) -> String {
+        let (before, solution) = self.rules.split_once("solution:\n").unwrap_or((&self.rules, ""));
+        let after = solution.splitn(self.columns + 1, '\n').nth(self.columns).unwrap_or_default();
+        format!("{before}{after}")
     }
 
     /// A line of the rules, without the candidates of cells that have been filled since.
@@ -142,7 +128,7 @@ impl Sheet {
         let symbol_in = |name: &str| {
             let (row, column) = name.strip_prefix('r')?.split_once('c')?;
             let [row, column] = [row, column].map(|number| number.parse::<usize>().ok()?.checked_sub(1));
-            self.cells.chunks(self.columns).nth(row?)?.get(column?).filter(|symbol| !symbol.is_empty())
+            self.cells.chunks(self.columns.max(1)).nth(row?)?.get(column?).filter(|symbol| !symbol.is_empty())
         };
         let mut open = "candidates:".to_owned();
         for (name, list) in entries.split_whitespace().filter_map(|entry| entry.split_once('=')) {
@@ -163,35 +149,10 @@ impl Sheet {
             if has_blocks && !rules.lines().any(|line| line.starts_with("symbols:")) { "0" } else { "." };
         let text =
             format!("puzzle: {}\ngrid:\n{}\n{}\n", self.title, self.rows(blank, "-1", " ").join("\n"), rules);
-        Sudoku::read_with(text.as_bytes(), &Options::new().with_form("variant")).map_err(sentence)
+        Sudoku::read_with(text.as_bytes(), &Options::new().with_form("variant")).map_err(cause)
     }
 
-    pub(crate) fn crossword(&self) -> Reply<Crossword> {
-        if !self.words.trim().is_empty() {
-            let words = Source::read("", self.words.as_bytes()).map_err(sentence)?;
-            self.crossword_with(Options::new().with_file("words", words))
-        } else if self.rules.is_empty() {
-            Err("mark the blocks, and add the words".to_owned())
-        } else if self.words_in_rules().is_none() {
-            Err("add the words".to_owned())
-        } else {
-            self.crossword_with(Options::new())
-        }
-    }
-
-    fn crossword_with(&self, options: Options) -> Reply<Crossword> {
-        let options = options.for_conversion();
-        let read = match &*self.rules {
-            "" => {
-                let line = self.rows("_", BLOCK, "").join("/") + "/";
-                Crossword::read_with(line.as_bytes(), &options.with_form("line"))
-            }
-            whole => Crossword::read_with(whole.as_bytes(), &options),
-        };
-        read.map_err(sentence)
-    }
-
-    fn rows(&self, blank: &str, block: &str, between: &str) -> Vec<String> {
+    pub(crate) fn rows(&self, blank: &str, block: &str, between: &str) -> Vec<String> {
         let row = |cells: &[String]| {
             let marks = cells.iter().map(|cell| match &**cell {
                 "" => blank,
@@ -200,11 +161,11 @@ impl Sheet {
             });
             marks.collect::<Vec<_>>().join(between)
         };
-        self.cells.chunks(self.columns).map(row).collect()
+        self.cells.chunks(self.columns.max(1)).map(row).collect()
     }
 }
 
-fn exported(puzzle: &impl Puzzle, form: &str) -> Reply {
+pub(crate) fn exported(puzzle: &impl Puzzle, form: &str) -> Reply {
     let mut out = Vec::new();
     puzzle.export(form, None, &mut out).map_err(|lost| format!("the page cannot hold {lost}"))?;
     Ok(String::from_utf8_lossy(&out).into_owned())

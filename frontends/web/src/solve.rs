@@ -1,9 +1,11 @@
 //! Solving a puzzle, and what the page is told of it.
 
-use quandary_puzzle::{Clue, Error, Outcome, Puzzle, Status, Task};
+use quandary_puzzle::{Error, Outcome, Puzzle, Status, Task};
 use serde::Serialize;
+use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::reply::{Reply, sentence};
 use crate::sheet::{place, texts};
 
 #[wasm_bindgen]
@@ -24,24 +26,22 @@ pub(crate) struct Report {
     /// Whether a rule that was not read could change the verdict. There is none then.
     is_in_doubt: bool,
     finding: Option<String>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Explanation {
-    clashes: Vec<usize>,
-    clues: Vec<String>,
-    rules: Vec<String>,
+    /// What to change if there is no solution, and where.
+    advice: Vec<String>,
+    suspects: Vec<usize>,
 }
 
 #[derive(Serialize)]
 struct Solution {
     cells: Vec<String>,
     text: String,
+    /// What the puzzle says of it, such as a fill's scores.
+    assessment: Option<Value>,
 }
 
-pub(crate) fn report<P: Puzzle>(puzzle: &P, task: &Task) -> Result<Report, Error> {
+pub(crate) fn report<P: Puzzle>(puzzle: &P, task: &Task) -> Reply<Report> {
     let (board, start) = (puzzle.board(), now());
-    let outcome = puzzle.run(task)?;
+    let outcome = puzzle.run(task).map_err(sentence)?;
     let mut report = Report {
         milliseconds: now() - start,
         complete: outcome.is_complete(),
@@ -49,13 +49,17 @@ pub(crate) fn report<P: Puzzle>(puzzle: &P, task: &Task) -> Result<Report, Error
         reason: outcome.reason().map(str::to_owned),
         is_in_doubt: outcome.status() == Status::Unknown,
         finding: finding(puzzle, &outcome),
+        advice: outcome.advice().lines.clone(),
+        suspects: outcome.advice().cells.iter().map(|&cell| place(&board, cell)).collect(),
         solutions: Vec::new(),
     };
     for answer in outcome.answers() {
-        puzzle.verify(answer).map_err(Error::Unsound)?;
+        puzzle.verify(answer).map_err(|broken| sentence(Error::Unsound(broken)))?;
         let (mut values, mut text) = (answer.iter().copied(), String::new());
         (P::PARTS.write_plain)(puzzle, answer, &mut text);
-        report.solutions.push(Solution { cells: texts(puzzle, &board, |_| values.next()), text });
+        let assessment =
+            (P::PARTS.assess)(puzzle, answer).and_then(|own| serde_json::from_str(&own.json).ok());
+        report.solutions.push(Solution { cells: texts(puzzle, &board, |_| values.next()), text, assessment });
     }
     Ok(report)
 }
@@ -75,13 +79,4 @@ fn finding<P: Puzzle>(puzzle: &P, outcome: &Outcome<'_, P>) -> Option<String> {
         (None, Status::Unknown) => return None,
         (None, _) => "a further rule could not change this".to_owned(),
     })
-}
-
-pub(crate) fn explanation(puzzle: &impl Puzzle, task: &Task) -> Result<Option<Explanation>, Error> {
-    let (board, outcome) = (puzzle.board(), puzzle.run(task)?);
-    Ok(outcome.diagnosis().map(|diagnosis| Explanation {
-        clashes: diagnosis.cells().map(|cell| place(&board, cell)).collect(),
-        clues: diagnosis.clash().iter().map(Clue::label).map(str::to_owned).collect(),
-        rules: diagnosis.rules().to_vec(),
-    }))
 }

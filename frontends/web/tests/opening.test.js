@@ -11,13 +11,16 @@ visit("text that is no grid is refused, and replaces nothing", "#crossword", asy
   await me.tapCell(3);
   await words(me).fill("FROG FAN");
   const typed = await me.grid();
-  const lists = [
-    "-----\nCAT\nDOG\nHORSE",
-    "Fruit\n-----\nAPPLE\nLEMON",
-    "-----\nAPPLE\nLEMON\n-----",
+  for (const text of [
+    "#hello",
+    "n/a",
+    "and/or",
+    "#one\n#two",
+    "12/31/2026",
+    "---",
+    "snake_case",
     "___\nCAT",
-  ];
-  for (const text of ["#hello", "n/a", "and/or", "#one\n#two", "12/31/2026", "---", "snake_case", ...lists]) {
+  ]) {
     await me.paste(text);
     await me.page
       .locator("dialog [role=alert]:not(:empty)")
@@ -27,6 +30,34 @@ visit("text that is no grid is refused, and replaces nothing", "#crossword", asy
   }
   assert.deepEqual([await me.grid(), await words(me).inputValue()], [typed, "FROG FAN"]);
   assert.equal((await me.recent()).length, 1);
+});
+
+visit("a pasted list of words goes into the box, and leaves the grid", "#crossword", async (me) => {
+  await me.tapCell(3);
+  const typed = await me.grid();
+  for (const list of [
+    "FROG, FAN, GEM, NORM",
+    "FROG\nFANS\nGEMS\nNORM",
+    "Fruit\n-----\nAPPLE\nLEMON",
+    "12 345 678",
+  ]) {
+    await me.paste(list);
+    await me.page.getByRole("dialog").waitFor({ state: "detached" });
+    assert.deepEqual([await me.grid(), await words(me).inputValue()], [typed, list]);
+  }
+});
+
+visit("a huge paste is read in the background, and can be cancelled", "", async (me) => {
+  await me.tap("Paste or open a puzzle");
+  await me.page.getByLabel("The puzzle's text").evaluate((box) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", "no puzzle at all\n".repeat(3e6));
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+  });
+  await me.tap("Cancel");
+  await me.page.getByLabel("The puzzle's text").fill(SUDOKU);
+  await me.tap("Read");
+  await me.sees("25 clues");
 });
 
 for (const [text, grid] of [

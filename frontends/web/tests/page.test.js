@@ -1,25 +1,9 @@
 // Drives the built page as a person would, on a phone unless a test says otherwise.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { DESKTOP, DIST } from "./browser.js";
-import { SOLVED, SUDOKU, sample, tapIn, visit } from "./visit.js";
-
-/** Whether a 4×4 grid obeys the rules, worked out here without the solver. */
-function isSudoku(grid) {
-  const groups = (place) => [`r${place >> 2}`, `c${place % 4}`, `b${place >> 3}${(place % 4) >> 1}`];
-  const seen = [...grid].flatMap((digit, place) => groups(place).map((group) => `${group}=${digit}`));
-  return /^[1-4]{16}$/.test(grid) && new Set(seen).size === 48;
-}
-
-test("all the files together are under 1 MB compressed", () => {
-  const names = readdirSync(DIST, { recursive: true }).filter((name) => name.includes("."));
-  const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
-  assert.ok(names.some((name) => name.endsWith(".wasm")) && bytes < 1e6, `${bytes} bytes`);
-});
+import { readFileSync } from "node:fs";
+import { DESKTOP } from "./browser.js";
+import { isSudoku, SOLVED, SUDOKU, sample, tapIn, visit } from "./visit.js";
 
 visit("a tapped-in Sudoku is solved, copied and downloaded", "", async (me) => {
   await me.follow("Sudoku");
@@ -103,8 +87,9 @@ visit("a long search is cancelled, and the next one works", "", async (me) => {
   await me.sees(/Extra rules: .*anti-knight/);
   await me.tap("Solve");
   await me.sees("Solving…");
-  const [, busy] = [await me.page.waitForTimeout(500), me.page.workers().at(-1)];
-  await Promise.all([busy.waitForEvent("close"), me.tap("Cancel")]);
+  await me.page.waitForTimeout(500);
+  const ending = me.page.workers().map((worker) => worker.waitForEvent("close"));
+  await Promise.all([Promise.any(ending), me.tap("Cancel")]);
   await me.paste(SUDOKU);
   await me.sees("25 clues");
   await me.tap("Solve");

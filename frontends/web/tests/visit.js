@@ -1,12 +1,15 @@
 // What the tests share: a first visit to the page, on a phone unless a test says otherwise.
 
 import assert from "node:assert/strict";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launch, PHONE, serve, user } from "./browser.js";
+import { DESKTOP, launch, launchIn, PHONE, serve, user } from "./browser.js";
 
 export const SUDOKU = "639..1.....8..7.1....8.....5.3.....72...3...67.....4.3.....5....2.9..6.....6..524";
 export const SOLVED = "639251748458367912172849365583416297294738156761592483346125879825974631917683524";
+export const DEVICES = { phone: PHONE, desktop: DESKTOP };
 export const sample = (name) => join(import.meta.dirname, "../../../examples/puzzles", name);
 
 const browser = await launch();
@@ -18,6 +21,7 @@ export function visit(name, fragment, body, device = PHONE) {
     const [host, profile, faults] = [await serve(), await browser.newContext(device), []];
     context.after(() => profile.close().finally(host.close));
     const page = await profile.newPage();
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("response", (response) => response.status() === 404 && faults.push(response.url()));
     await page.goto(host.address + fragment);
@@ -26,6 +30,60 @@ export function visit(name, fragment, body, device = PHONE) {
     assert.deepEqual(faults, []);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth));
   });
+}
+
+/**
+ * A test on each device, in a browser that has seen the page once and is offline from then on. `me.restart()` closes
+ * the browser, and starts it again at the same address.
+ */
+export function journey(name, body) {
+  for (const [kind, device] of Object.entries(DEVICES)) {
+    test(`${name}, on a ${kind}`, async (context) => {
+      const [host, folder, faults, me] = [await serve(), await mkdtemp(join(tmpdir(), "quandary-")), [], {}];
+      async function start(address) {
+        await me.profile?.close();
+        me.profile = await launchIn(folder, device);
+        const [page] = me.profile.pages();
+        page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
+        page.on("pageerror", (error) => faults.push(error.message));
+        await page.goto(address);
+        await page.getByRole("heading", { level: 1 }).waitFor();
+        Object.assign(me, user(page, device.hasTouch === true));
+      }
+      context.after(() =>
+        me.profile.close().finally(() => rm(folder, { recursive: true }).finally(host.close)),
+      );
+      me.restart = () => start(me.page.url());
+      await start(`${host.address}#solve=1..4..1..1..4.3.`);
+      await me.page.waitForFunction(() => navigator.serviceWorker.controller);
+      host.close();
+      await me.page.goto(host.address);
+      await body(me);
+      assert.deepEqual(faults, []);
+    });
+  }
+}
+
+/** Whether a full grid obeys the rules, worked out here without the solver. */
+export function isSudoku(grid) {
+  const side = Math.sqrt(grid.length);
+  const [high, wide] = { 4: [2, 2], 6: [2, 3], 9: [3, 3] }[side];
+  const groups = (row, column) => [
+    `r${row}`,
+    `c${column}`,
+    `b${Math.floor(row / high)}${Math.floor(column / wide)}`,
+  ];
+  const seen = [...grid].flatMap((digit, at) =>
+    groups(Math.floor(at / side), at % side).map((group) => `${group}=${digit}`),
+  );
+  return new RegExp(`^[1-${side}]+$`).test(grid) && new Set(seen).size === 3 * grid.length;
+}
+
+/** The runs of two or more letters in a grid, across and then down. */
+export function entriesOf(grid, columns) {
+  const rows = grid.match(new RegExp(`.{${columns}}`, "g"));
+  const down = [...rows[0]].map((_, column) => rows.map((row) => row[column]).join(""));
+  return [...rows, ...down].flatMap((line) => line.split("#")).filter((run) => run.length > 1);
 }
 
 export async function tapIn({ tap, tapCell }, line) {

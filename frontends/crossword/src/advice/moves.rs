@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use quandary_puzzle::{Budget, Cell, Diagnosis};
+use quandary_puzzle::{Advice, Budget, Cell, Diagnosis};
 
 use crate::details::Details;
 use crate::dictionary::Dictionary;
@@ -20,7 +20,7 @@ pub(super) fn find(
     dictionary: &Dictionary,
     diagnosis: &Diagnosis,
     budget: &Budget,
-) -> Vec<String> {
+) -> Advice {
     let grid = &crossword.grid;
     let region = Vec::from_iter(
         grid.slots.iter().copied().filter(|slot| diagnosis.rules().contains(&slot.to_string())),
@@ -29,11 +29,12 @@ pub(super) fn find(
     let corner = |pick: fn(usize, usize) -> usize| {
         cells().reduce(|a, b| Cell::new(pick(a.row(), b.row()), pick(a.column(), b.column())))
     };
-    let Some((first, last)) = corner(usize::min).zip(corner(usize::max)) else { return Vec::new() };
+    let Some((first, last)) = corner(usize::min).zip(corner(usize::max)) else { return Advice::default() };
     let trial = Trial { crossword, dictionary, budget, outline: grid.outline() };
     let place = format!("the region at fault is from {first} to {last}");
     let blamed: BTreeSet<Cell> = diagnosis.cells().collect();
-    [Some(place), trial.entry_to_move(&blamed), trial.block_to_add(&region)].into_iter().flatten().collect()
+    let lines = [Some(place), trial.entry_to_move(&blamed), trial.block_to_add(&region)];
+    Advice { lines: lines.into_iter().flatten().collect(), cells: cells().collect() }
 }
 
 struct Trial<'a> {

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use quandary_puzzle::{Budget, Error};
+use quandary_puzzle::{Advice, Budget, Error};
 
 use super::spelling::Spelling;
 use crate::words::{Supply, Words};
@@ -19,7 +19,7 @@ const WAYS_COMPARED: usize = 40;
 const EFFORT: u64 = 400;
 const WHOLE_EFFORT: u64 = 20_000;
 
-pub(super) fn find(crossword: &Crossword, words: &Words, budget: &Budget) -> Result<Option<String>, Error> {
+pub(super) fn find(crossword: &Crossword, words: &Words, budget: &Budget) -> Result<Advice, Error> {
     let Crossword { grid, alphabet, .. } = crossword;
     let mut surplus: HashMap<usize, isize> = HashMap::new();
     words.iter().for_each(|(word, times)| *surplus.entry(word.len()).or_default() += times as isize);
@@ -29,7 +29,7 @@ pub(super) fn find(crossword: &Crossword, words: &Words, budget: &Budget) -> Res
     let lengths =
         with(1).zip(with(-1)).filter(|(typed, meant)| surplus.len() == 2 && typed.abs_diff(*meant) == 1);
     if grid.slots.len() > MOST_WORDS || !surplus.is_empty() && lengths.is_none() {
-        return Ok(None);
+        return Ok(Advice::default());
     }
     let (own, mut mendings) =
         (&Budget::start(&budget.left(Some(WHOLE_EFFORT)).map_err(Error::Stopped)?), Vec::new());
@@ -56,7 +56,7 @@ pub(super) fn find(crossword: &Crossword, words: &Words, budget: &Budget) -> Res
         mendings.extend(answers.iter().filter_map(spare).max_by_key(|own| spelling.merit(&own.1, typed)));
     }
     mendings.sort_by_key(|(typed, meant, _)| -spelling.merit(meant, typed));
-    let Some((typed, meant, _)) = mendings.first() else { return Ok(None) };
+    let Some((typed, meant, slot)) = mendings.first() else { return Ok(Advice::default()) };
     let mut mended = words.clone();
     mended.remove(typed);
     mended.add(meant.clone());
@@ -80,11 +80,9 @@ pub(super) fn find(crossword: &Crossword, words: &Words, budget: &Budget) -> Res
         mendings[1..].iter().take(2).map(|own| format!("{} for {}", spelt(own), alphabet.spell(own.0)));
     let others = Some(Vec::from_iter(others).join(", or ")).filter(|others| !others.is_empty());
     let others = others.map(|others| format!(" ({others} would do too)")).unwrap_or_default();
-    Ok(Some(format!(
-        "no place for {}; with {} the puzzle has {count}{others}",
-        alphabet.spell(typed),
-        spelt(&mendings[0])
-    )))
+    let (typed, meant) = (alphabet.spell(typed), spelt(&mendings[0]));
+    let line = format!("no place for {typed}; with {meant} the puzzle has {count}{others}");
+    Ok(Advice { lines: vec![line], cells: slot.cells().collect() })
 }
 
 fn with_words(crossword: &Crossword, words: Words) -> Crossword {

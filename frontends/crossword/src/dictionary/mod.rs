@@ -40,7 +40,6 @@ pub(crate) struct Dictionary {
     pub(crate) optimises: bool,
     pub(crate) allowed: Allowed,
     /// The flags that it came from, which give the words for another grid too.
-    #[cfg_attr(not(feature = "construction"), expect(dead_code))]
     pub(crate) options: Options,
 }
 
@@ -51,14 +50,12 @@ impl Dictionary {
     }
 
     /// Whether its words have different scores.
-    #[cfg(feature = "construction")]
     pub(crate) fn is_scored(&self) -> bool {
         let mut scores = self.shelves.values().flat_map(|shelf| shelf.scores());
         scores.next().is_some_and(|first| scores.any(|score| score != first))
     }
 
     /// An entry that scores less is weak. That is the usual score, unless the list is on a lower scale.
-    #[cfg(feature = "construction")]
     pub(crate) fn sound_score(&self) -> i32 {
         let mut scores = Vec::from_iter(self.shelves.values().flat_map(|shelf| shelf.scores()).copied());
         let middle = scores.len() / 2;

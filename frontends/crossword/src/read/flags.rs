@@ -59,10 +59,7 @@ pub(super) const TIE: Flag =
 pub(super) const CLUES: Flag =
     Flag::file("clues", "Give a crossword's entries these clues, from lines of `WORD: clue`");
 
-pub(crate) const FLAGS: &[Flag] = if CONSTRUCTS { ALL } else { &[WORDS, FOLD_ACCENTS, BLOCK] };
-/// Whether this build has dictionaries and a constructor's edits.
-pub(crate) const CONSTRUCTS: bool = cfg!(feature = "construction");
-const ALL: &[Flag] = &[
+pub(crate) const FLAGS: &[Flag] = &[
     WORDS,
     DICTIONARY,
     MIN_SCORE,
@@ -88,7 +85,7 @@ fn check_exclusion(words: &str) -> Result<(), String> {
 }
 
 pub(crate) fn has_dictionary(options: &Options) -> bool {
-    CONSTRUCTS && options.is_set(DICTIONARY.name())
+    options.is_set(DICTIONARY.name())
 }
 
 /// Refuses flags that would have no effect together.

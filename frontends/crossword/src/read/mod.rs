@@ -63,9 +63,7 @@ pub(crate) fn crossword(record: &Record<'_>) -> Result<Crossword, InputError> {
     let mut draft = draft.map_err(located)?;
     let dictionaries = options.files(flags::DICTIONARY.name()).map(|file| file.text());
     codeword::recognise(&mut draft, dictionaries).map_err(|message| record.error("", message))?;
-    if flags::CONSTRUCTS {
-        edits::apply(&mut draft, options).map_err(located)?;
-    }
+    edits::apply(&mut draft, options).map_err(located)?;
     let noted = ties::take_from_notes(&mut draft.details.notes);
     let in_text =
         ties::in_text(if matches!(form, "drawn" | "slots") { text } else { "" }).map(|list| (list, list));

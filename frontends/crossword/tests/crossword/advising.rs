@@ -6,7 +6,7 @@ use crate::generating::generate;
 use crate::{dictionary, read, read_with, text, words};
 
 fn advice(file: &str) -> String {
-    read(file).solve().unwrap().advice().join("\n")
+    read(file).solve().unwrap().advice().lines.join("\n")
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn an_unfillable_grid_gets_its_region_and_moves_that_work() {
     let list =
         dictionary("abcd\nefgh\nijkl\nmnop\naeim\nbfjn\ncgko\ndhlp\nbcd\neim\nijk\nabc\nmno\ndhl\nqfgh");
     let explained = |grid: &str, options: &Options| {
-        read_with(grid, options).run(&Task::check().explained()).unwrap().advice().to_vec()
+        read_with(grid, options).run(&Task::check().explained()).unwrap().advice().lines.to_vec()
     };
     let said = explained("____/qfgh/____/____", &list);
     assert_eq!(

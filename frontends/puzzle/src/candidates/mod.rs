@@ -3,6 +3,8 @@
 mod slots;
 mod verb;
 
+use std::ops::ControlFlow;
+
 use quandary_engine::{Answer, Domain, Literal, Model, Settings, Solver, Var, any_of};
 
 pub use verb::CandidatesVerb;
@@ -22,6 +24,23 @@ impl Candidates {
     /// If the model is faulty or has an objective, or a limit is reached.
     pub fn of<'p>(puzzle: impl Into<PuzzleRef<'p>>, task: &Task) -> Result<Self, Error> {
         Self::within(puzzle.into(), &task.settings, &Budget::start(&task.limits))
+    }
+
+    /// In a puzzle of words, passes on each word that a slot such as `14 across` has in some solution, with its score.
+    /// The best come first, each as it is proved.
+    ///
+    /// # Errors
+    /// As for [`of`](Self::of), or if there is no such slot.
+    pub fn for_each_word<'p>(
+        puzzle: impl Into<PuzzleRef<'p>>,
+        slot: &str,
+        task: &Task,
+        mut take: impl FnMut(String, Option<i32>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let budget = Budget::start(&task.limits);
+        let slots = slots::Slots::of(puzzle.into(), &task.settings, &budget)?;
+        let mut slots = slots.ok_or_else(|| Error::Usage("the puzzle has no slots".to_owned()))?;
+        slots.for_each_word(slot, &budget, &mut take)?.1.map_or(Ok(()), |cause| Err(Error::Stopped(cause)))
     }
 
     fn within(puzzle: PuzzleRef<'_>, settings: &Settings, budget: &Budget) -> Result<Self, Error> {

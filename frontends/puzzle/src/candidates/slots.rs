@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use quandary_engine::{Literal, Settings, Solver, Var};
+use quandary_engine::{Literal, Settings, Solver, StopCause, Var};
 use serde_json::json;
 
 use super::{Candidates, solver};
 use crate::text::printable;
-use crate::{Checked, Error, Format, Reply, Status, WordSlot};
+use crate::{Budget, Checked, Error, Format, PuzzleRef, Reply, Status, WordSlot};
 
 /// A drawing shows proved values if that takes no more decisions than this.
 const EFFORT_FOR_A_DRAWING: u64 = 2_000;
@@ -20,22 +20,40 @@ pub(super) struct Slots<'p> {
 }
 
 impl<'p> Slots<'p> {
-    pub(super) fn of(checked: &Checked<'p>, settings: &Settings) -> Result<Option<Self>, Error> {
-        let Some((model, cells, slots)) = checked.puzzle.slots() else { return Ok(None) };
-        let mut solver = solver(&model, settings, checked.budget)?;
-        solver.assume(checked.puzzle.clues(&cells).iter().flat_map(|clue| clue.literals().iter().copied()));
+    pub(super) fn of(
+        puzzle: PuzzleRef<'p>,
+        settings: &Settings,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Error> {
+        let Some((model, cells, slots)) = puzzle.slots() else { return Ok(None) };
+        let mut solver = solver(&model, settings, budget)?;
+        solver.assume(puzzle.clues(&cells).iter().flat_map(|clue| clue.literals().iter().copied()));
         Ok(Some(Self { solver, cells, slots }))
     }
 
-    /// The words that a slot has in some solution, up to `limit`. Lines are printed as they are proved.
-    pub(super) fn words(mut self, name: &str, limit: u64, checked: &Checked<'_>) -> Result<Reply, Error> {
+    /// Passes on each word that a slot has in some solution, with its score. It returns the slot's full name, and
+    /// the limit that was reached, if any.
+    pub(super) fn for_each_word(
+        &mut self,
+        name: &str,
+        budget: &Budget,
+        take: &mut dyn FnMut(String, Option<i32>) -> ControlFlow<()>,
+    ) -> Result<(&str, Option<StopCause>), Error> {
         let slot = self.slots.iter().find(|slot| short(&slot.name) == short(name));
         let slot = slot
             .ok_or_else(|| Error::Usage(format!("--slot: there is no slot `{}` to fill", printable(name))))?;
-        let (limits, mut words) =
-            (checked.budget.left(None).map_err(Error::Stopped)?, indexmap::IndexMap::new());
+        let limits = budget.left(None).map_err(Error::Stopped)?;
         let ending = self.solver.search().limits(&limits).for_each_row(slot.row, |solution| {
             let (word, score) = (slot.word)(solution.value(slot.row) as usize);
+            take(word, score)
+        });
+        Ok((&slot.name, ending.err().map(|stopped| stopped.cause())))
+    }
+
+    /// A slot's words, up to `limit`. Lines are printed as they are proved.
+    pub(super) fn words(mut self, name: &str, limit: u64, checked: &Checked<'_>) -> Result<Reply, Error> {
+        let mut words = indexmap::IndexMap::new();
+        let (name, stopped) = self.for_each_word(name, checked.budget, &mut |word, score| {
             let is_wanted = match (checked.format, score) {
                 (Format::Json, _) => true,
                 (Format::Pretty, Some(score)) => {
@@ -49,17 +67,16 @@ impl<'p> Slots<'p> {
             } else {
                 ControlFlow::Break(())
             }
-        });
-        let stopped = ending.err().map(|stopped| stopped.cause());
+        })?;
         let text = match checked.format {
             Format::Json => {
                 let words = words.iter().map(|(word, score)| json!({ "word": word, "score": score }));
-                json!({ "slot": slot.name, "words": Vec::from_iter(words) }).to_string()
+                json!({ "slot": name, "words": Vec::from_iter(words) }).to_string()
             }
             Format::Pretty if stopped.is_none() => {
                 let (count, more) =
                     (words.len(), if words.len() as u64 == limit { ", and perhaps more" } else { "" });
-                format!("{}: {count} word{}{more}\n", slot.name, if count == 1 { "" } else { "s" })
+                format!("{name}: {count} word{}{more}\n", if count == 1 { "" } else { "s" })
             }
             _ => String::new(),
         };

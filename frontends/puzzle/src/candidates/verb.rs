@@ -41,7 +41,7 @@ impl CandidatesVerb {
 
     fn reply(&self, checked: &Checked<'_>) -> Result<Reply, Error> {
         let (puzzle, format) = (checked.puzzle, checked.format);
-        let mut slots = Slots::of(checked, &self.settings)?;
+        let mut slots = Slots::of(puzzle, &self.settings, checked.budget)?;
         if let Some((name, limit)) = &self.slot {
             return match slots {
                 Some(_) if format == Format::Svg => {

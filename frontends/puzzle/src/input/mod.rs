@@ -218,7 +218,7 @@ impl Buffer {
             }
             fresh = self.start;
         }
-        if let Some(decoder) = &mut self.utf16 {
+        if let Some(decoder) = self.utf16.as_mut().filter(|_| encoding::DECODES) {
             // Two bytes become three at most; the rest is for a character that the decoder holds.
             let mut text = String::with_capacity((self.end - fresh) * 2 + 16);
             let _ = decoder.decode_to_string(&self.bytes[fresh..self.end], &mut text, self.at_end);

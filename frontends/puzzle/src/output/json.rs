@@ -128,7 +128,7 @@ pub(super) fn end(out: &mut Vec<u8>, verdict: &Verdict) {
         unread: &verdict.unread,
         note: verdict.note.as_deref(),
         reasons: verdict.diagnosis.as_ref().and_then(|diagnosis| reasons(verdict.status, diagnosis)),
-        advice: &verdict.advice,
+        advice: &verdict.advice.lines,
         stats: (!is_invalid).then(|| Search {
             strategy: stats.strategy.name(),
             counters: Counters::new(stats, verdict.time),

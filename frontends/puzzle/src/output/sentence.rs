@@ -47,7 +47,7 @@ pub(super) fn sentence(verb: Verb, verdict: &Verdict, colour: bool) -> String {
 
 /// A line for each part of the verdict's diagnosis and advice.
 pub(super) fn reasons(verdict: &Verdict) -> Vec<String> {
-    let advice = verdict.advice.iter().map(|line| printable(line));
+    let advice = verdict.advice.lines.iter().map(|line| printable(line));
     let Some(diagnosis) = &verdict.diagnosis else { return advice.collect() };
     let labels = |clues: &[Clue]| listed(clues.iter().map(Clue::label));
     let has_no_clues = verdict.status == Status::None && diagnosis.clash().is_empty();

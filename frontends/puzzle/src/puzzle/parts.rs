@@ -22,9 +22,9 @@ pub struct Parts<P> {
 
     /// Why the puzzle has no solution, if that is plain without a search. None is made then.
     pub obstacle: fn(&P) -> Option<String>,
-    /// For a puzzle with no solution, sentences on what to change. It gets the diagnosis if one was asked for, and
+    /// For a puzzle with no solution, what to change. It gets the diagnosis if one was asked for, and
     /// should spend little.
-    pub advise: fn(&P, Option<&Diagnosis>, &Budget) -> Vec<String>,
+    pub advise: fn(&P, Option<&Diagnosis>, &Budget) -> Advice,
     /// What there is to say of an answer beside its values, such as its score.
     pub assess: fn(&P, &[i64]) -> Option<Assessment>,
     /// Does what [`model`](Puzzle::model) does and names the slots too, if the puzzle is one of words.
@@ -54,7 +54,7 @@ impl<P: Puzzle> Parts<P> {
         check_options: |_| Ok(()),
         notes: |_| Notes::default(),
         obstacle: |_| None,
-        advise: |_, _, _| Vec::new(),
+        advise: |_, _, _| Advice::default(),
         assess: |_, _| None,
         slots: None,
         with_givens: |_, _| None,
@@ -68,6 +68,15 @@ impl<P: Puzzle> Parts<P> {
         drawing: |_, _| None,
         drawing_so_far: |_, _| None,
     };
+}
+
+/// What to change in a puzzle that has no solution.
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
+    /// A sentence for each suggestion.
+    pub lines: Vec<String>,
+    /// Where the fault lies, if that is known.
+    pub cells: Vec<Cell>,
 }
 
 /// What a puzzle says of an answer.

@@ -11,7 +11,7 @@ use crate::solve::search::Searcher;
 use crate::task::Question;
 use crate::task::verb::Verb;
 use crate::task::verdict::Verdict;
-use crate::{Budget, Diagnosis, Error, Format, Puzzle, Status, Task};
+use crate::{Advice, Budget, Diagnosis, Error, Format, Puzzle, Status, Task};
 
 /// The result of a [`Task`] on one puzzle.
 #[derive(Debug)]
@@ -68,7 +68,7 @@ impl<'p, P: Puzzle> Outcome<'p, P> {
     }
 
     /// Where there is no solution, what to change, as far as the puzzle [can tell](crate::Parts::advise).
-    pub fn advice(&self) -> &[String] {
+    pub fn advice(&self) -> &Advice {
         &self.verdict.advice
     }
 

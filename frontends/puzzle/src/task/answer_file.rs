@@ -203,6 +203,7 @@ fn count(pieces: &[&str]) -> String {
 fn symbol_in(field: &str) -> String {
     match field.parse::<f64>() {
         Ok(number) if field.contains(['.', '+']) && number.fract() == 0.0 => number.to_string(),
-        _ => field.nfc().collect(),
+        _ if crate::text::encoding::DECODES => field.nfc().collect(),
+        _ => field.to_owned(),
     }
 }

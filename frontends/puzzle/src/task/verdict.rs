@@ -23,7 +23,7 @@ pub(crate) struct Verdict {
     pub(crate) reason: Option<String>,
     pub(crate) diagnosis: Option<Box<Diagnosis>>,
     /// What to change, where there is no solution.
-    pub(crate) advice: Vec<String>,
+    pub(crate) advice: crate::Advice,
     /// For JSON, an object with what the puzzle says of its only answer; or no text.
     pub(crate) assessment: String,
     /// The parts of the file that may state a rule, and were not read.
@@ -53,7 +53,7 @@ impl Verdict {
             time,
             reason: None,
             diagnosis: None,
-            advice: Vec::new(),
+            advice: crate::Advice::default(),
             assessment: String::new(),
             unread: Vec::new(),
             note: None,

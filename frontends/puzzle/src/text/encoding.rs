@@ -6,6 +6,8 @@ use std::collections::BTreeSet;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+/// Whether this build knows more than UTF-8.
+pub(crate) const DECODES: bool = cfg!(feature = "encodings");
 /// How many bytes [`utf16`] needs.
 pub(crate) const SIGNATURE: usize = 4;
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -20,7 +22,8 @@ const FEWEST_LETTERS: usize = 8;
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     // Files that were joined with `cat` have marks in the middle, so a mark does not prove UTF-8.
     let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
-    let text = detect(bytes).decode_with_bom_removal(bytes).0;
+    let text =
+        if DECODES { detect(bytes).decode_with_bom_removal(bytes).0 } else { String::from_utf8_lossy(bytes) };
     if memchr::memchr(b'\r', text.as_bytes()).is_none() && !text.ends_with(char::from(END_OF_FILE)) {
         return text;
     }

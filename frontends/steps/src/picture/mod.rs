@@ -1,11 +1,13 @@
 //! Pictures of a step. This decides what they show, and its modules draw that.
 
 mod html;
+mod overlay;
 mod svg;
 mod terminal;
 
 pub use html::Walkthrough;
 use indexmap::IndexMap;
+pub use overlay::Overlay;
 use quandary_puzzle::{Board, Figure};
 
 use crate::candidate::Candidate;
@@ -23,11 +25,16 @@ const MOST_PACKED: usize = 9;
 
 /// What a candidate is to a step, from what matters least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
+pub enum Part {
+    /// It has no part in it.
     Bystander,
+    /// It is in the pattern.
     Pattern,
+    /// It is the other case, as a fin is.
     Exception,
+    /// The step removes it.
     Removed,
+    /// The step places it.
     Placed,
 }
 
@@ -134,11 +141,25 @@ impl Step {
     pub fn to_svg(&self, stage: Stage) -> String {
         Scene::of(self, stage).to_svg(&self.text_at(stage))
     }
+
+    /// What that picture shows on the board.
+    pub fn to_overlay(&self, stage: Stage) -> Overlay {
+        Scene::of(self, stage).to_overlay()
+    }
 }
 
 impl Hint {
     /// One picture in SVG, with the words. Of several steps, it shows all that they use and change.
     pub fn to_svg(&self, stage: Stage) -> String {
+        Scene::of(&self.as_one_step(stage), stage).to_svg(&self.text(stage))
+    }
+
+    /// What that picture shows on the board.
+    pub fn to_overlay(&self, stage: Stage) -> Overlay {
+        self.as_one_step(stage).to_overlay(stage)
+    }
+
+    fn as_one_step(&self, stage: Stage) -> Step {
         let steps = self.shown(stage);
         let mut whole = steps[0].clone();
         for Step { finding, reason, .. } in &steps[1..] {
@@ -148,6 +169,6 @@ impl Hint {
             whole.reason.marks.extend(&reason.marks);
             whole.reason.links.extend(&reason.links);
         }
-        Scene::of(&whole, stage).to_svg(&self.text(stage))
+        whole
     }
 }

@@ -57,19 +57,23 @@ pub(crate) const FORMS: &[Form] = &[
 /// One for each form.
 const READERS: [Reader; FORMS.len()] = [
     line::read,
-    array::read,
-    json::read,
-    json::read,
-    opensudoku::read,
-    iss::read,
+    if_modern(array::read),
+    if_modern(json::read),
+    if_modern(json::read),
+    if_modern(opensudoku::read),
+    if_modern(iss::read),
     variant::read,
-    samurai::read,
-    sdk::read,
-    triples::read,
+    if_modern(samurai::read),
+    if_modern(sdk::read),
+    if_modern(triples::read),
     rows::read,
     spaces::read,
     column::read,
 ];
+
+const fn if_modern(read: Reader) -> Reader {
+    if crate::modern::IS_ON { read } else { |text, _| Err((text, crate::modern::refusal("this form"))) }
+}
 
 pub(crate) const EXPORTS: &[Export] = &[
     Export::line("line"),
@@ -116,7 +120,9 @@ pub(crate) fn export(puzzle: &Sudoku, form: &str, answer: Option<&[i64]>) -> Res
     match form {
         "line" => line::write(puzzle, &mut out)?,
         "variant" => variant::write(puzzle, answer, &mut out),
-        "iss" | "link" if !crate::modern::IS_ON => return Err(crate::modern::refusal(form)),
+        "iss" | "link" | "ipuz" | "fpuzzles" if !crate::modern::IS_ON => {
+            return Err(crate::modern::refusal(form));
+        }
         "iss" => out = iss::write(puzzle, answer)?,
         "link" => out = link::write(puzzle, answer)?,
         "ipuz" => out = printable_json(&ipuz::write(puzzle, answer)?).into(),

@@ -31,9 +31,6 @@ fn split(text: &[u8], _: bool) -> Option<usize> {
 }
 
 pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
-    if !crate::modern::IS_ON {
-        return Err((text, crate::modern::refusal("a Samurai")));
-    }
     let mut puzzle = Sudoku::empty(Geometry::of_plan(Plan::samurai()).map_err(|message| (text, message))?);
     fill(
         &mut puzzle,

@@ -1,28 +1,17 @@
 // Entering a fill-in crossword: its size, blocks, starter letters and words.
 
-import { box, button, choice, element, header } from "../dom";
-import { drafts } from "../draft";
-import { BLOCK, type Review, type Sheet } from "../protocol";
-import { losesWork, resized } from "../sheet";
+import type { Picture } from "../board/board";
+import { box, element, header, modes, sentence } from "../dom";
+import { drafts } from "../keeping/draft";
+import { LONGEST_TYPED, TOO_MANY_WORDS } from "../opening";
+import type { Review } from "../solver/protocol";
 import { Entry } from "./entry";
+import { crosswordSizes } from "./sizes";
+import { Squares } from "./squares";
 
-const SIDES = Array.from({ length: 24 }, (_, index) => index + 2);
-const LETTER = /[\p{L}\p{N}]\p{M}*/gu;
-
-/** A letter in upper case, unless it would then take two cells. */
-function capital(letter: string) {
-  return letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter;
-}
-
-export async function crosswordEntry(signal: AbortSignal) {
+export async function crosswordEntry(signal: AbortSignal): Promise<Node[]> {
   const draft = drafts.crossword;
-  let resizing: { whole: Sheet; result: Sheet } | undefined;
-  const rowCount = () => draft.sheet.cells.length / draft.sheet.columns;
-  const rows = choice("Rows", [], (count) => resize(+count, draft.sheet.columns));
-  const columns = choice("Columns", [], (count) => resize(rowCount(), +count));
-  const blocks = button("Blocks", () => setMode(true));
-  const letters = button("Letters", () => setMode(false));
-  const pad = element("div", { class: "pad letters", role: "group", "aria-label": "Letter pad" });
+  const sizes = crosswordSizes(draft, (change) => entry.act(change));
   const words = element("textarea", {
     "aria-label": "Words",
     placeholder: "Type or paste the words, with spaces, commas or line ends between them",
@@ -30,79 +19,48 @@ export async function crosswordEntry(signal: AbortSignal) {
     spellcheck: "false",
     autocapitalize: "characters",
   });
-  const entry = new Entry(draft, { label: "Fill-in crossword", hint, type, update }, signal);
+  const entry: Entry = new Entry(
+    draft,
+    { label: "Fill-in crossword", hint, type: (key) => squares.type(key), update },
+    signal,
+  );
+  const squares = new Squares(draft, entry);
+  const mode = modes("A tap sets", ["Blocks", "Letters"], (name) => {
+    squares.setsBlocks = name === "Blocks";
+    entry.show();
+  });
   words.oninput = () => entry.act(() => draft.change({ words: words.value }, "words"));
   words.onblur = () => entry.act();
-  entry.board.onTap = () => pad.hidden && type(BLOCK);
+  words.onpaste = (event) => {
+    if ((event.clipboardData?.getData("text").length ?? 0) <= LONGEST_TYPED) return;
+    event.preventDefault();
+    entry.note.say(sentence(TOO_MANY_WORDS), "bad");
+  };
 
-  function hint() {
+  function hint(): string {
     if (draft.sheet.rules) return "This grid has slots or clues that the editor would lose, so it is fixed.";
     return "There is a word for every slot.";
   }
 
-  function setMode(setsBlocks: boolean) {
-    blocks.setAttribute("aria-pressed", String(setsBlocks));
-    letters.setAttribute("aria-pressed", String(!setsBlocks));
-    pad.hidden = setsBlocks;
-  }
-
-  function type(key: string) {
-    const place = entry.board.selected;
-    const toggled = draft.sheet.cells[place] === BLOCK ? "" : BLOCK;
-    const letter = key === "" ? "" : key.match(LETTER)?.map(capital)[0];
-    const text = [BLOCK, " ", "."].includes(key) ? toggled : letter;
-    if (text === undefined || draft.sheet.rules || !entry.board.hasSelection) return;
-    entry.act(() => draft.setCell(place, text));
-  }
-
-  /** One change of size after another starts from the same grid, so going back restores what was cut off. */
-  function resize(height: number, width: number): void {
-    const whole = resizing?.result === draft.sheet ? resizing.whole : draft.sheet;
-    const sheet = resized(whole, height, width);
-    entry.act(() =>
-      losesWork(whole, sheet) || losesWork(whole, draft.sheet)
-        ? draft.replace({ sheet })
-        : draft.change(sheet),
-    );
-    resizing = { whole, result: draft.sheet };
-  }
-
-  function update(look?: Review): void {
-    const { sheet } = draft;
-    for (const [{ select }, count] of [
-      [rows, rowCount()],
-      [columns, sheet.columns],
-    ] as const) {
-      select.replaceChildren(...[...new Set([...SIDES, count])].map((side) => new Option(String(side))));
-      select.value = String(count);
-    }
-    for (const control of [rows.select, columns.select, blocks, letters])
-      control.disabled = sheet.rules !== "";
+  function update(look?: Review): Partial<Picture> {
+    const [{ sheet }, { cursor, letters, setsBlocks }] = [draft, squares];
+    sizes.update();
+    for (const control of mode.querySelectorAll("button")) control.disabled = sheet.rules !== "";
     // A file's own words count until others are typed, so they come back once an emptied box is left.
     const isEmptied = document.activeElement === words && words.value === "";
-    const list = sheet.words || (sheet.rules && !isEmptied && look?.words) || "";
+    const list = sheet.words || (sheet.rules && !isEmptied && look?.words.join(", ")) || "";
     if (words.value !== list) words.value = list;
     // A starter letter is in some word, so the words tell which script the pad needs.
-    const used = (list.normalize().match(LETTER) ?? []).map(capital);
-    const keys = [...new Set([...used, ..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"])].sort();
-    if (pad.dataset.keys === keys.join()) return;
-    pad.dataset.keys = keys.join();
-    const erase = button("Erase", () => type(""), "key", "erase");
-    pad.replaceChildren(...keys.map((key) => button(key, () => type(key), "key")), erase);
+    letters.update(list);
+    [letters.pad.hidden, cursor.slots] = [setsBlocks, look?.slots ?? []];
+    return { lit: setsBlocks ? [] : cursor.slot?.cells };
   }
 
-  const modes = element(
-    "div",
-    { class: "modes", role: "group", "aria-label": "A tap sets" },
-    blocks,
-    letters,
-  );
-  const tools = box("tools", ...entry.tools);
-  setMode(true);
+  const dock = box("dock", box("tools", entry.undo, ...entry.tools), entry.actions());
   await entry.act();
   return [
-    header("Fill-in", "#", rows.field, columns.field),
+    header("Fill-in", "#", entry.board.zoom, ...sizes.fields),
     entry.board.root,
-    box("panel", modes, pad, words, entry.note, entry.unread, box("dock", tools, entry.actions)),
+    box("panel", mode, squares.letters.pad, words, entry.note.root, entry.unread, dock),
   ];
 }

@@ -1,34 +1,28 @@
 // The solved grid and the other solutions, or the reason why there is none.
 
-import { Board } from "../board";
-import { box, button, counted, element, figures, header, listed, reportTo, sentence } from "../dom";
-import { drafts } from "../draft";
-import { reader, solver } from "../engine";
-import type { Explanation, Opened, Report, Solution } from "../protocol";
+import { Board } from "../board/board";
+import { cornersOf } from "../board/scene";
+import { box, button, counted, element, figures, header, reportTo, sentence } from "../dom";
+import { advised, type Fault, faultOf, rememberFault } from "../faults";
+import { download } from "../files";
+import { draftOf } from "../keeping/draft";
+import { cleared } from "../keeping/sheet";
+import { install } from "../offline";
 import { go } from "../route";
-import { cleared } from "../sheet";
+import { reader, solver } from "../solver/engine";
+import type { Opened, Report, Solution } from "../solver/protocol";
 import { doubt, unreadNotice } from "../unread";
-
-function whyNot({ clues, rules }: Explanation) {
-  const involved = rules.length > 0 ? ` See ${listed(rules)}.` : "";
-  if (clues.length === 0) return `The rules cannot all hold, whatever is given.${involved}`;
-  return `The marked ${clues.length === 1 ? "clue cannot hold" : "clues cannot hold together"}: ${listed(clues)}.${involved}`;
-}
 
 function duration(milliseconds: number) {
   if (milliseconds < 1) return "under 1 ms";
   return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
 }
 
-function download(name: string, text: string) {
-  element("a", { download: name, href: `data:text/plain;charset=utf-8,${encodeURIComponent(text)}` }).click();
-}
-
 /** A puzzle from a link leaves the user's own draft alone, until they choose to go on with it. */
 export async function solution({ sheet, notes }: Opened, back: string, signal: AbortSignal) {
-  const look = await reader.call("review", sheet).catch(() => undefined);
+  const look = await reader.call("review", { sheet }).catch(() => undefined);
   signal.throwIfAborted();
-  const [board, draft] = [new Board("Solution"), drafts[sheet.kind]];
+  const [board, draft] = [new Board("Solution"), draftOf(sheet)];
   const verdict = element("div", { role: "status" });
   const [details, dock] = [
     box("details", element("p", { class: "note" }, ...notes.map((note) => `${note} `))),
@@ -36,7 +30,7 @@ export async function solution({ sheet, notes }: Opened, back: string, signal: A
   ];
   /** By their text, since a longer search may find them in another order. */
   const found = new Map<string, Solution>();
-  let [shown, isComplete] = [0, false];
+  let [shown, isComplete, isExplained] = [0, false, false];
 
   const say = (tone: string, title: string, text: string) => {
     verdict.className = `verdict ${tone}`;
@@ -51,7 +45,9 @@ export async function solution({ sheet, notes }: Opened, back: string, signal: A
       sheet.cells[place] ? "given" : cells[place] && "found",
       clashes.includes(place) && "clash",
     ];
-    board.show({ ...sheet, cells, tags, look, isColoured: found.size > 0 });
+    // An explanation names slots by their numbers.
+    const corners = look && isExplained ? cornersOf(look) : [];
+    board.show({ ...sheet, cells, tags, look, corners, isColoured: found.size > 0 });
   };
   const another = (style: string) => button("Another puzzle", () => leaveFor("", cleared(sheet)), style);
   const current = () => [...found.values()][shown] ?? { cells: sheet.cells, text: "" };
@@ -68,6 +64,7 @@ export async function solution({ sheet, notes }: Opened, back: string, signal: A
     "tools",
     copy,
     button("Download", () => download(`${sheet.kind}-solution.txt`, current().text), "tool", "download"),
+    button("Steps", () => leaveFor("/steps"), "tool", "list"),
     button("Watch", () => leaveFor("/watch"), "tool", "play"),
     button("Edit", () => leaveFor(""), "tool", "edit"),
   );
@@ -102,7 +99,7 @@ export async function solution({ sheet, notes }: Opened, back: string, signal: A
 
   async function search(limit: number) {
     dock.replaceChildren(element("progress", { "aria-label": "Solving" }), box("actions", cancel));
-    const report = await solver.call("solve", sheet, limit);
+    const report = await solver.call("solve", { sheet, limit });
     for (const each of report.solutions) found.set(each.text, each);
     isComplete = report.complete;
     dock.replaceChildren(tools, box("actions", another("primary")));
@@ -122,12 +119,20 @@ export async function solution({ sheet, notes }: Opened, back: string, signal: A
   const complain = reportTo((message) => fail("Cannot solve this", message));
 
   /** The verdict comes at once, since its explanation may take far longer. */
-  async function explain({ reason }: Report) {
-    const cause = reason ? sentence(reason) : "No grid obeys all the rules.";
-    fail("No solution", reason ? cause : "Looking for the clues that clash…");
-    const explanation = await solver.call("explain", sheet).catch(() => null);
-    draw(sheet.cells, explanation?.clashes);
-    say("bad", "No solution", explanation && !reason ? whyNot(explanation) : cause);
+  async function explain(report: Report) {
+    const blame = (fault: Fault): void => {
+      isExplained = true;
+      draw(sheet.cells, fault.cells);
+      say("bad", "No solution", fault.text);
+      rememberFault(sheet, fault);
+    };
+    const cause = report.reason ? sentence(report.reason) : "No grid obeys all the rules.";
+    fail("No solution", report.reason ? cause : "Looking for the clues that clash…");
+    if (report.advice.length > 0) return blame(advised(report));
+    const explanation = await solver.call("explain", { sheet }).catch(() => undefined);
+    if (signal.aborted) return;
+    const fault = explanation ? faultOf(sheet, explanation) : { text: cause, cells: [] };
+    blame(report.reason ? { ...fault, text: cause } : fault);
   }
 
   /** Reaching the last known solution looks for more, so that Next is never a dead end. */
@@ -140,6 +145,7 @@ export async function solution({ sheet, notes }: Opened, back: string, signal: A
   draw(sheet.cells);
   say("", "Solving…", "The search runs on this device.");
   search(2).then((report) => {
+    install();
     if (report.isInDoubt) return fail("No verdict", doubt(report), "mixed");
     if (report.finding) details.prepend(element("p", { class: "note" }, sentence(report.finding)));
     if (found.size === 0) return explain(report);
@@ -150,7 +156,7 @@ export async function solution({ sheet, notes }: Opened, back: string, signal: A
     showCurrent();
   }, complain);
   return [
-    header("Solution", back),
+    header("Solution", back, board.zoom),
     board.root,
     box("panel", verdict, ...unreadNotice(sheet, look, affirm), details, dock),
   ];

@@ -1,11 +1,11 @@
 // The search, animated.
 
-import { Board } from "../board";
+import { Board } from "../board/board";
 import { box, button, choice, element, figures, header, icon, reportTo, sentence } from "../dom";
-import type { Draft } from "../draft";
-import { reader, solver } from "../engine";
-import type { Frame } from "../protocol";
+import type { Draft } from "../keeping/draft";
 import { go } from "../route";
+import { reader, solver } from "../solver/engine";
+import type { Frame } from "../solver/protocol";
 import { doubt, unreadNotice } from "../unread";
 
 const PRESETS: [string, string][] = [
@@ -22,7 +22,7 @@ const FRAMES_A_SECOND = 30;
 
 export async function watch(draft: Draft, signal: AbortSignal) {
   const { sheet } = draft;
-  const look = await reader.call("review", sheet).catch(() => undefined);
+  const look = await reader.call("review", { sheet }).catch(() => undefined);
   signal.throwIfAborted();
   const board = new Board("The search");
   const [note, counters] = [element("p", { role: "status", class: "note" }), box("details")];
@@ -36,6 +36,8 @@ export async function watch(draft: Draft, signal: AbortSignal) {
   const toggle = button("Play", () => setPlaying(!isPlaying), "primary");
   const step = button("Step", stepOnce, "", "step");
   let [isPlaying, isBusy, timer] = [false, false, 0];
+  let solved: Frame | undefined;
+  const givens = { cells: sheet.cells, roles: sheet.cells.map((symbol) => symbol && "given") };
 
   const complain = reportTo((message) => {
     setPlaying(false);
@@ -64,7 +66,7 @@ export async function watch(draft: Draft, signal: AbortSignal) {
   }
 
   function advance(steps: number) {
-    return take(solver.call("advance", steps));
+    return take(solver.call("advance", { steps }));
   }
 
   function stepOnce() {
@@ -74,21 +76,24 @@ export async function watch(draft: Draft, signal: AbortSignal) {
 
   function restart(plays: boolean) {
     setPlaying(plays);
-    return take(solver.call("watch", sheet, preset.select.value));
+    return take(solver.call("watch", { sheet, preset: preset.select.value }));
   }
 
   function describe({ action, phrase, solutions, reason }: Frame) {
     if (action === "solve") return `Solution ${solutions} found. Play on to look for another.`;
     if (action !== "end") return sentence(phrase ?? "ready");
     if (solutions > 0)
-      return `Finished: ${solutions === 1 ? "that was the only solution" : `${solutions} solutions`}.`;
+      return `Finished: ${solutions === 1 ? "this is the only solution" : `this is the last of ${solutions} solutions`}.`;
     return reason ? `No solution: ${reason}.` : "Finished: there is no solution.";
   }
 
   function show(frame: Frame) {
     if (frame.action === "solve" || frame.action === "end") setPlaying(false);
     toggle.disabled = step.disabled = frame.action === "end";
-    board.show({ ...sheet, cells: frame.cells, look, tags: (place) => [frame.roles[place]] });
+    if (frame.action === "solve") solved = frame;
+    // A search ends wherever its last guess failed, so its last solution is shown instead.
+    const { cells, roles } = frame.action !== "end" ? frame : frame.solutions > 0 && solved ? solved : givens;
+    board.show({ ...sheet, cells, look, tags: (place) => [roles[place]] });
     [note.className, note.textContent] = ["note", describe(frame)];
     const [guesses, undos] = [frame.guesses.toLocaleString("en"), frame.undos.toLocaleString("en")];
     counters.replaceChildren(figures(["Guesses", guesses], ["Guesses undone", undos]));
@@ -103,7 +108,7 @@ export async function watch(draft: Draft, signal: AbortSignal) {
   async function start(): Promise<void> {
     if (look?.unread.length && !sheet.ignoresUnread) {
       note.textContent = "Checking whether the rules that were read settle the puzzle…";
-      const report = await solver.call("solve", sheet, 2);
+      const report = await solver.call("solve", { sheet, limit: 2 });
       if (report.isInDoubt) return note.replaceChildren(`There is no search to show. ${doubt(report)}`);
     }
     panel.prepend(box("legend", ...legend));
@@ -125,5 +130,5 @@ export async function watch(draft: Draft, signal: AbortSignal) {
   );
   const panel = box("panel", note, ...unreadNotice(sheet, look, affirm));
   start().catch(complain);
-  return [header("Watch", `#${sheet.kind}`), board.root, panel];
+  return [header("Watch", `#${sheet.kind}`, board.zoom), board.root, panel];
 }

@@ -6,10 +6,10 @@ import small from "../../../../examples/puzzles/sudoku-6x6.txt?raw";
 import jigsaw from "../../../../examples/puzzles/sudoku-jigsaw.txt?raw";
 import killer from "../../../../examples/puzzles/sudoku-killer.txt?raw";
 import { box, button, element, icon, reportTo } from "../dom";
-import { recentPuzzles } from "../draft";
+import { recentPuzzles } from "../keeping/draft";
 import { askForPuzzle, read, show } from "../opening";
-import { BLOCK, type Kind } from "../protocol";
 import { go } from "../route";
+import { BLOCK, type Kind } from "../solver/protocol";
 
 const SAMPLES = {
   Classic: sudoku,
@@ -35,7 +35,7 @@ export function welcome() {
   const problem = element("p", { role: "alert", class: "note bad" });
   const report = reportTo((message) => problem.replaceChildren(message));
   const samples = Object.entries(SAMPLES).map(([name, text]) =>
-    button(name, () => read(text).then(show, report), "chip"),
+    button(name, () => read(text).then(show).catch(report), "chip"),
   );
   return [
     box(
@@ -59,6 +59,13 @@ export function welcome() {
       element("h2", {}, "Or try a sample"),
       box("chips", ...samples),
       problem,
+      element(
+        "nav",
+        { "aria-label": "More" },
+        ...["Play", "Learn", "Set", "Fill"].map((name) =>
+          element("a", { href: `#${name.toLowerCase()}` }, name),
+        ),
+      ),
     ),
   ];
 }

@@ -38,9 +38,6 @@ struct Reader<'g> {
 }
 
 pub(crate) fn read<'a>(text: &'a str, _: &Stated) -> Reading<'a> {
-    if !crate::modern::IS_ON {
-        return Err((text, crate::modern::refusal("ISS's text")));
-    }
     let nodes = nodes(text)?;
     let grid = grid::read(&nodes, text)?;
     let has =

@@ -37,10 +37,10 @@ pub(super) fn read<'a>(link: &'a str, stated: &Stated, read_line: Reader) -> Rea
     let bytes: Vec<u8> = percent_decode_str(payload).collect();
     let unpacked = || lz_string::unpack(&bytes).map_err(|cause| (payload, cause.to_owned()));
     let puzzle = match site {
+        _ if !crate::modern::IS_ON => return Err((link, crate::modern::refusal("a link"))),
         Site::Fpuzzles => {
             with_strict(&unpacked()?, |text| fpuzzles::read(document(text)?)).map_err(|(_, message)| message)
         }
-        _ if !crate::modern::IS_ON => return Err((link, crate::modern::refusal("this kind of link"))),
         Site::Iss => iss::read(&String::from_utf8_lossy(&bytes).replace('+', " "), stated)
             .map_err(|(_, message)| message),
         Site::SudokuPad => sudokupad::read(&unpacked()?, stated),

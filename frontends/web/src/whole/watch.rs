@@ -2,32 +2,27 @@
 
 use quandary_engine::Preset;
 use quandary_puzzle::{Action, Event, Replay, Role};
-use serde_json::json;
-use wasm_bindgen::prelude::wasm_bindgen;
+use serde_json::{Value, json};
 
+use crate::reply::{Reply, sentence};
 use crate::sheet::{BLOCK, Kind, Sheet};
-use crate::{Reply, sentence};
 
 /// A search under one preset.
-#[wasm_bindgen]
-pub struct Watch {
+pub(super) struct Watch {
     replay: Replay,
     latest: Option<Event>,
 }
 
-#[wasm_bindgen]
 impl Watch {
     /// A search that has not begun.
-    #[wasm_bindgen(constructor)]
-    pub fn new(sheet: &str, preset: &str) -> Result<Watch, String> {
-        let sheet = Sheet::parse(sheet)?;
+    pub(super) fn new(sheet: &Sheet, preset: &str) -> Reply<Self> {
         let settings = match preset {
             "crossing" => quandary_crossword::crossing(),
             _ => preset.parse::<Preset>().map_err(|refusal| refusal.to_string())?.into(),
         };
         let replay = match sheet.kind {
             Kind::Sudoku => Replay::new(sheet.sudoku()?, &settings),
-            Kind::Crossword => Replay::new(sheet.crossword()?, &settings),
+            _ => Replay::new(sheet.crossword()?, &settings),
         };
         let replay = replay.map_err(sentence)?;
         Ok(Self {
@@ -37,7 +32,7 @@ impl Watch {
     }
 
     /// Takes this many steps, or fewer if one finds a solution, and describes the board.
-    pub fn advance(&mut self, steps: usize) -> Reply {
+    pub(super) fn advance(&mut self, steps: usize) -> Value {
         for event in self.replay.by_ref().take(steps) {
             if self.latest.insert(event).action() == Action::Solve {
                 break;
@@ -49,7 +44,7 @@ impl Watch {
             None => (if replay.board().is_blocked(cell) { BLOCK } else { "" }.to_owned(), ""),
         };
         let (cells, roles): (Vec<_>, Vec<_>) = replay.board().cells().map(show).unzip();
-        let frame = json!({
+        json!({
             "cells": cells,
             "roles": roles,
             "action": latest.map(|event| event.action().to_string()),
@@ -58,8 +53,7 @@ impl Watch {
             "undos": replay.stats().undos,
             "solutions": replay.solutions(),
             "reason": replay.obstacle(),
-        });
-        Ok(frame.to_string())
+        })
     }
 }
 
