@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+type Pairs = BTreeSet<(usize, usize)>;
+
 /// For each two variables, the pairs of values that are forbidden, or `None` if they do not constrain each other.
 pub struct Problem {
     pub values: usize,
-    pub forbidden: Vec<Vec<Option<BTreeSet<(usize, usize)>>>>,
+    pub forbidden: Vec<Vec<Option<Pairs>>>,
 }
 
 impl Problem {
@@ -15,7 +17,7 @@ impl Problem {
 
     pub fn constrain(&mut self, x: usize, y: usize, mut forbids: impl FnMut(usize, usize) -> bool) {
         let all = (0..self.values).flat_map(|a| (0..self.values).map(move |b| (a, b)));
-        let pairs: BTreeSet<_> = all.filter(|&(a, b)| forbids(a, b)).collect();
+        let pairs: Pairs = all.filter(|&(a, b)| forbids(a, b)).collect();
         self.forbidden[y][x] = Some(pairs.iter().map(|&(a, b)| (b, a)).collect());
         self.forbidden[x][y] = Some(pairs);
     }

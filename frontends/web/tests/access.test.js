@@ -67,9 +67,11 @@ for (const [width, height, size] of [
     await me.page.addStyleTag({ content: `:root { font-size: ${size}% }` });
     await tour(me, async (screen, main) => {
       const isCut = (all) =>
-        all.filter(
-          (own) => own.getBoundingClientRect().right > innerWidth || own.scrollWidth > own.clientWidth + 1,
-        );
+        all
+          .filter(
+            (own) => own.getBoundingClientRect().right > innerWidth || own.scrollWidth > own.clientWidth + 1,
+          )
+          .map((own) => own.outerHTML.slice(0, 80));
       assert.deepEqual(await me.page.locator("html, header, header > *").evaluateAll(isCut), [], screen);
       const place = main && (await me.page.getByRole("button", { name: main, exact: true }).boundingBox());
       assert.ok(!place || place.y + place.height <= height, `${screen}: ${main} is out of reach`);

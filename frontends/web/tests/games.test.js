@@ -70,6 +70,7 @@ visit("the games of version 1 are imported whole, and only once", "#play", async
 visit("two tabs on one game keep each other's moves", "", async (me) => {
   await me.paste(SUDOKU);
   await me.tap("Play");
+  await me.sees("Sudoku 9 × 9");
   await me.tapCell(3);
   const other = await me.profile.newPage();
   await other.goto(me.page.url());

@@ -81,6 +81,7 @@ journey("a solution is followed, and a technique practised", async (me) => {
   const [place] = await me.tagged("removed");
   const [, symbol] = (await me.spoken(place)).match(/(\d) removed/);
   await me.page.reload();
+  await me.sees("Tap a cell");
   await me.tapCell((await me.tagged("given"))[0]);
   await me.tap(symbol);
   await me.sees("Try again.");
@@ -95,7 +96,9 @@ journey("a Sudoku is set and shared", async (me) => {
   await me.sees(/^Several solutions.$/);
   await me.choose("Draw", "Thermometer");
   await me.drag(0, 1, 2);
-  await me.page.getByRole("gridcell", { name: /row 1, column 1: empty, marks 1 2$/ }).waitFor();
+  await me.page
+    .getByRole("gridcell", { name: /row 1, column 1: empty, thermometer at r1c1, marks 1 2$/ })
+    .waitFor();
   await me.choose("Draw", "Cage");
   await me.drag(1, 5);
   await me.page.getByLabel("Sum").fill("2");
@@ -120,8 +123,8 @@ journey("a Sudoku is set and shared", async (me) => {
   await me.sees("A region needs 4 cells, and this has 3.");
   await me.tap("Cancel");
   await me.choose("Draw", "Digits");
-  await tapIn(me, "1.......4");
-  await me.sees("One solution. It is easy");
+  await tapIn(me, "1.....1");
+  await me.sees("One solution. It is medium");
   await me.tap("Share");
   await me.page.getByLabel("Title").fill("Ann & <Bo>");
   assert.equal((await me.download("PDF")).buffer.toString("latin1", 0, 5), "%PDF-");
@@ -141,7 +144,7 @@ journey("a Sudoku is set and shared", async (me) => {
 
 journey("a crossword is constructed", async (me) => {
   const list = ["CAB;50", "ORE;50", "WET;50", "COW;50", "ARE;50", "BET;50", "CAT;60", "HAT;60"];
-  await me.follow("Fill");
+  await me.follow(/^Fill$/);
   await me.choose("Rows", "4");
   await me.choose("Columns", "4");
   await me.tapCell(0);

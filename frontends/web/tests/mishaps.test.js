@@ -14,10 +14,10 @@ visit("a misspelt word is named, and its place marked", "", async (me) => {
 });
 
 visit("the likeliest typos are marked, and stay so for editing", "", async (me) => {
-  await me.paste(SUDOKU.replace("5.3.....7", "5.3.....9"));
+  await me.paste(SUDOKU.replace("5.3.....7", "5.3.....8"));
   await me.sees("no clashes");
   await me.tap("Solve");
-  await me.sees("the 9 in r4c9 (perhaps 7");
+  await me.sees("the 8 in r4c9 (perhaps 7");
   const marked = await me.tagged("clash");
   assert.ok(marked.includes(35) && marked.length <= 4, `${marked}`);
   await me.tap("Edit");

@@ -81,9 +81,11 @@ fn assert_is_text(text: &str) {
 }
 
 /// Each open cell's given as a symbol or a value, or nothing.
-fn givens(puzzle: &impl Puzzle, as_symbols: bool) -> Vec<String> {
+fn givens<P: Puzzle>(puzzle: &P, as_symbols: bool) -> Vec<String> {
     let board = puzzle.board();
-    let show = |value: i64| if as_symbols { puzzle.symbol(value).to_uppercase() } else { value.to_string() };
+    let show = |value: i64| {
+        if as_symbols { (P::PARTS.symbol)(puzzle, value).to_uppercase() } else { value.to_string() }
+    };
     board.open_cells().map(|cell| board.given(cell).map(show).unwrap_or_default()).collect()
 }
 

@@ -9,7 +9,9 @@ use quandary_flatzinc::FlatZinc;
 use quandary_fuzz::limits;
 
 fn try_out<P: Puzzle>(bytes: &[u8], options: &Options) {
-    let Some(puzzle) = P::read_with(bytes, options).ok().filter(|own| own.board().rows() < 60) else { return };
+    let Some(puzzle) = P::read_with(bytes, options).ok().filter(|own| own.board().rows() < 60) else {
+        return;
+    };
     let statuses = [Preset::Auto, Preset::Backjumping, Preset::Mac].map(|preset| {
         match puzzle.run(&Task::solve().with_settings(Settings::from(preset)).with_limits(limits())) {
             Ok(outcome) => {

@@ -28,6 +28,11 @@ export function followDrags(
     [latest, hasMoved] = [here.place, true];
     dragged.enter(latest);
   });
+  // A quick drag would otherwise count as a fling, and the next tap would only stop it.
+  const hold = (event: TouchEvent): void => {
+    if (latest !== undefined && !board.root.matches(".zoomed")) event.preventDefault();
+  };
+  board.root.addEventListener("touchmove", hold, { passive: false });
   const end = ({ type }: Event): void => {
     if (latest !== undefined && hasMoved && type === "pointerup") dragged.end();
     latest = undefined;

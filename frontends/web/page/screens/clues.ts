@@ -1,7 +1,7 @@
 // Writing a fill's clues. Each is kept under its entry, so it follows the word through refills.
 
 import { slotName } from "../board/lettering";
-import { box, field } from "../dom";
+import { element, field } from "../dom";
 import type { Draft } from "../keeping/draft";
 import type { Slot } from "../solver/protocol";
 
@@ -10,7 +10,7 @@ function cluesOf(text: string): Map<string, string> {
 }
 
 export class Clues {
-  readonly root = box("clues");
+  readonly root = element("div", { class: "clues", role: "group", "aria-label": "Clues", tabindex: "0" });
   /** The entries that the fields are for, and the text that they hold. */
   #shown = ["", ""];
 
