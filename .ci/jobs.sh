@@ -9,7 +9,7 @@ start() {
     set -m
     (
         [ -z "${2:-}" ] || renice -n "$2" -p $BASHPID >/dev/null
-        "$1"
+        time "$1"
     ) </dev/null >"$scratch/$1.log" 2>&1 &
     running[$1]=$!
     set +m

@@ -103,3 +103,15 @@ fn a_spreadsheets_empty_rows_and_columns_are_no_cells() {
         assert_eq!(verdict(puzzle, sheet.replace(',', separator)), "correct", "{separator}");
     }
 }
+
+#[test]
+fn an_array_of_rows_is_an_answer() {
+    let rows = "[[1, 3, 2, 4], [2, 4, 1, 3], [3, 1, 4, 2], [4, 2, 3, 1]]";
+    for (answer, expected) in [
+        (rows.to_owned(), "correct"),
+        (rows.replace("], ", "],\n"), "correct"),
+        (rows.replace("3, 2", "2, 3"), "wrong"),
+    ] {
+        assert_eq!(verdict("1..4..1..1..4.3.", answer), expected);
+    }
+}

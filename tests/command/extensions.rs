@@ -27,7 +27,9 @@ fn a_format_that_cannot_be_written_is_refused_with_those_that_can() {
             assert_refused(&format!("{verb} -o x.{extension}"), ".csv");
         }
         assert_refused(&format!("solve --trace x.{extension}"), ".jsonl");
-        assert_refused(&format!("solve --tree x.{extension}"), ".dot");
+        if extension != "html" {
+            assert_refused(&format!("solve --tree x.{extension}"), ".dot");
+        }
         assert_refused(&format!("compare --plot x.{extension}"), ".svg");
     }
     for (arguments, advice) in [

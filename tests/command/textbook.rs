@@ -60,7 +60,9 @@ fn min_conflicts_never_says_none_and_counts_nothing() {
 #[test]
 fn a_graph_reads_as_it_is_published_and_a_bad_one_is_refused_at_its_place() {
     let both_ways = "c a triangle\r\n\r\np col 3 6\r\ne 1 2\r\ne 2 1\r\ne 2 3\r\ne 3 2\r\ne 1 3\r\ne 3 1\r\n";
-    for graph in [TRIANGLE, both_ways, &TRIANGLE.to_uppercase().replace(' ', "\t")] {
+    for graph in
+        [TRIANGLE, both_ways, &format!("{TRIANGLE}n 1 5\n"), &TRIANGLE.to_uppercase().replace(' ', "\t")]
+    {
         assert_eq!(run("count --colours 4", graph).result(), ("24\n", 0), "{graph}");
     }
     assert_eq!(run("count --colours 3", format!("{TRIANGLE}\nc next\np edge 2 0\n")).out, "6\n9\n");
@@ -125,12 +127,28 @@ fn a_ranking_fits_100_columns_and_claims_only_differences_beyond_the_seeds() {
     assert_eq!(standings("--var-order dom,mrv --value-order random --seeds 20"), "1 [] 1 []");
     assert_eq!(
         standings("--preset backtracking,mac --seeds 5 --effort checks --max-decisions 5"),
-        "1 [] 1 []"
+        "null [] null []"
     );
     assert_eq!(
         standings("--preset backtracking,mac --seeds 5 --effort checks --max-decisions 30"),
         "2 [] 1 [2]"
     );
+}
+
+#[test]
+fn seeds_that_change_nothing_add_no_evidence_where_puzzles_disagree() {
+    let graphs = run("generate colouring --vertices 12 --edges 22 --count 6 --seed 2", "").out;
+    let rows = run(
+        "compare --colours 3 --preset backtracking --var-order input,degree --seeds 30 --to json",
+        graphs,
+    );
+    assert!(rows.json().iter().all(|row| row["beats"] == serde_json::json!([])), "{}", rows.out);
+}
+
+#[test]
+fn min_conflicts_runs_once_beside_presets_that_take_further_flags() {
+    let ran = run("compare --size 8 --preset mac,min-conflicts --var-order input,mrv --to json", "");
+    assert_eq!((ran.json().len(), ran.code), (3, 0));
 }
 
 #[test]

@@ -114,3 +114,11 @@ fn solving_into_a_kinds_own_form_names_what_it_leaves_out() {
         assert_eq!(run(&format!("solve --to {form}"), puzzle.to_string()).err, "");
     }
 }
+
+#[test]
+fn cages_that_clash_are_named_rather_than_a_sum_that_follows_from_them() {
+    let killer =
+        format!("box: 3x3\ngrid:\n{}cage 3: r1c1 r1c2\ncage 4: r2c1 r2c2\n", ".........\n".repeat(9));
+    let rules = run("check --why --to json", killer).json()[0]["rules"].take();
+    assert_eq!(rules, serde_json::json!(["box 1", "cage 3 at r1c1", "cage 4 at r2c1"]));
+}

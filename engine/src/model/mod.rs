@@ -316,7 +316,8 @@ impl Model {
     }
 
     /// Goes back to when the model had so many variables and constraints.
-    pub(crate) fn truncate(&mut self, variables: usize, constraints: usize) {
+    #[doc(hidden)]
+    pub fn truncate(&mut self, variables: usize, constraints: usize) {
         if variables < self.variables.len() {
             self.id = Maker::new();
         }

@@ -46,6 +46,11 @@ impl Account {
         self.culprit_of(change.1)
     }
 
+    /// The cause of each removal, in the order in which they happened.
+    pub fn culprits(&self) -> impl Iterator<Item = Culprit> {
+        self.changes.iter().filter_map(|change| self.culprit_of(change.1))
+    }
+
     /// At a dead end: the variable that had no value left, and what took its last, as far as either is known.
     pub fn conflict(&self) -> (Option<Var>, Option<Culprit>) {
         self.failure.map_or((None, None), |failure| (self.var(failure.lit), self.culprit_of(failure.cause)))

@@ -14,14 +14,6 @@ mod queens;
 pub use colouring::{Colouring, RandomGraphs};
 pub use queens::Queens;
 
-use quandary_puzzle::{Entry, Role, Standing};
-
-/// The value that a variable has been given, and keeps for now.
-fn placed(standing: &Standing) -> Option<i64> {
-    let is_kept = |entry: &Entry| !matches!(entry.role, Role::Undone | Role::Rejected);
-    standing.entry.filter(is_kept).map(|entry| entry.value)
-}
-
 /// Appends the values, split by spaces.
 fn write_values<P>(_: &P, answer: &[i64], out: &mut String) {
     *out += &Vec::from_iter(answer.iter().map(i64::to_string)).join(" ");

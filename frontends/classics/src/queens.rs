@@ -7,7 +7,7 @@ use quandary_puzzle::{
     Board, Cell, Drawing, Fit, Form, InputError, Parts, Puzzle, Record, Standing, Violation,
 };
 
-use crate::{placed, write_values};
+use crate::write_values;
 
 const MOST_QUEENS: usize = 1_000_000;
 /// A larger board is not drawn.
@@ -97,15 +97,15 @@ impl Queens {
         board.or_else(|| Some(Drawing::Lines(answer.chunks(10).map(line).collect())))
     }
 
-    /// A dot is a square that is still possible, and a cross one that has just been lost.
+    /// A dot is a square that is still in its row's domain, and a cross one that has just been lost.
     fn drawing_so_far(&self, rows: &[Standing]) -> Option<Drawing> {
         self.chessboard(|row, column| match &rows[row] {
-            own if placed(own) == Some(column) && own.is_in_conflict => "♛!",
-            own if placed(own) == Some(column) => "♛",
+            own if own.placed() == Some(column) && own.is_in_conflict => "♛!",
+            own if own.placed() == Some(column) => "♛",
             own if own.removed.contains(&column) || own.entry.is_some_and(|entry| entry.value == column) => {
                 "×"
             }
-            own if placed(own).is_none() && own.values.contains(&column) => "·",
+            own if own.placed().is_none() && own.values.contains(&column) => "·",
             _ => " ",
         })
     }

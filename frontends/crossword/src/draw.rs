@@ -44,7 +44,7 @@ pub(crate) fn board(crossword: &Crossword) -> Board {
     {
         board.leave_blocks_white();
     }
-    if matches!(supply, Supply::Exact(_)) && details.clues.is_empty() {
+    if matches!(supply, Supply::Exact(_)) && details.clues.is_empty() && !crossword.words().is_empty() {
         board.set_instruction("Fit each word into the grid, across or down.");
     }
     for (group, ink) in grid.ties.groups.iter().zip(TIE_INKS.into_iter().cycle()) {

@@ -142,9 +142,21 @@ impl Model {
         })
     }
 
-    /// Takes back the last scope, before which there were so many variables.
-    fn pop(&mut self, variables: usize) {
-        self.solver().iter_mut().for_each(|solver| _ = solver.pop());
+    /// Takes back the last scope, before which there were so many variables and constraints.
+    fn pop(&mut self, variables: usize, constraints: usize) {
+        match self.solver().as_mut().is_some_and(Solver::pop) {
+            true => self.vars.truncate(variables),
+            false => self.truncate(variables, constraints),
+        }
+    }
+
+    /// Keeps only the first variables and constraints. The solver goes, with its scopes.
+    fn truncate(&mut self, variables: usize, constraints: usize) {
+        if let Some(solver) = self.solver().take() {
+            self.draft = solver.model().clone();
+        }
+        // The engine counts the constant 0 as a variable.
+        self.draft.truncate(variables + 1, constraints);
         self.vars.truncate(variables);
     }
 

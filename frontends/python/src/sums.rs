@@ -1,5 +1,7 @@
 //! Opens up the nested sums of `quandary.expressions`, which is most of the work of building a model.
 
+use std::collections::HashMap;
+
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -14,12 +16,48 @@ fn fitting(number: Option<i64>) -> PyResult<i64> {
     number.ok_or_else(|| ModelError::new_err("a constraint's numbers must fit in 64 bits"))
 }
 
+type Terms<'py> = Vec<(i64, Bound<'py, PyAny>)>;
+
+/// A sum may be a part of many others. It is opened once, when they have all given it their factors.
+#[derive(Default)]
+struct Shared {
+    uses: usize,
+    factor: i64,
+}
+
+fn parts<'py>(sum: &Bound<'py, PyAny>) -> PyResult<Terms<'py>> {
+    let read = |part: PyResult<Bound<'py, PyAny>>| {
+        let (factor, term): (Bound<'py, PyAny>, _) = part?.extract()?;
+        Ok((fitting(factor.extract().ok())?, term))
+    };
+    sum.getattr(intern!(sum.py(), "terms"))?.try_iter()?.map(read).collect()
+}
+
+/// Each sum within these terms, by its address.
+fn sums_in<'py>(
+    mut terms: Terms<'py>,
+    sum: &Bound<'py, PyType>,
+) -> PyResult<HashMap<usize, (Shared, Terms<'py>)>> {
+    let mut sums = HashMap::<usize, (Shared, Terms<'py>)>::new();
+    while let Some((_, term)) = terms.pop() {
+        if term.is_exact_instance(sum) {
+            let (shared, own) = sums.entry(term.as_ptr().addr()).or_default();
+            shared.uses += 1;
+            if shared.uses == 1 {
+                *own = parts(&term)?;
+                terms.extend(own.iter().filter(|(_, part)| part.is_exact_instance(sum)).cloned());
+            }
+        }
+    }
+    Ok(sums)
+}
+
 /// The number and the factor of each variable in a sum of terms with factors, and its constant.
 ///
 /// `leaf` says what stands for a term that is no constant, no sum and no variable of `model`.
 #[pyfunction]
 pub(crate) fn flatten<'py>(
-    mut terms: Vec<(i64, Bound<'py, PyAny>)>,
+    mut terms: Terms<'py>,
     model: &Bound<'py, PyAny>,
     leaf: &Bound<'py, PyAny>,
 ) -> PyResult<(Vec<(usize, i64)>, i64)> {
@@ -27,11 +65,20 @@ pub(crate) fn flatten<'py>(
     let (sum, var) =
         (SUM.import(py, "quandary.expressions", "Sum")?, VAR.import(py, "quandary.expressions", "Var")?);
     let (mut factors, mut constant) = (Vec::<(usize, i64)>::new(), 0i64);
+    let mut sums = sums_in(terms.clone(), sum)?;
     while let Some((factor, term)) = terms.pop() {
         if term.is_exact_instance(sum) {
-            for part in term.getattr(intern!(py, "terms"))?.try_iter()? {
-                let (own, part): (Bound<'py, PyAny>, _) = part?.extract()?;
-                terms.push((fitting(own.extract().ok().and_then(|own| factor.checked_mul(own)))?, part));
+            let (factor, own) = match sums.get_mut(&term.as_ptr().addr()) {
+                Some((shared, own)) => {
+                    (shared.uses, shared.factor) =
+                        (shared.uses - 1, fitting(shared.factor.checked_add(factor))?);
+                    (shared.factor, if shared.uses == 0 { std::mem::take(own) } else { Vec::new() })
+                }
+                // What `leaf` made.
+                None => (factor, parts(&term)?),
+            };
+            for (share, part) in own {
+                terms.push((fitting(factor.checked_mul(share))?, part));
             }
         } else if term.is_instance_of::<PyInt>() {
             let share = term.extract().ok().and_then(|own| factor.checked_mul(own));

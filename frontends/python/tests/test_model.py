@@ -35,7 +35,7 @@ def test_a_core_clashes_and_needs_each_of_its_parts(seed, queens):
     def can_hold(some):
         return any(all(own[at] + own[0] != total for at, total in map(wishes.get, some)) for own in solutions)
 
-    core = model.core(wishes)
+    core = model.core(wishes.keys())
     assert (core is None) == can_hold(wishes)
     assert core is None or not can_hold(core) and all(map(can_hold, itertools.combinations(core, len(core) - 1)))
 

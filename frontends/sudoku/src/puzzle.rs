@@ -95,6 +95,11 @@ impl Sudoku {
         notes
     }
 
+    /// Each rule beyond rows, columns and regions as a sentence, and then the setter's prose.
+    pub fn rules_in_words(&self) -> Vec<String> {
+        crate::draw::rules_in_words(self)
+    }
+
     /// The puzzle with these cells given too, or `None` if one is not in its grid.
     pub fn with_givens(&self, givens: &[(Cell, i64)]) -> Option<Self> {
         let mut puzzle = self.clone();

@@ -15,6 +15,10 @@ export function rememberFault(sheet: Sheet, fault: Fault): void {
   latest = { sheet, fault };
 }
 
+export function forgetFault(): void {
+  latest = undefined;
+}
+
 export function knownFault(sheet: Sheet): Fault | undefined {
   return latest && isSame(latest.sheet, sheet) ? latest.fault : undefined;
 }

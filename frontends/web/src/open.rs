@@ -6,8 +6,9 @@ use serde::Serialize;
 use crate::reply::{Reply, sentence};
 use crate::sheet::{BLOCK, Sheet};
 
-/// The name of a title among a puzzle's extras.
+/// Names among a puzzle's extras.
 const TITLE: &str = "the title";
+const AUTHOR: &str = "the author";
 
 #[derive(Serialize)]
 pub(crate) struct Opened {
@@ -36,7 +37,10 @@ pub(crate) fn first<P: Puzzle>(
     let puzzle = puzzles.next().ok_or("there is no puzzle here")?.map_err(sentence)?;
     let ((sheet, form), own) = (describe(&puzzle)?, (P::PARTS.notes)(&puzzle));
     let (mut notes, mut lost) = (own.warnings, own.extras);
-    lost.retain(|extra| !extra.is_kept_by(form) && (extra.name() != TITLE || sheet.title.is_empty()));
+    let is_held = |name: &str| {
+        [(TITLE, &sheet.title), (AUTHOR, &sheet.author)].iter().any(|own| own.0 == name && !own.1.is_empty())
+    };
+    lost.retain(|extra| !extra.is_kept_by(form) && !is_held(extra.name()));
     if let Some(rule) = lost.iter().find(|extra| extra.is_unread()) {
         return Err(format!("the page cannot hold {}, which may state a rule", rule.name()));
     }

@@ -15,6 +15,8 @@ pub(crate) struct Review {
     pub(crate) backdrop: Option<String>,
     /// The names of the rules that hold all over the grid, since most have no picture.
     pub(crate) rules: Option<String>,
+    /// Each further rule in words.
+    pub(crate) about: Vec<String>,
     /// For each cell, the labels of the cages, lines and other marks on it.
     pub(crate) labels: Vec<Vec<String>>,
     pub(crate) clashes: Vec<usize>,
@@ -56,6 +58,7 @@ pub(crate) fn sudoku(sheet: &Sheet) -> Reply<Review> {
         rules: sheet.rules.lines().find_map(|line| line.strip_prefix("rules: ")).map(str::to_owned),
         clashes: cells.into_iter().flatten().map(|cell| sheet::place(&board, cell)).collect(),
         broken,
+        about: puzzle.rules_in_words(),
         labels: labels(&puzzle),
         unread,
         prose: sheet.prose(),

@@ -88,3 +88,25 @@ visit("a puzzle with no solution is no game", "#play", async (me) => {
   await me.paste("12....3.......1.");
   await me.sees("The puzzle has no solution.");
 });
+
+visit(
+  "a few pencil marks are notes, and moves can be undone after a look at the steps",
+  `#play=${SUDOKU}`,
+  async (me) => {
+    await me.sees("Tap a cell");
+    await me.tapCell(3);
+    for (const name of ["Pencil", "4", "Steps"]) await me.tap(name);
+    await me.sees("Step 1 of");
+    await me.page.goBack();
+    for (const name of ["Hint", "Which technique?", "Show the step"]) await me.tap(name);
+    await me.sees("has only one place");
+    for (const name of ["Close", "Undo"]) await me.tap(name);
+    assert.doesNotMatch(await me.spoken(3), /marks/);
+  },
+);
+
+const RENBAN = encodeURIComponent("box: 2x2\ngrid:\n1...\n....\n....\n....\nrenban: r1c1 r1c2");
+visit("a variant's rules are there to read", `#play=${RENBAN}`, async (me) => {
+  await me.tap("This puzzle has further rules.");
+  await me.sees("consecutive");
+});

@@ -1,6 +1,7 @@
 //! The DIMACS form of a graph: `p edge VERTICES EDGES`, and then `e A B` for each edge, counting from 1.
 //!
 //! A line that starts with `c` is a comment. One such as `c vertex 1 WA 122 26` names a vertex, and places it.
+//! Lines of weights, coordinates and parameters (`n`, `d`, `v`, `x`) have no bearing on a colouring.
 
 use std::fmt::Write;
 
@@ -74,6 +75,7 @@ pub(super) fn read(record: &Record<'_>) -> Result<Colouring, InputError> {
                 graph.edges.insert([a.min(b), a.max(b)]);
                 listed += 1;
             }
+            ["n" | "d" | "v" | "x" | "N" | "D" | "V" | "X", ..] => {}
             _ => return Err(record.error(line, "expected an edge, as in `e 1 2`")),
         }
     }

@@ -14,7 +14,7 @@ use quandary_puzzle::{
 };
 pub use random::RandomGraphs;
 
-use crate::{placed, write_values};
+use crate::write_values;
 
 const MOST_VERTICES: usize = 1_000_000;
 const MOST_COLOURS: i64 = 10_000;
@@ -143,8 +143,8 @@ impl Colouring {
     fn drawing_so_far(&self, standings: &[Standing]) -> Option<Drawing> {
         self.picture(|index, vertex| {
             let own = &standings[index];
-            vertex.is_flagged = own.is_in_conflict || own.entry.is_some() && placed(own).is_none();
-            match placed(own) {
+            vertex.is_flagged = own.is_in_conflict || own.entry.is_some() && own.placed().is_none();
+            match own.placed() {
                 Some(colour) => paint(vertex, colour),
                 None if own.size == 0 => vertex.note = if own.is_in_conflict { "∅" } else { "" }.to_owned(),
                 None if own.size <= 4 && self.palette() <= 9 => {

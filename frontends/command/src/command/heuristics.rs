@@ -173,9 +173,11 @@ impl Configuration {
     pub(super) fn applied_to(&self, task: Task, seed: u64) -> Task {
         let mut settings = self.settings.clone();
         settings.seed = seed;
-        let is_local =
-            self.choices.first().is_some_and(|(flag, value)| (*flag, &**value) == ("preset", MIN_CONFLICTS));
-        if is_local { task.by_min_conflicts() } else { task }.with_settings(settings)
+        if self.is_local() { task.by_min_conflicts() } else { task }.with_settings(settings)
+    }
+
+    fn is_local(&self) -> bool {
+        self.choices.first().is_some_and(|(flag, value)| (*flag, &**value) == ("preset", MIN_CONFLICTS))
     }
 }
 
@@ -204,7 +206,12 @@ pub(super) fn configurations(flags: &ArgMatches, own: &[Own]) -> Vec<Configurati
                 }
             })
         };
-        all = all.iter().flat_map(|base| values.iter().map(|value| with(base, value))).collect();
+        // Beside other presets, min-conflicts is run once, as the flags are for those.
+        let combined = |base: &Configuration| match base.is_local() && all.len() > 1 {
+            true => vec![base.clone()],
+            false => values.iter().map(|value| with(base, value)).collect(),
+        };
+        all = all.iter().flat_map(combined).collect();
     }
     all
 }

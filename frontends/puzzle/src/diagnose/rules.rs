@@ -78,7 +78,10 @@ impl Rules<'_> {
 
     /// Some rules that forbid assumptions which all the rules do. People know the stated rules, so those come first.
     pub(super) fn forbidding(&mut self, assumed: &[Literal]) -> Vec<Literal> {
-        if let Some((switch, _)) = self.broken(assumed) {
+        // An implied rule that fails by itself only passes on the fault of those that it follows from.
+        if let Some((switch, _)) = self.broken(assumed)
+            && (!assumed.is_empty() || self.labels.get_index_of(&switch) < Some(self.stated))
+        {
             return vec![switch];
         }
         let all: Vec<Literal> = self.labels.keys().copied().collect();

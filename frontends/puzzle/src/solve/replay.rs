@@ -210,10 +210,9 @@ impl Replay {
                 &mut standings,
             );
             if let Step::Undone(count @ 2..) = step {
-                remarks.insert(
-                    0,
-                    format!("backjump from depth {depth} to {}", depth.saturating_sub(count as u64)),
-                );
+                let (to, why) =
+                    (depth.saturating_sub(count as u64), "as the later guesses did not cause the dead end");
+                remarks.insert(0, format!("backjump from depth {depth} to {to}, {why}"));
             }
             if let Some(event) = event.filter(|event| event.shows() || !remarks.is_empty()) {
                 return Some((event, Commentary { standings, remarks }));

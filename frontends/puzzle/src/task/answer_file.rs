@@ -55,10 +55,11 @@ impl AnswerFile {
         let board = puzzle.board();
         // An answer may also be written as a puzzle of this kind would be.
         self.read_part(index, &|text, bytes| {
-            as_grid(text, &board).or_else(|fault| match as_puzzle(puzzle, bytes, &board) {
-                Some(symbols) => symbols.ok_or((text, NO_ANSWER.to_owned())),
-                None => Err(fault),
-            })
+            let whole =
+                || as_puzzle(puzzle, bytes, &board).map(|own| own.ok_or((text, NO_ANSWER.to_owned())));
+            // An array's commas would pass for a table's.
+            let array = text.trim_start().starts_with('[').then(whole).flatten();
+            array.unwrap_or_else(|| as_grid(text, &board).or_else(|fault| whole().unwrap_or(Err(fault))))
         })
     }
 

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use quandary_engine::{Account, Culprit, Domain, Model, Var};
 
-use super::Entry;
+use super::{Entry, Role};
 use crate::{Board, Cell};
 
 /// A list in a sentence is cut after this many items.
@@ -30,6 +30,13 @@ pub struct Standing {
 impl Standing {
     /// How many of a cell's values are looked at.
     pub const MOST_VALUES: usize = 64;
+
+    /// The value that it has been given, and keeps for now.
+    pub fn placed(&self) -> Option<i64> {
+        self.entry
+            .filter(|entry| !matches!(entry.role, Role::Undone | Role::Rejected))
+            .map(|entry| entry.value)
+    }
 }
 
 /// A moment of a search, from [`Replay::next_explained`](crate::Replay::next_explained).
@@ -64,7 +71,8 @@ impl Speaker<'_> {
         before: &[Standing],
         standings: &mut [Standing],
     ) -> Vec<String> {
-        let ((emptied, culprit), mut losses) = (account.conflict(), IndexMap::<Culprit, Vec<String>>::new());
+        let (emptied, culprit) = account.conflict();
+        let mut losses: IndexMap<_, Vec<String>> = account.culprits().map(|own| (own, Vec::new())).collect();
         for ((standing, old), &var) in standings.iter_mut().zip(before).zip(self.vars.values()) {
             standing.is_in_conflict = emptied == Some(var);
             // The last value of a variable is never really taken.
@@ -97,6 +105,7 @@ impl Speaker<'_> {
         remarks.extend(
             losses
                 .into_iter()
+                .filter(|(_, losses)| !losses.is_empty())
                 .map(|(cause, losses)| format!("by {}: {}", self.rule(cause), losses.join(" "))),
         );
         remarks

@@ -11,7 +11,8 @@ from typing import Any
 
 from . import _native
 from .errors import InputError
-from .reading import Reading, load, reading
+from .expressions import listed
+from .reading import Reading, as_text, load, reading
 from .running import Verb
 from .settings import Search, split
 
@@ -27,8 +28,12 @@ class Batch(Mapping[str, Any]):
     causes of those. `solution` is a line of text or `None`; from an array it is an array, with zeros for none.
     """
 
-    def __init__(self, columns: dict[str, Any], errors: list[InputError], success: str | None = None) -> None:
+    def __init__(
+        self, columns: dict[str, Any], errors: list[InputError], puzzles: object, success: str | None = None
+    ) -> None:
         self._columns, self.errors = columns, errors
+        #: A series' labels.
+        self._index = puzzles.index if hasattr(puzzles, "iloc") and hasattr(puzzles, "index") else None
         #: If the statuses are still numbers, the word for one solution.
         self._success = success
 
@@ -50,17 +55,18 @@ class Batch(Mapping[str, Any]):
         return f"<Batch of {len(self._columns['status'])} puzzles: {', '.join(self)}>"
 
     def to_frame(self) -> Any:
-        """A pandas data frame, with a row for each puzzle."""
+        """A pandas data frame, with a row for each puzzle and the index of a series that held them."""
         import pandas
 
-        return pandas.DataFrame({name: list(own) if getattr(own, "ndim", 1) > 1 else own for name, own in self.items()})
+        columns = {name: list(own) if getattr(own, "ndim", 1) > 1 else own for name, own in self.items()}
+        return pandas.DataFrame(columns, self._index)
 
 
 def solve_many(puzzles: Puzzles, **keywords: Any) -> Batch:
     """Each puzzle's `status` and first `solution`.
 
-    The puzzles are texts, the `Path` of a file, or a NumPy array of Sudokus with 0 for a blank, whose shape is such as
-    (n, 81) or (n, 9, 9). The keywords are those of `Puzzle` and of `Search`.
+    The puzzles are texts or lists of rows, the `Path` of a file, or a NumPy array of Sudokus with 0 for a blank, whose
+    shape is such as (n, 81) or (n, 9, 9). The keywords are those of `Puzzle` and of `Search`.
     """
     return _many("solve", puzzles, keywords)
 
@@ -70,26 +76,26 @@ def check_many(puzzles: Puzzles, **keywords: Any) -> Batch:
     return _many("check", puzzles, keywords)
 
 
-def rate_many(puzzles: Iterable[str] | os.PathLike[str], **keywords: Any) -> Batch:
-    """Each text's `status` and, where that is `unique`, its `rating`, `grade`, `hardest` technique and `effort`."""
+def rate_many(puzzles: Puzzles, **keywords: Any) -> Batch:
+    """Each puzzle's `status` and, where that is `unique`, its `rating`, `grade`, `hardest` technique and `effort`."""
     search, flags = split(keywords)
     lines, errors = _lines(Verb("rate"), puzzles, reading(**flags), search)
     records = [json.loads(line) for line in lines]
-    return Batch(
-        {key: [own.get(key) for own in records] for key in ("status", "rating", "grade", "hardest", "effort")}, errors
-    )
+    keys = "status", "rating", "grade", "hardest", "effort"
+    return Batch({key: [own.get(key) for own in records] for key in keys}, errors, puzzles)
 
 
 def _many(verb: str, puzzles: Puzzles, keywords: dict[str, Any]) -> Batch:
     (search, flags), success = split(keywords), "solved" if verb == "solve" else "unique"
     if getattr(getattr(puzzles, "dtype", None), "kind", "O") in "iufb":
-        return Batch(_of_array(puzzles, 1 + (verb == "check"), reading(**flags), search), [], success)
+        columns = _of_array(puzzles, 1 + (verb == "check"), reading(**flags), search)
+        refused = (columns["status"] == STATUSES.index("invalid")).nonzero()[0] + 1
+        errors = [InputError(f"<array>:{at}:1: a value is out of range", "<array>", at, 1) for at in refused.tolist()]
+        return Batch(columns, errors, puzzles, success)
     lines, errors = _lines(Verb(verb, "line"), puzzles, reading(**flags), search)
     statuses = [line if line in STATUSES and line else success for line in lines]
-    return Batch(
-        {"status": statuses, "solution": [line if own is success else None for line, own in zip(lines, statuses)]},
-        errors,
-    )
+    solutions = [line if own is success else None for line, own in zip(lines, statuses)]
+    return Batch({"status": statuses, "solution": solutions}, errors, puzzles)
 
 
 def _of_array(array: Any, wanted: int, how: Reading, search: Search) -> dict[str, Any]:
@@ -125,10 +131,7 @@ def _lines(verb: Verb, puzzles: Any, how: Reading, search: Search) -> tuple[list
         return run(*load(puzzles), how)
     if isinstance(puzzles, str | bytes):
         raise TypeError("expected a list of puzzles, found one text; for a file, give a pathlib.Path")
-    texts = list(puzzles)
-    if not all(isinstance(text, str) for text in texts):
-        at = next(at for at, text in enumerate(texts) if not isinstance(text, str))
-        raise TypeError(f"puzzle {at + 1}: expected text, found {texts[at]!r:.60}")
+    texts = [own if isinstance(own, str) else _text(own, at) for at, own in enumerate(listed(puzzles), 1)]
     joined = "\n".join(text.rstrip("\r\n") for text in texts)
     if texts and joined.count("\n") == len(texts) - 1 and "\r" not in joined:
         lines, errors = run("<list>", joined.encode(), replace(how, form=how.form or "line"))
@@ -141,6 +144,18 @@ def _lines(verb: Verb, puzzles: Any, how: Reading, search: Search) -> tuple[list
     if several := next((at for at, (lines, _) in enumerate(alone, 1) if len(lines) != 1), None):
         raise ValueError(f"item {several} of the list holds several puzzles")
     return [lines[0] for lines, _ in alone], [error for _, errors in alone for error in errors]
+
+
+def _text(puzzle: Any, number: int) -> str:
+    """A missing value is an empty text, and so `invalid`."""
+    if puzzle is None or isinstance(puzzle, float) and math.isnan(puzzle):
+        return ""
+    if getattr(puzzle, "ndim", 0) == 1 and math.isqrt(len(puzzle)) ** 2 == len(puzzle):
+        puzzle = puzzle.reshape(math.isqrt(len(puzzle)), -1)
+    try:
+        return puzzle.decode() if isinstance(puzzle, bytes) else as_text(puzzle)
+    except TypeError as error:
+        raise TypeError(f"puzzle {number}: {error}") from None
 
 
 def _mended(lines: list[str], errors: list[InputError], alone: Any) -> tuple[list[str], list[InputError]]:

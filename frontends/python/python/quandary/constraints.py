@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Sized
 from typing import NamedTuple, SupportsIndex
 
-from .expressions import Constraint, Expr, Function, Global, Junction, Number, Sum, Term, number, statement
+from .expressions import Constraint, Expr, Function, Global, Junction, Number, Sum, Term, listed, number, statement
 
 Numbers = Iterable[Number]
 Constants = Iterable[SupportsIndex]
@@ -12,11 +12,15 @@ Edges = Iterable[tuple[int, int, Constraint]]
 
 
 def _terms(values: Numbers) -> list[Term]:
-    return [number(value) for value in values]
+    return [number(value) for value in listed(values)]
 
 
 def _constants(values: Constants) -> list[int]:
-    return [operator.index(value) for value in values]
+    return [operator.index(value) for value in listed(values)]
+
+
+def _statements(constraints: Iterable[Constraint]) -> list[Constraint]:
+    return [statement(part) for part in listed(constraints)]
 
 
 def _same_length(what: str, first: Sized, *others: Sized) -> None:
@@ -54,7 +58,7 @@ def element(values: Numbers, index: Number) -> Expr:
 
 def count(values: Numbers, value: Number) -> Expr:
     """How many of the values equal this one."""
-    return Function("count", _terms([value, *values]))
+    return Function("count", [number(value), *_terms(values)])
 
 
 def nvalue(values: Numbers) -> Expr:
@@ -74,17 +78,17 @@ def remainder(dividend: Number, divisor: Number) -> Expr:
 
 def any_of(constraints: Iterable[Constraint]) -> Constraint:
     """At least one holds."""
-    return Junction("any_of", [statement(part) for part in constraints])
+    return Junction("any_of", _statements(constraints))
 
 
 def all_of(constraints: Iterable[Constraint]) -> Constraint:
     """Every one holds."""
-    return Junction("all_of", [statement(part) for part in constraints])
+    return Junction("all_of", _statements(constraints))
 
 
 def odd(constraints: Iterable[Constraint]) -> Constraint:
     """An odd number of them hold."""
-    return Junction("odd", [statement(part) for part in constraints])
+    return Junction("odd", _statements(constraints))
 
 
 def all_different(values: Numbers, exempt: Constants = ()) -> Constraint:
@@ -99,7 +103,7 @@ def member(value: Number, allowed: Constants) -> Constraint:
 
 
 def _rows(name: str, values: Numbers, rows: Iterable[Constants]) -> Constraint:
-    terms, constants = _terms(values), [_constants(row) for row in rows]
+    terms, constants = _terms(values), [_constants(row) for row in listed(rows)]
     _same_length("a table's values and each of its rows", terms, *constants)
     return Global(name, [terms], constants)
 
@@ -126,7 +130,7 @@ def regular(
     def numbered(state: Hashable) -> int:
         return numbers.setdefault(state, len(numbers))
 
-    steps = [[numbered(state), operator.index(value), numbered(after)] for state, value, after in transitions]
+    steps = [[numbered(state), operator.index(value), numbered(to)] for state, value, to in listed(transitions)]
     return Global("regular", [_terms(values)], [[numbered(state) for state in accepting], *steps])
 
 
@@ -189,7 +193,7 @@ class Interval(NamedTuple):
 
 
 def _intervals(intervals: Iterable[Interval]) -> tuple[list[list[Term]], list[Constraint]]:
-    tasks = [Interval(*interval) for interval in intervals]
+    tasks = [Interval(*interval) for interval in listed(intervals)]
     present = [all_of([]) if task.present is None else statement(task.present) for task in tasks]
     return [_terms(task.start for task in tasks), _terms(task.duration for task in tasks)], present
 
@@ -209,13 +213,13 @@ def cumulative(intervals: Iterable[Interval], demands: Numbers, capacity: Number
 
 def diffn(boxes: Iterable[tuple[Interval, Interval]]) -> Constraint:
     """No two boxes overlap. Each is its interval across and its interval down."""
-    pairs = list(boxes)
+    pairs = list(listed(boxes))
     (across, here), (down, there) = (_intervals(pair[axis] for pair in pairs) for axis in (0, 1))
     return Global("diffn", [*across, *down], (), [a & b for a, b in zip(here, there)])
 
 
 def _graph(name: str, nodes: Iterable[Constraint], edges: Edges, ends: Sequence[Number] = ()) -> Constraint:
-    chosen, triples = [statement(node) for node in nodes], list(edges)
+    chosen, triples = _statements(nodes), list(listed(edges))
     pairs = [_constants(edge[:2]) for edge in triples]
     if stray := next((pair for pair in pairs if not all(0 <= end < len(chosen) for end in pair)), None):
         raise ValueError(f"{name}: the edge {tuple(stray)} leaves a graph of {len(chosen)} nodes")

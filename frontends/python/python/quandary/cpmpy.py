@@ -54,6 +54,8 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
     "sub": operator.sub,
     "-": operator.neg,
 }
+#: Even at the top level, a decomposition may put these under a condition.
+_PARTIAL = frozenset({"div", "mod", "element"})
 #: CPMpy's global constraints and functions that the engine has. It decomposes the others.
 _GLOBALS: dict[str, Any] = {
     "alldifferent": lambda *values: q.all_different(values),
@@ -135,7 +137,7 @@ class CPM_quandary(SolverInterface):  # type: ignore[misc]
 
     def transform(self, cpm_expr: Any) -> Any:
         """The constraints, with only the globals that the engine has. They may stay nested."""
-        constraints = push_down_negation(no_partial_functions(toplevel_list(cpm_expr)))
+        constraints = push_down_negation(no_partial_functions(toplevel_list(cpm_expr), safen_toplevel=_PARTIAL))
         supported = self.supported_global_constraints, self.supported_reified_global_constraints
         return decompose_in_tree(constraints, *supported, csemap=self._csemap)
 
@@ -179,7 +181,13 @@ class CPM_quandary(SolverInterface):  # type: ignore[misc]
     def _end(self, status: ExitStatus, started: float) -> None:
         self.cpm_status.exitstatus, self.cpm_status.solve_time = status, time.perf_counter() - started
 
-    def solve(self, time_limit: float | None = None, assumptions: Iterable[Any] | None = None, **search: Any) -> bool:
+    def solve(
+        self,
+        time_limit: float | None = None,
+        assumptions: Iterable[Any] | None = None,
+        display: Any = None,
+        **search: Any,
+    ) -> bool:
         """Looks for a solution or the best one, in which the Boolean variables in `assumptions` hold."""
         assumed = [(own, _truth(self.solver_var(own))) for own in ([] if assumptions is None else assumptions)]
         get_variables([own for own, _ in assumed], collect=self.user_vars)
@@ -194,6 +202,8 @@ class CPM_quandary(SolverInterface):  # type: ignore[misc]
         except q.Stopped as stop:
             solution, status = stop.best, ExitStatus.FEASIBLE if stop.best else ExitStatus.UNKNOWN
         self._take(solution)
+        if solution is not None:
+            self.print_display(display)
         self._end(status, started)
         return solution is not None
 

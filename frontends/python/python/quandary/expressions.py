@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NoReturn, SupportsIndex
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NoReturn, SupportsIndex, TypeVar
 
 if TYPE_CHECKING:
     from .model import Model
 
 #: The engine's relations. The opposite of each is its neighbour in the pair.
 IS, IS_NOT, AT_MOST, AT_LEAST = range(4)
+_BRACKETS = "; put each comparison in brackets, as in (x < 3) | (y < 3)"
+Item = TypeVar("Item")
 
 
 class Expr:
@@ -71,6 +73,11 @@ class Expr:
     def __abs__(self) -> Expr:
         return Function("absolute", (self,))
 
+    def __rand__(self, other: object) -> NoReturn:
+        raise TypeError(f"{other!r} is no constraint{_BRACKETS}")
+
+    __ror__ = __rxor__ = __rand__
+
     def __eq__(self, other: Number) -> Constraint:  # type: ignore[override]
         return Comparison(self, IS, number(other), 0)
 
@@ -104,6 +111,16 @@ def number(value: object) -> Term:
         raise TypeError(f"expected an expression or a whole number, found {value!r}") from None
 
 
+def listed(values: Iterable[Item]) -> Iterable[Item]:
+    """Refuses what would yield its labels rather than its contents."""
+    if type(values) is not list:
+        if isinstance(values, Mapping):
+            raise TypeError("expected a list, found a dict; give its values(), or its keys()")
+        if hasattr(values, "columns"):
+            raise TypeError("expected a list, found a data frame; give one column, or its to_numpy()")
+    return values
+
+
 class Constraint(Expr):
     """A statement about variables. Combine them with `& | ^ ~` and `implies`. As a number, one is 1 if it holds."""
 
@@ -130,9 +147,9 @@ def statement(value: object) -> Constraint:
     """Refuses what is no constraint, such as the `bool` that comparing two lists gives."""
     if isinstance(value, Constraint):
         return value
-    advice = "; put each comparison in brackets, as in (x < 3) | (y < 3)" if isinstance(value, Expr | int) else ""
+    advice = _BRACKETS if isinstance(value, Expr | int) else ""
     if isinstance(value, bool):
-        advice = ", which depends on no variable; for a sum that may be empty, use quandary.sum"
+        advice = ", which depends on no variable; use quandary's member for `in`, and its sum for an empty one"
     raise TypeError(f"expected a constraint, found {value!r}{advice}")
 
 
@@ -175,7 +192,7 @@ class Sum(Expr):
                 yield factor, term
 
     def __repr__(self) -> str:
-        shown = [{1: "", -1: "-"}.get(factor, f"{factor}*") + _bracketed(term) for factor, term in self.leaves()]
+        shown = ({1: "", -1: "-"}.get(factor, f"{factor}*") + _bracketed(term) for factor, term in self.leaves())
         return _shortened(shown, " + ").replace("+ -", "- ") or "0"
 
 

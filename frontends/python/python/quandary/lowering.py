@@ -41,12 +41,14 @@ def opposite(literal: Literal) -> Literal:
 class Lowering:
     """Posts to one model, under one label. Each helper is a function of other variables, and so adds no solution."""
 
-    __slots__ = ("is_required", "label", "model")
+    __slots__ = ("is_required", "label", "model", "results")
 
     def __init__(self, model: Model, label: str | None, is_required: bool) -> None:
         self.model, self.label = model, label
         #: Whether the constraint must hold, so that where it is not defined there is simply no solution.
         self.is_required = is_required
+        #: Each function that has been lowered, by its identity, as it may be a part of many others.
+        self.results: dict[int, tuple[Function, Expr]] = {}
 
     def post(self, constraint: Constraint, truth: Literal | None = None) -> None:
         """Posts that the constraint holds, or that it does so exactly when `truth` does."""
@@ -95,7 +97,9 @@ class Lowering:
     def leaf(self, term: Expr) -> Expr:
         """What stands in a sum for a term that is no sum, and no variable of this model."""
         if isinstance(term, Function):
-            return self.result(term)
+            if id(term) not in self.results:
+                self.results[id(term)] = term, self.result(term)
+            return self.results[id(term)][1]
         if isinstance(term, Var):
             raise _stranger(term)
         assert isinstance(term, Constraint)

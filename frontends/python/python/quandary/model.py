@@ -6,15 +6,16 @@ import builtins
 import contextlib
 import operator
 import sys
+import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from types import CodeType
-from typing import Any, SupportsIndex, overload
+from typing import Any, NoReturn, SupportsIndex, overload
 
 from . import _native
 from .errors import ModelError, Stopped
-from .expressions import Bool, Constraint, Expr, Number, Sum, Term, Var, number, statement
+from .expressions import Bool, Constraint, Expr, Number, Sum, Term, Var, listed, number, statement
 from .lowering import Literal, Lowering, View
 from .settings import Search, only
 
@@ -61,12 +62,20 @@ class Solution:
                 for own in item
             ]
         if isinstance(item, Sum):
-            return sum(factor * self[term] for factor, term in item.leaves())
+            return _native.flatten([(1, item)], self, self.__getitem__)[1]
         if isinstance(item, Expr | str):
             raise TypeError(f"a solution has values for variables and their sums, and {item!r} is neither")
         if isinstance(item, Mapping):
             return {key: self[value] for key, value in item.items()}
+        if hasattr(item, "columns"):
+            return item.map(self.__getitem__)
         return [self[part] for part in item] if isinstance(item, Iterable) else operator.index(item)
+
+    def __iter__(self) -> NoReturn:
+        raise TypeError("a solution is no list; ask it for variables, as in solution[xs]")
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a solution is tied to its model, and cannot be pickled; send values, as in solution[xs]")
 
     @property
     def objective(self) -> int | None:
@@ -87,11 +96,13 @@ _HELPER = "a helper"
 class Model:
     """Variables and constraints. It can be asked, added to and asked again.
 
-    The calls that search take the keywords of `Search`, and raise `Stopped` at a limit.
+    The calls that search take the keywords of `Search`, and raise `Stopped` at a limit. A call that raises changes
+    nothing. Threads that share a model take turns.
     """
 
     def __init__(self) -> None:
         self._native = _native.Model()
+        self._lock = threading.RLock()
         #: By the engine's numbers, which start with the constant 0.
         self._variables: list[Term] = [0]
         self._bounds = [(0, 0)]
@@ -125,43 +136,46 @@ class Model:
     def add(self, *constraints: Constraint | Iterable[Constraint], label: str | None = None) -> None:
         """Requires constraints, or lists of them. `clash` names them by their `label`."""
         caller = sys._getframe(1)
-        self._place, lowering = (caller.f_code, caller.f_lineno), Lowering(self, label, True)
-        try:
-            for own in constraints:
-                if isinstance(own, Constraint):
-                    lowering.post(own)
-                else:
-                    for part in [*map(statement, own if isinstance(own, Iterable) else [own])]:
-                        lowering.post(part)
-        except OverflowError:
-            raise ModelError("a constraint's numbers must fit in 64 bits") from None
+        # A generator may make variables, which are the caller's to keep.
+        given = [own if isinstance(own, Constraint) else _statements(own) for own in constraints]
+        lowering = Lowering(self, label, True)
+        with self._lock:
+            self._place, before = (caller.f_code, caller.f_lineno), (len(self._variables), len(self._places))
+            try:
+                for own in given:
+                    if isinstance(own, Constraint):
+                        lowering.post(own)
+                    else:
+                        for part in own:
+                            lowering.post(part)
+            except BaseException as error:
+                self._fail(error, *before)
 
     def minimise(self, objective: Number) -> None:
         """Makes `solve` give a solution in which this is least. It replaces any earlier objective."""
-        self._objective = Lowering(self, None, False).view(number(objective)), False
+        with self._editing() as lowering:
+            self._objective = lowering.view(number(objective)), False
 
     def maximise(self, objective: Number) -> None:
         """Makes `solve` give a solution in which this is greatest. It replaces any earlier objective."""
-        self._objective = Lowering(self, None, False).view(number(objective)), True
+        with self._editing() as lowering:
+            self._objective = lowering.view(number(objective)), True
 
     minimize, maximize = minimise, maximise
 
     @contextlib.contextmanager
     def scope(self) -> Iterator[None]:
         """A `with` block, at whose end the variables, constraints and objective from within it are taken back."""
-        with self._asking():
-            self._native.push()
-        variables, constraints = len(self._variables), len(self._places)
-        objective, assumptions = self._objective, dict(self._assumptions)
-        try:
-            yield
-        finally:
-            self._native.pop(variables - 1)
-            for variable in self._variables[variables:]:
-                assert isinstance(variable, Var)
-                variable._model = None
-            del self._variables[variables:], self._bounds[variables:], self._places[constraints:]
-            self._objective, self._assumptions = objective, assumptions
+        with self._lock:
+            with self._asking():
+                self._native.push()
+            variables, constraints, objective = len(self._variables), len(self._places), self._objective
+            try:
+                yield
+            finally:
+                self._native.pop(variables - 1, constraints)
+                self._forget(variables, constraints)
+                self._objective = objective
 
     def solve(self, assume: Iterable[Constraint] | None = None, **search: Any) -> Solution | None:
         """A solution, the best if there is an objective, or `None` if there is none.
@@ -173,12 +187,13 @@ class Model:
             assumed = self._literals(assume)
             with self._asking():
                 values, _ = self._native.solve_assuming(assumed, Search(**search), False)
+                variables = list(self._variables)
         else:
             own = only(f"{_LIMITS} threads {_HEURISTICS}", {"threads": 1} | search, "solve")
-            question = _Question(self._literals(assume or ()), self._objective, None, own)
+            question = _Question(self._literals(() if assume is None else assume), self._objective, None, own)
             with self._asking():
-                values = self._native.best(question)
-        return None if values is None else self._solution(values, list(self._variables))
+                values, variables = self._native.best(question), list(self._variables)
+        return None if values is None else self._solution(values, variables)
 
     def solutions(
         self, assume: Iterable[Constraint] = (), over: Iterable[Var] | None = None, **search: Any
@@ -189,8 +204,7 @@ class Model:
         """
         question = self._question(assume, over, only(f"timeout {_HEURISTICS}", search, "solutions"))
         with self._asking():
-            source = self._native.solutions(question)
-        return self._drain(source, question, list(self._variables))
+            return self._drain(self._native.solutions(question), question, list(self._variables))
 
     def count(
         self,
@@ -208,7 +222,7 @@ class Model:
         self, assume: Iterable[Constraint], minimal: builtins.bool = True, **limits: Any
     ) -> list[Constraint] | None:
         """Some of the assumptions that cannot hold together, or `None` if all can. If `minimal`, each is needed."""
-        given = list(assume)
+        given = list(listed(assume))
         assumed = self._literals(given)
         with self._asking():
             values, positions = self._native.solve_assuming(assumed, only(_LIMITS, limits, "core"), minimal)
@@ -224,27 +238,56 @@ class Model:
             raise ModelError(
                 f"{name or 'a variable'} would range from {ranges[0][0]} to {ranges[-1][1]}, beyond 64 bits"
             )
-        variable = kind(self, self._native.var(ranges), name)
-        self._variables.append(variable)
-        self._bounds.append((ranges[0][0], ranges[-1][1]))
+        with self._lock:
+            variable = kind(self, self._native.var(ranges), name)
+            self._variables.append(variable)
+            self._bounds.append((ranges[0][0], ranges[-1][1]))
         return variable
 
     def _helper(self, low: int, high: int) -> Var:
         return self._variable(Var, [(low, high)], _HELPER)
 
+    def _forget(self, variables: int, constraints: int) -> None:
+        """Keeps only so many of each, as the engine has."""
+        for variable in self._variables[variables:]:
+            assert isinstance(variable, Var)
+            variable._model = None
+        del self._variables[variables:], self._bounds[variables:], self._places[constraints:]
+        self._assumptions = {key: own for key, own in self._assumptions.items() if own[1][0] < variables}
+
+    def _fail(self, error: BaseException, variables: int, constraints: int) -> NoReturn:
+        """Takes back an edit that was left half done."""
+        if (variables, constraints) != (len(self._variables), len(self._places)):
+            self._native.truncate(variables - 1, constraints)
+            self._forget(variables, constraints)
+        if isinstance(error, OverflowError):
+            raise ModelError("a constraint's numbers must fit in 64 bits") from None
+        raise error
+
+    @contextlib.contextmanager
+    def _editing(self) -> Iterator[Lowering]:
+        with self._lock:
+            before = len(self._variables), len(self._places)
+            try:
+                yield Lowering(self, None, False)
+            except BaseException as error:
+                self._fail(error, *before)
+
     def _literals(self, assume: Iterable[Constraint]) -> list[Literal]:
         """An assumption that needs a helper gets one only once."""
-        literals, lowering = [], Lowering(self, None, False)
-        for constraint in map(statement, assume):
-            before, known = len(self._variables), self._assumptions.get(id(constraint))
-            literals.append(known[1] if known else lowering.literal(constraint))
-            if len(self._variables) > before:
-                self._assumptions[id(constraint)] = constraint, literals[-1]
+        literals, given = [], _statements(assume)
+        with self._editing() as lowering:
+            for constraint in given:
+                before, known = len(self._variables), self._assumptions.get(id(constraint))
+                literals.append(known[1] if known else lowering.literal(constraint))
+                if len(self._variables) > before:
+                    self._assumptions[id(constraint)] = constraint, literals[-1]
         return literals
 
     def _question(self, assume: Iterable[Constraint], over: Iterable[Var] | None, search: Search) -> _Question:
-        lowering = Lowering(self, None, False)
-        views = None if over is None else [lowering.view(number(variable)) for variable in over]
+        terms = None if over is None else [number(variable) for variable in listed(over)]
+        with self._editing() as lowering:
+            views = None if terms is None else [lowering.view(term) for term in terms]
         return _Question(self._literals(assume), self._objective, views, search)
 
     def _solution(self, values: list[int], variables: list[Term]) -> Solution:
@@ -265,7 +308,8 @@ class Model:
     def _asking(self) -> Iterator[None]:
         """Gives the engine's errors what only this side knows."""
         try:
-            yield
+            with self._lock:
+                yield
         except Stopped as stop:
             stop.best = None if stop.best is None else self._solution(stop.best, list(self._variables))
             raise
@@ -273,6 +317,10 @@ class Model:
             place = dict(enumerate(self._places)).get(-1 if error.constraint is None else error.constraint)
             where = f"{place[0].co_filename}:{place[1]}: " if place else ""
             raise ModelError(f"{where}{error}", error.constraint) from None
+
+
+def _statements(given: Iterable[Constraint]) -> list[Constraint]:
+    return [statement(part) for part in (listed(given) if isinstance(given, Iterable) else [given])]
 
 
 def _ranges(low: int | Iterable[SupportsIndex], high: int | None) -> list[tuple[int, int]]:

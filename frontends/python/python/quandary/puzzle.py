@@ -9,15 +9,15 @@ from dataclasses import replace
 from typing import Any
 
 from . import _native, running
-from .errors import Stopped
-from .reading import File, Reading, load, reading
+from .errors import InputError, Stopped
+from .reading import File, Grid, Reading, as_text, load, reading
 from .results import Outcome, Rating, Step, Steps, _Drawing
 from .running import Verb
-from .settings import Search, split
+from .settings import NAMES, Search, split
 
 
 class Puzzle:
-    """One puzzle, from its text in any form that the command reads. It can be pickled.
+    """One puzzle, from its text in any form that the command reads, or from a Sudoku's rows. It can be pickled.
 
     The keywords are the command's flags for reading, such as `kind`, `form`, `rules="diagonal"` or
     `dictionary="words.txt"`. The calls that search take the keywords of `Search`, and raise `Stopped` where the command
@@ -27,12 +27,21 @@ class Puzzle:
     #: Such as `sudoku` or `crossword`.
     kind: str
 
-    def __init__(self, text: str | bytes, **flags: Any) -> None:
-        if not isinstance(text, str | bytes):
-            raise TypeError(f"expected a puzzle's text, found {type(text).__name__}; quandary.read takes a path")
-        self._open(("<text>", text.encode() if isinstance(text, str) else text), reading(**flags))
+    def __init__(self, text: str | bytes | Grid, **flags: Any) -> None:
+        if isinstance(text, os.PathLike):
+            raise TypeError("expected a puzzle's text, found a path; quandary.read takes that")
+        try:
+            self._open(("<text>", text if isinstance(text, bytes) else as_text(text).encode()), reading(**flags))
+        except InputError as error:
+            if isinstance(text, str) and os.path.isfile(text):
+                raise ValueError(
+                    f"expected a puzzle's text, found the path {text}; quandary.read takes that"
+                ) from error
+            raise
 
     def _open(self, file: File, how: Reading) -> "Puzzle":
+        if misplaced := NAMES.intersection(flag.replace("-", "_") for flag, _ in how.values):
+            raise TypeError(f"{min(misplaced)} is for the calls that search, such as solve, and not for reading")
         self.kind, _, warned, has_more = _native.inspect(file, how)
         if has_more:
             raise ValueError(f"{file[0]} has several puzzles; read_all and the calls that end in _many take those")
@@ -64,23 +73,28 @@ class Puzzle:
         """The first solution, or up to `limit` of them. The status is `solved` or `none`."""
         return self._outcome(Verb("solve", limit=limit), Search(**search))
 
-    def check(self, answer: str | None = None, why: bool = False, **search: Any) -> Outcome:
+    def check(self, answer: str | Grid | None = None, why: bool = False, **search: Any) -> Outcome:
         """Whether the solution is `unique`, or there are `multiple` or `none`, and with `why` the reasons.
 
         With a full or partial `answer`: whether that is `correct`, `incomplete` or `wrong`.
         """
-        return self._outcome(Verb("why" if why and answer is None else "check", detail=answer), Search(**search))
+        if answer is not None:
+            return self._outcome(Verb("check", detail=as_text(answer)), Search(**search))
+        outcome = self._outcome(Verb("why" if why else "check"), Search(**search))
+        if outcome.details.get("minimal") is False and search.keys() & {"timeout", "max_decisions"}:
+            raise Stopped(f"the verdict is `{outcome.status}`, but the search for its reasons reached its limit")
+        return outcome
 
     def count(self, at_most: int | None = None, **search: Any) -> int:
         """The number of solutions or, if that is less, `at_most`."""
         return int(self._record(Verb("count", limit=at_most), Search(**search))["count"])
 
-    def hint(self, answer: str | None = None, **search: Any) -> Step | None:
+    def hint(self, answer: str | Grid | None = None, **search: Any) -> Step | None:
         """The easiest next step from the givens or from a player's `answer`, or else that answer's mistake.
 
         It is `None` if the grid is full and right.
         """
-        verb, own = Verb("hint", detail=answer), Search(**search)
+        verb, own = Verb("hint", detail=None if answer is None else as_text(answer)), Search(**search)
         record, drawing = self._record(verb, own), _Drawing(self, replace(verb, form="html"), own)
         if record["status"] == "wrong":
             return Step(self._run(replace(verb, form="line"), own).decode().strip(), None, None, [], [], drawing, 0)
@@ -186,7 +200,7 @@ def generate_many(kind: str, count: int, seed: int | None = None, **flags: Any) 
     ]
 
 
-def solve(text: str, **keywords: Any) -> str | None:
+def solve(text: str | Grid, **keywords: Any) -> str | None:
     """A puzzle's first solution in the `line` form, or `None`. It takes the keywords of `Puzzle` and of `Search`."""
     if not keywords and isinstance(text, str) and (solution := _native.solve_line(text)) is not None:
         return solution or None

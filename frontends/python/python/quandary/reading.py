@@ -1,15 +1,20 @@
 """The keywords that say how a puzzle is read or made. They are the command's flags."""
 
+import json
+import operator
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsIndex
 
 from . import _native
+from .expressions import listed
 
 File = tuple[str, bytes]
+#: Rows, with 0 or `None` for a blank.
+Grid = Iterable[Iterable[SupportsIndex | None]]
 _file_flags = cache(_native.file_flags)
 
 
@@ -40,16 +45,28 @@ def reading(kind: str | None = None, form: str | None = None, ignore_unread: boo
         if value is True:
             switches.append(flag)
         elif flag not in _file_flags():
-            values.append((flag, as_text(value)))
+            values.append((flag, as_flag(value)))
         elif isinstance(value, str | os.PathLike):
             files.append((flag, *load(value)))
-        elif (lines := list(value)) and all(isinstance(line, os.PathLike) for line in lines):
+        elif (lines := list(listed(value))) and all(isinstance(line, os.PathLike) for line in lines):
             files += [(flag, *load(path)) for path in lines]
+        elif odd := [line for line in lines if not isinstance(line, str | int)]:
+            raise TypeError(f"{keyword}: expected lines of text, found {odd[0]!r:.60}")
         else:
             files.append((flag, f"<{keyword}>", "".join(f"{line}\n" for line in lines).encode()))
     return Reading(kind, form, ignore_unread, tuple(switches), tuple(values), tuple(files))
 
 
-def as_text(value: object) -> str:
+def as_text(grid: str | Grid) -> str:
+    """A text as it is, or rows of numbers as JSON."""
+    if isinstance(grid, str):
+        return grid
+    try:
+        return json.dumps([[operator.index(cell or 0) for cell in row] for row in listed(grid)])
+    except TypeError:
+        raise TypeError(f"expected a text, or rows of whole numbers, found {grid!r:.60}") from None
+
+
+def as_flag(value: object) -> str:
     """A flag's value as the command takes it."""
     return ",".join(map(str, value)) if isinstance(value, Iterable) and not isinstance(value, str) else str(value)

@@ -1,5 +1,6 @@
 """The keywords that every search takes."""
 
+import numbers
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -27,7 +28,11 @@ class Search:
 
     def __post_init__(self) -> None:
         for name, least in (("timeout", 0), ("max_decisions", 0), ("threads", 1), ("seed", 0)):
-            if (value := getattr(self, name)) is not None and not value >= least:
+            if (value := getattr(self, name)) is None:
+                continue
+            if not isinstance(value, numbers.Real if name == "timeout" else numbers.Integral):
+                raise TypeError(f"{name}: expected {'seconds' if name == 'timeout' else 'an int'}, found {value!r}")
+            if not value >= least:  # type: ignore[operator]
                 raise ValueError(f"{name}: expected {least} or more, found {value!r}")
         if self.shard is not None and not 0 <= self.shard[0] < self.shard[1]:
             raise ValueError(f"shard: expected (i, n) with i from 0 to n - 1, found {self.shard!r}")

@@ -103,8 +103,9 @@ export class Board {
       ];
       const said = text === BLOCK ? own : [text || "empty", ...about];
       const [className, label] = [classes.filter(Boolean).join(" "), said.filter(Boolean).join(", ")];
-      if (this.#shown[place] === className + label) return;
-      this.#shown[place] = className + label;
+      const state = [className, label, symbols.length, pencil.hasCorners].join();
+      if (this.#shown[place] === state) return;
+      this.#shown[place] = state;
       cell.className = className;
       cell.replaceChildren(text === BLOCK ? "" : text, ...pencil.drawn(place));
       if (corner)

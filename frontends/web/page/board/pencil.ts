@@ -36,7 +36,7 @@ export class Pencil {
         const [x, y, size] = this.#spot(mark);
         const style = `--x:${x};--y:${y};--size:${size}`;
         return element("span", {
-          class: `mark ${mark.part ?? ""}`,
+          class: `mark ${mark.part ?? ""}${mark.symbol.length > 1 ? " long" : ""}`,
           "data-text": mark.symbol,
           style,
           "aria-hidden": "true",

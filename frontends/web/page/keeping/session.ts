@@ -13,11 +13,17 @@ export class Session {
   possible: Mark[] = [];
   #history: Position[] = [];
   #undone: Position[] = [];
+  /** Each game's latest session, so that its moves can still be undone after a look at another screen. */
+  static #latest = new Map<string, Session>();
 
   constructor(
     public game: Game,
     readonly look: Review,
-  ) {}
+  ) {
+    const last = Session.#latest.get(game.id);
+    if (last?.game.time === game.time) [this.#history, this.#undone] = [last.#history, last.#undone];
+    Session.#latest.set(game.id, this);
+  }
 
   get canUndo(): boolean {
     return this.#history.length > 0;
@@ -41,12 +47,13 @@ export class Session {
     return all.filter(({ place }) => !cells[place]);
   }
 
-  /** As a hint needs it. */
+  /** As a hint needs it. Until every empty cell has marks, they may be mere notes rather than all that is possible. */
   get grid(): (string | string[])[] {
     const marks = this.marks;
     const marksOf = (place: number): string[] =>
       marks.flatMap((own) => (own.place === place ? own.symbol : []));
-    return this.cells.map((symbol, place) => symbol || marksOf(place));
+    const grid = this.cells.map((symbol, place) => symbol || marksOf(place));
+    return this.game.isAutomatic || grid.every(({ length }) => length > 0) ? grid : this.cells;
   }
 
   /** A block, or what the puzzle gives in a cell. */

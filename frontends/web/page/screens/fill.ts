@@ -4,8 +4,8 @@ import type { Picture } from "../board/board";
 import { lettersOf } from "../board/lettering";
 import { cornersOf } from "../board/scene";
 import { dialog, working } from "../dialogs";
-import { box, button, choice, element, header, modes, statusLine } from "../dom";
-import { faultOf, rememberFault } from "../faults";
+import { box, button, choice, element, header, listed, modes, statusLine } from "../dom";
+import { faultOf, forgetFault, rememberFault } from "../faults";
 import { filePicker, withinLimit } from "../files";
 import { drafts } from "../keeping/draft";
 import { loadList, saveList } from "../keeping/list";
@@ -97,11 +97,18 @@ export async function fill(signal: AbortSignal): Promise<Node[]> {
         ),
       );
     } else if (sheet.cells === draft.sheet.cells) {
-      const { worst, mean } = found.assessment ?? {};
+      const { worst, mean, entries = [] } = found.assessment ?? {};
       const scores =
         typeof mean === "number" ? ` The worst score is ${worst}, and the mean ${mean.toFixed(1)}.` : "";
+      const unlisted = scores
+        ? entries.flatMap(({ word, score }) => (score === null ? word.toUpperCase() : []))
+        : [];
+      const warning = unlisted.length > 0 ? ` Not in the list: ${listed(unlisted)}.` : "";
       draft.write(found.cells.map((symbol, place) => ({ place, symbol: symbol.toUpperCase() })));
-      filled = { cells: draft.sheet.cells, text: `Filled.${scores} For another fill, undo and fill again.` };
+      filled = {
+        cells: draft.sheet.cells,
+        text: `Filled.${warning}${scores} For another fill, undo and fill again.`,
+      };
     }
     await entry.act();
   }
@@ -112,8 +119,9 @@ export async function fill(signal: AbortSignal): Promise<Node[]> {
       fitting.show(draft.sheet, undefined, list);
       if (file)
         await working("Reading the list…", () => solver.call("useWords", { file: withinLimit(file) }));
-      list = file;
-      entry.show();
+      [list, filled] = [file, undefined];
+      forgetFault();
+      entry.act();
       await saveList(file).catch(() =>
         Promise.reject(new Error("the list is in use, but this browser has no room to keep it")),
       );

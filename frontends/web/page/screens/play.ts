@@ -4,14 +4,14 @@ import { Board, type Picture } from "../board/board";
 import { Cursor, letterPad, lettersOf } from "../board/lettering";
 import { NumberPad } from "../board/numbering";
 import { cornersOf, keyTo } from "../board/scene";
-import { working } from "../dialogs";
-import { box, button, counted, header, setPressed, statusLine } from "../dom";
+import { dialog, working } from "../dialogs";
+import { box, button, counted, element, header, setPressed, statusLine } from "../dom";
 import { games } from "../keeping/games";
 import { Session } from "../keeping/session";
 import { listenToKeys } from "../keys";
 import { go } from "../route";
 import { reader, solver } from "../solver/engine";
-import { BLOCK, type Scene } from "../solver/protocol";
+import { BLOCK, type Review, type Scene } from "../solver/protocol";
 import { steps } from "./steps";
 import { clock, Timer } from "./timer";
 import { WordBank } from "./words";
@@ -22,6 +22,21 @@ const GUIDES = {
   codeword: "Each number stands for a different letter.",
   fill: "",
 };
+
+function rulesOf({ about }: Review): Node[] {
+  const show = (): void => {
+    const list = element("ul", {}, ...about.map((rule) => element("li", {}, rule)));
+    const shown = dialog(
+      "Rules",
+      list,
+      box(
+        "actions",
+        button("Close", () => shown.close()),
+      ),
+    );
+  };
+  return about.length > 0 ? [button("This puzzle has further rules.", show, "notice", "next")] : [];
+}
 
 export async function play(id: string, [view, number]: string[], signal: AbortSignal): Promise<Node[]> {
   const game = games.load(id);
@@ -210,5 +225,9 @@ export async function play(id: string, [view, number]: string[], signal: AbortSi
   const tools = box("tools", undo, redo, pencil, ...own, checker);
   const dock = box("dock", tools, numbers.root, letters.pad, bank.root, box("actions", other, main));
   move();
-  return [header(game.name, "#play", board.zoom, timer.root), board.root, box("panel", note.root, key, dock)];
+  return [
+    header(game.name, "#play", board.zoom, timer.root),
+    board.root,
+    box("panel", note.root, key, ...rulesOf(look), dock),
+  ];
 }

@@ -26,11 +26,7 @@ function verdictOf({ status, marks, rating, explanation }: Assessment): [string,
 export async function set(signal: AbortSignal): Promise<Node[]> {
   const [draft, verdict] = [drafts.sudoku, statusLine()];
   const [pad, sizes] = [padFor(() => entry), sudokuSizes(draft, (change) => entry.act(change))];
-  const entry: Entry = new Entry(
-    draft,
-    { label: "Your Sudoku", hint: () => tool?.guide ?? "", type, update },
-    signal,
-  );
+  const entry: Entry = new Entry(draft, { label: "Your Sudoku", hint, type, update }, signal);
   const [menu, number] = [choice("Draw", [[DIGITS, DIGITS]], choose), field("Number", "", () => {})];
   const [adder, dropper] = [button("Add", add, "primary"), button("Cancel", () => pick([]))];
   const drawing = box("actions even", number.field, dropper, adder);
@@ -38,6 +34,11 @@ export async function set(signal: AbortSignal): Promise<Node[]> {
   let [assessed, known]: [Sheet | undefined, Assessment] = [undefined, {}];
   /** Each mark is drawn on the rules that the one before it has left. */
   let edits: Promise<unknown> = Promise.resolve();
+
+  function hint(): string {
+    const isZoomed = entry.board.zoom.ariaPressed === "true";
+    return tool ? `${tool.guide}${isZoomed && !tool.cells ? " A drag scrolls until you zoom out." : ""}` : "";
+  }
 
   function choose(name: string): void {
     [tool, picked] = [Object.values(TOOLS).find((group) => name in group)?.[name], []];
@@ -119,7 +120,11 @@ export async function set(signal: AbortSignal): Promise<Node[]> {
       picked.includes(place) && "picked",
       known.explanation?.clashes.includes(place) && "clash",
     ];
-    return { marks: known.marks, tags };
+    // In a large grid, a cell that can still be anything stays empty.
+    const counts = sheet.cells.map(() => 0);
+    for (const { place } of known.marks ?? []) counts[place] = (counts[place] ?? 0) + 1;
+    const marks = known.marks?.filter(({ place }) => sheet.columns <= 9 || counts[place] !== sheet.columns);
+    return { marks, tags };
   }
 
   function press(event: KeyboardEvent): void {

@@ -40,6 +40,8 @@ export interface Review {
   symbols: string[];
   backdrop: string | null;
   rules: string | null;
+  /** Each further rule in words. */
+  about: string[];
   /** For each cell, the marks that are on it, in words. */
   labels: string[][];
   clashes: number[];
@@ -59,7 +61,11 @@ export interface Solution {
   cells: string[];
   text: string;
   /** A fill's scores, if its list has any. */
-  assessment: { worst: number | null; mean: number | null } | null;
+  assessment: {
+    worst: number | null;
+    mean: number | null;
+    entries: { word: string; score: number | null }[];
+  } | null;
 }
 
 /** What to change in a puzzle that has no solution, and where. */

@@ -13,7 +13,8 @@ const CLEAR: f64 = 2.576;
 /// A row's place among its file's.
 pub(super) struct Standing {
     pub(super) row: usize,
-    /// From 1. Equals share the better one. It is `None` if the measure does not apply to the row.
+    /// From 1. Equals share the better one. It is `None` if the measure does not apply to the row, or no run of any
+    /// row finished.
     pub(super) rank: Option<usize>,
     /// The places, from 1, of the rows of lower rank that it is clearly better than.
     pub(super) beats: Vec<usize>,
@@ -36,6 +37,7 @@ pub(super) fn standings(section: &Section, measure: Measure) -> Vec<Standing> {
     keyed.sort_by(|a, b| (a.1.is_none(), a.1).partial_cmp(&(b.1.is_none(), b.1)).unwrap_or(Ordering::Equal));
     let rank =
         |own: Option<[f64; 4]>| own.and(keyed.iter().position(|other| other.1 == own)).map(|first| first + 1);
+    let has_finished = section.rows.iter().any(|row| row.count(Status::Unknown) < row.attempts().count());
     let standing = |&(row, own): &(usize, Option<[f64; 4]>)| {
         let is_beaten = |other: &&(usize, Option<[f64; 4]>)| {
             advantage(&section.rows[row], &section.rows[other.0], measure) > CLEAR
@@ -43,7 +45,7 @@ pub(super) fn standings(section: &Section, measure: Measure) -> Vec<Standing> {
         let lower = (1..).zip(&keyed).filter(|(_, other)| own.is_some() && rank(other.1) > rank(own));
         Standing {
             row,
-            rank: rank(own),
+            rank: rank(own).filter(|_| has_finished),
             beats: lower.filter(|(_, other)| is_beaten(other)).map(|(place, _)| place).collect(),
         }
     };
@@ -52,6 +54,8 @@ pub(super) fn standings(section: &Section, measure: Measure) -> Vec<Standing> {
 
 /// By how many standard deviations one row's runs rank before the other's on the same puzzles. It is Wilcoxon's rank-sum
 /// test within each puzzle, added up. A run that hit the limit ranks behind every one that finished.
+///
+/// Seeds that change nothing are no further evidence, so where the puzzles disagree, such repeats count as one run.
 fn advantage(own: &Row, other: &Row, measure: Measure) -> f64 {
     let effort = |run: &Run| {
         run.attempt.map(|own| if own.status == Status::Unknown { f64::INFINITY } else { measure.of(&own) })
@@ -61,9 +65,15 @@ fn advantage(own: &Row, other: &Row, measure: Measure) -> f64 {
             .chunk_by(|a, b| a.puzzle == b.puzzle)
             .map(|runs| Vec::from_iter(runs.iter().filter_map(effort)))
     });
-    let (lead, variance) = own
-        .zip(other)
-        .map(|(own, other)| rank_sum(&own, &other))
+    let pairs = Vec::from_iter(own.zip(other));
+    let is_disputed = pairs.iter().any(|(own, other)| rank_sum(own, other).0 < 0.0);
+    let is_repeated = |runs: &[f64]| runs.len() > 1 && runs.iter().all(|&run| run == runs[0]);
+    let (lead, variance) = pairs
+        .iter()
+        .map(|(own, other)| match is_disputed && is_repeated(own) && is_repeated(other) {
+            true => rank_sum(&own[..1], &other[..1]),
+            false => rank_sum(own, other),
+        })
         .fold((0.0, 0.0), |all, own| (all.0 + own.0, all.1 + own.1));
     if variance > 0.0 { lead / variance.sqrt() } else { 0.0 }
 }

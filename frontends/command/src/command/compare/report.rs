@@ -36,9 +36,8 @@ pub(super) fn page(
     let (sections, version) = (summary.sections, env!("CARGO_PKG_VERSION"));
     let mut body = format!(
         "<pre>{}</pre>\n<p>With Quandary {version} and the same input, this command repeats every figure but the times, and \
-         which runs reach a limit of time.</p>\n<h2>Ranking</h2>\n{}",
+         which runs reach a limit of time.</p>\n",
         escape(&command_line(arguments)),
-        summary.html()
     );
     let plots = [
         (Kind::Cactus, "Runs finished", true),
@@ -48,6 +47,7 @@ pub(super) fn page(
     for (kind, heading, _) in plots.into_iter().filter(|plot| plot.2) {
         body += &format!("<h2>{heading}</h2>\n{}", plot::svg(sections, Some(kind), measures)?);
     }
+    body += &format!("<h2>Ranking</h2>\n{}", summary.html());
     let byte = |byte: u8| {
         if byte.is_ascii_alphanumeric() || b",.-=".contains(&byte) {
             char::from(byte).to_string()

@@ -102,7 +102,7 @@ impl<'a> Summary<'a> {
                 columns.push(column([name, "ratio"], &|&Line { row, first, .. }| match std::ptr::eq(
                     row, first,
                 ) {
-                    true => median(row).map(|_| "1".to_owned()),
+                    true => median(row).filter(|own| !own.is_bound).map(|_| "1".to_owned()),
                     false => ratio(median(row)?, median(first)?),
                 }));
             }
@@ -130,7 +130,7 @@ impl<'a> Summary<'a> {
             notes.push(format!("Ranks go by the runs that hit the limit, and then by {measure}."));
             notes.push(match columns.iter().any(|column| column.headings[1] == "beats") {
                 true => "A row beats the ranks beside it by more than the noise from seeds (rank-sum test, 1%).",
-                false => "No difference is shown to be larger than the noise from seeds; more --seeds or puzzles may show one.",
+                false => "Each run's counts are exact, but no difference is shown to be larger than the noise from seeds and puzzles. More of either may show one.",
             }.to_owned());
         }
         let has_bounds = columns.iter().flat_map(|column| &column.cells).any(|cell| cell.starts_with('>'));

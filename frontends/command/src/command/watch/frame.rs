@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 use quandary_engine::Stats;
 use quandary_puzzle::text::{printable, width};
-use quandary_puzzle::{Action, Commentary, Event, Replay, Role, Standing, Status};
+use quandary_puzzle::{Action, Commentary, Event, Replay, Standing, Status};
 
 /// A variable's values are listed if there are no more than this.
 const MOST_LISTED: usize = 16;
@@ -26,7 +26,7 @@ impl Frame {
         let (is_listed, is_a_grid) = (own.is_none() && !standings.is_empty(), !replay.board().has_names());
         let picture = own.or_else(|| is_a_grid.then(|| replay.to_pretty(colour))).unwrap_or_default();
         let is_shown = |own: &&Standing| {
-            is_listed && (!is_a_grid || placed(own).is_none() && own.size > 0 || is_changed(own))
+            is_listed && (!is_a_grid || own.placed().is_none() && own.size > 0 || is_changed(own))
         };
         Frame {
             position: replay.position(),
@@ -88,13 +88,6 @@ fn visible_width(line: &str) -> usize {
     parts.next().into_iter().chain(parts.filter_map(|part| Some(part.split_once('m')?.1))).map(width).sum()
 }
 
-fn placed(standing: &Standing) -> Option<i64> {
-    standing
-        .entry
-        .filter(|entry| !matches!(entry.role, Role::Undone | Role::Rejected))
-        .map(|entry| entry.value)
-}
-
 fn is_changed(standing: &Standing) -> bool {
     !standing.removed.is_empty() || standing.is_in_conflict
 }
@@ -112,7 +105,8 @@ fn variable(replay: &Replay, standing: &Standing, colour: bool) -> String {
         true => format!("({})", HumanCount(count)),
         false => Vec::from_iter(values.iter().map(|&value| symbol(value))).join(gap),
     };
-    let left = placed(standing)
+    let left = standing
+        .placed()
         .map_or_else(|| listed(&standing.values, standing.size), |value| format!("= {}", symbol(value)));
     let lost = listed(&standing.removed, standing.removed.len() as u64);
     let lost = match colour {

@@ -42,11 +42,13 @@ pub(super) struct Player {
     credit: f64,
     /// The picture's first line on the screen, where it is too tall.
     pub(super) scroll: usize,
+    /// The position last on the screen, and its picture.
+    seen: (u64, Vec<String>),
 }
 
 impl Player {
     pub(super) fn new(replay: Replay, title: String, colour: bool) -> Self {
-        let (frames, shown, credit, scroll, seeks_a_failure) = Default::default();
+        let (frames, shown, credit, scroll, seeks_a_failure, seen) = Default::default();
         let mut player = Player {
             replay,
             title,
@@ -58,6 +60,7 @@ impl Player {
             shown,
             credit,
             scroll,
+            seen,
         };
         player.show_unexplained(None);
         player
@@ -210,6 +213,14 @@ impl Player {
         }
         remarks.resize(lines, String::new());
         let news = format!("{:<30}  {pace}", frame.news);
+        if hidden > 0 && self.seen.0 != frame.position {
+            let picture = (frame.position, frame.picture.clone());
+            let changed = picture.1.iter().zip(&self.seen.1).position(|(new, old)| new != old);
+            if let Some(line) = changed.filter(|line| !(self.scroll..self.scroll + room).contains(line)) {
+                self.scroll = line.saturating_sub(room / 2);
+            }
+            self.seen = picture;
+        }
         self.scroll = self.scroll.min(hidden);
         let title = format!("{}{}", self.title, if hidden > 0 { "  (↑ ↓ scroll)" } else { "" });
         let body = body.into_iter().skip(self.scroll).take(room);

@@ -116,7 +116,11 @@ pub(super) fn draw(
                 .filter_map(|(x, row)| Some((x + shift, figures((*row)?)?))),
         );
         points.sort_by_key(|point| point.0);
-        let medians = points.iter().map(|(x, (median, _))| (*x, scale.place(median.value)));
+        // A line to a run that was cut short would show growth slowing down.
+        let medians = points
+            .iter()
+            .filter(|(_, (median, _))| !median.is_bound)
+            .map(|(x, (median, _))| (*x, scale.place(median.value)));
         chart.draw_series(LineSeries::new(medians, style.stroke_width(style.stroke_width.min(2))))?;
         for (x, (median, p90)) in points.into_iter().filter(|_| style.color != GREY.to_rgba()) {
             let [low, high] = [median, p90].map(|figure| (x, scale.place(figure.value)));
