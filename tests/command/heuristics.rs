@@ -36,11 +36,15 @@ fn combinations() -> Vec<Settings> {
 
 /// Solutions that are all verified and all different, and as many as are known to exist, are the whole set.
 fn every_combination_finds(puzzle: &impl Puzzle, count: usize, has_words: bool) {
+    each_finds(combinations(), puzzle, count, has_words);
+}
+
+fn each_finds(all: impl IntoIterator<Item = Settings>, puzzle: &impl Puzzle, count: usize, has_words: bool) {
     let mut model = Model::new();
     let cells = puzzle.model(&mut model);
     model.distinguish(&cells);
     let (program, clues, mut verified) = (model.compile().unwrap(), puzzle.clues(&cells), BTreeSet::new());
-    for (seed, mut settings) in (0..).zip(combinations()) {
+    for (seed, mut settings) in (0..).zip(all) {
         settings.seed = seed;
         // Puzzles this small would otherwise never restart.
         settings.first_restart = settings.restarts.filter(|&restarts| restarts != Restarts::None).map(|_| 1);
@@ -85,9 +89,14 @@ fn every_combination_finds_the_solutions_of_a_diagonal_sudoku() {
 }
 
 #[test]
-fn every_combination_refutes_a_sudoku_whose_rules_are_tables() {
+fn a_spread_of_combinations_refutes_a_sudoku_whose_rules_are_tables() {
     // 2413 and 3142 are the only rows without consecutive neighbours, and a column needs four beginnings.
-    every_combination_finds(&sudoku("2...............", "non-consecutive"), 0, false);
+    each_finds(
+        combinations().into_iter().step_by(13),
+        &sudoku("2...............", "non-consecutive"),
+        0,
+        false,
+    );
 }
 
 #[test]

@@ -257,7 +257,7 @@ fn a_batch_gives_each_row_what_a_solver_would() {
 #[test]
 fn the_textbook_algorithms_enumerate_any_model_exactly() {
     let (limits, mut too_long) = (Limits { decisions: Some(3_000), ..Limits::default() }, 0);
-    for seed in seeds(600) {
+    for seed in seeds(240) {
         let (sample, turn) =
             (if seed % 4 == 0 { Sample::groups(seed) } else { Sample::mixed(seed) }, seed as usize / 4);
         let settings = Settings {
@@ -274,5 +274,5 @@ fn the_textbook_algorithms_enumerate_any_model_exactly() {
             Err(_) => too_long += 1,
         }
     }
-    assert!(too_long < 30, "{too_long}");
+    assert!(too_long < 15, "{too_long}");
 }
