@@ -29,7 +29,7 @@ Side = tuple[Callable[[], Any], Callable[[Any], object]]
 def race(setup: Setup, row: str, work: int, ours: Side, peer: str, theirs: Side, target: float) -> Line:
     """The two take turns. Their times are medians of wall time, and their answers must be equal."""
     times: tuple[list[float], list[float]] = ([], [])
-    answers = []
+    answers: list[object] = []
     for _ in range(setup.runs):
         for own, (job, answer) in zip(times, (ours, theirs)):
             started, result = time.perf_counter(), job()
