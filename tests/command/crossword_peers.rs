@@ -70,7 +70,7 @@ assert i["saved"][0] == ["F", "U", 0, 0] and "solution" not in i
 
 #[test]
 #[ignore = "needs the Python packages ipuz and puzpy"]
-fn a_rebus_and_a_locked_solution_are_refused_by_name() {
+fn a_locked_solution_is_refused_by_name_and_a_rebus_is_read() {
     let folder = tempfile::tempdir().unwrap();
     let program = r#"
 p = make("locked.puz")
@@ -81,10 +81,10 @@ p.extensions[b"GRBS"], p.extensions[b"RTBL"] = bytes([1] + [0] * 11), b" 0:FROG;
 p.save("rebus.puz")
 "#;
     python(folder.path(), &format!("{MAKE}{program}"));
-    for (file, feature) in [("locked", "has a locked"), ("rebus", "has a rebus")] {
-        let ran = quandary(folder.path(), &format!("convert {file}.puz --to ipuz"));
-        assert!(ran.code == 2 && ran.err.contains(feature), "{}", ran.err);
-    }
+    let [locked, rebus] =
+        ["locked", "rebus"].map(|file| quandary(folder.path(), &format!("convert {file}.puz --to ipuz")));
+    assert!(locked.code == 2 && locked.err.contains("has a locked"), "{}", locked.err);
+    assert!(rebus.out.contains(r#""FROG""#), "{}{}", rebus.out, rebus.err);
 }
 
 #[test]

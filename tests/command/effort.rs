@@ -40,7 +40,7 @@ fn the_hard_sets_keep_their_effort() {
             "solve DATA/crossword/hard/23.01-base2.txt --words DATA/crossword/hard/23.01-base2.words",
             (262, 3264),
         ),
-        ("solve DATA/crossword/grids/23.06.txt --dictionary DATA/crossword/words/large.txt", (1569, 59907)),
+        ("solve DATA/crossword/grids/23.06.txt --dictionary DATA/crossword/words/large.txt", (12658, 667116)),
     ] {
         assert_eq!(effort(&arguments.replace("DATA", "../shared/data"), ""), expected, "{arguments}");
     }

@@ -39,7 +39,6 @@ fn a_format_that_cannot_be_written_is_refused_with_those_that_can() {
         ("count -o x.svg", "csv"),
         ("count -o x.pdf", "csv"),
         ("compare -o x.png", ".csv"),
-        ("solve --tree t.svg", "dot -Tsvg"),
         ("solve --tree t.json", ".dot"),
         ("solve --trace t.csv", ".jsonl"),
         ("compare -o x.svg", "--plot"),

@@ -16,6 +16,12 @@ pub struct Terminal {
     unread: String,
 }
 
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
 impl Terminal {
     pub fn start(arguments: &str, folder: &Path) -> Self {
         let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();

@@ -31,6 +31,8 @@ ENDLESS = {
 
 @pytest.mark.parametrize("name", ENDLESS)
 def test_ctrl_c_stops_a_search_while_other_threads_run(name, queens):
+    # A job in the background starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         ENDLESS[name](queens)

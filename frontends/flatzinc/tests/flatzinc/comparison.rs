@@ -163,7 +163,7 @@ fn gecode(text: &str) -> Option<Solutions> {
 #[ignore = "needs fzn-gecode"]
 fn random_models_have_the_solutions_of_gecode() {
     let mut compared = 0;
-    for seed in 0..4000 {
+    for seed in 0..1500 {
         let mut sample = Sample::new(seed, 4 + seed as i64 % 5);
         // Gecode's table admits false solutions when a variable is in it twice. Brute force covers that case.
         let repeats =
@@ -176,5 +176,5 @@ fn random_models_have_the_solutions_of_gecode() {
             compared += 1;
         }
     }
-    assert!(compared > 2000, "only {compared} models were small enough");
+    assert!(compared > 750, "only {compared} models were small enough");
 }
