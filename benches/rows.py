@@ -9,20 +9,20 @@ from workloads.generated import Generated
 from workloads.hard_sudoku import BigGrids, HardKillers
 from workloads.minizinc import AllSolutions, Instances
 from workloads.quasigroups import Quasigroups
-from workloads.sudoku_sets import Counts, SudokuSet, SudokuStream
+from workloads.sudoku_sets import Counts, SudokuForm, SudokuSet, SudokuStream
 
-#: For each set, the targets beside tdoku and beside the `sudoku` crate, with AVX-512.
+#: For each set, the target beside each peer, with AVX-512.
 SETS = {
-    "easy": (6.0, 6.0),
-    "unbiased": (3.0, 3.0),
-    "17clue": (3.5, 3.5),
-    "top1465": (2.0, 2.0),
-    "hardest11": (2.0, 2.0),
-    "hardest1106": (1.5, 2.0),
-    "multiple": (1.5, 1.5),
+    "easy": 8.0,
+    "unbiased": 5.0,
+    "17clue": 5.0,
+    "top1465": 4.0,
+    "hardest11": 3.0,
+    "hardest1106": 3.0,
+    "multiple": 3.0,
 }
 #: Groups of rows, and the target for the geometric mean of their ratios to the faster peer.
-MEANS = {"avx2": 2.0}
+MEANS = {"avx2": 3.0}
 
 MILLION = Counts(".7...9...82......4...4.5..9....7..6.6........5............2.......8...9......7..1", 961_565, 5)
 MANY = Counts(".7.......82......4.6...5..9....7..6.6.....8..5..........1.2.......8...9..........", 21_743_108, 1)
@@ -50,18 +50,23 @@ CHECK, SOLVE, COUNT = ((verb, "{input}") for verb in ("check", "solve", "count")
 
 
 def set_row(name: str, avx512: bool) -> Row:
-    tdoku, crate = SETS[name] if avx512 else avx2_targets(name)
-    return Row(f"sudoku/{name}", SudokuSet(name), quandary(*CHECK), [peer("tdoku", tdoku), peer("sudoku-crate", crate)])
-
-
-def avx2_targets(name: str) -> tuple[float, float]:
-    return (1.2, 1.2 if name == "multiple" else 1.4)
+    peers = [peer(own, SETS[name] if avx512 else None) for own in ("tdoku", "sudoku-crate")]
+    return Row(f"sudoku/{name}", SudokuSet(name), quandary(*CHECK), peers)
 
 
 def avx2_row(name: str) -> Row:
-    tdoku, crate = avx2_targets(name)
     ours = replace(quandary(*CHECK), env={"QUANDARY_SIMD": "avx2"})
-    return Row(f"avx2/{name}", SudokuSet(name), ours, [peer("tdoku-avx2", tdoku), peer("sudoku-crate", crate)])
+    return Row(f"avx2/{name}", SudokuSet(name), ours, [peer("tdoku-avx2", None), peer("sudoku-crate", None)])
+
+
+def form_rows() -> list[Row]:
+    lines, rows = Rival(quandary(*CHECK, label="lines"), 0.25), []
+    for form in ("plain", "csv", "json"):
+        rows.append(Row(f"read/{form}", SudokuForm("easy", form), quandary("check", "{converted}"), [lines]))
+    for form in ("plain", "csv", "json", "table"):
+        ours = Command(QUANDARY, QUANDARY, (*CHECK, "--to", form, "--threads", "1"))
+        rows.append(Row(f"write/{form}", SudokuForm("easy", None), ours, [lines]))
+    return rows
 
 
 def fill_in_row(name: str, puzzles: FillIns, target: float, *tuning: str) -> Row:
@@ -93,7 +98,8 @@ def constructing_rows() -> list[Row]:
 
 def enumeration_row(model: AllSolutions) -> Row:
     # On models this small, Gecode is faster when it copies at every node than when it recomputes.
-    return Row(f"enumerate/{model.model}", model, flatzinc("-a"), [peer("gecode", 2.0, "-a", "-c-d", "1", "{gecode}")])
+    gecode = peer("gecode", 5.0 if model.model == "magic" else 2.0, "-a", "-c-d", "1", "{gecode}")
+    return Row(f"enumerate/{model.model}", model, flatzinc("-a"), [gecode])
 
 
 def threads_row(name: str, workload: SudokuSet | Counts, args: tuple[str, ...]) -> Row:
@@ -114,17 +120,18 @@ def all_rows(avx512: bool) -> list[Row]:
     return [
         *(set_row(name, avx512) for name in SETS),
         *map(avx2_row, SETS),
+        *form_rows(),
         Row("general/top1465", SudokuSet("top1465"), quandary(*CHECK, "--strategy", "general"), [peer("qqwing", 10.0)]),
-        Row("count/million", MILLION, quandary(*COUNT), [peer("tdoku", 1.5, "--count", "{input}")]),
+        Row("count/million", MILLION, quandary(*COUNT), [peer("tdoku", 3.0, "--count", "{input}")]),
         Row(
             "generate/sudoku",
             Generated(),
             quandary("generate", "sudoku", "--count", "{count}", "--seed", "{seed}"),
-            [peer("sudoku-crate", 3.0, "--generate", "{count}")],
+            [peer("sudoku-crate", 10.0, "--generate", "{count}")],
         ),
         Row("big/16", BigGrids(16), quandary(*SOLVE), [cp_sat(1.0, "sudoku")]),
-        Row("big/25", BigGrids(25), quandary(*SOLVE), [cp_sat(3.0, "sudoku")]),
-        Row("killers/hard", HardKillers(), quandary(*CHECK), [peer("iss", 2.0), cp_sat(10.0, "killer")]),
+        Row("big/25", BigGrids(25), quandary(*SOLVE), [cp_sat(10.0, "sudoku")]),
+        Row("killers/hard", HardKillers(), quandary(*CHECK), [peer("iss", 5.0), cp_sat(10.0, "killer")]),
         Row("quasigroups/30", Quasigroups(30, 11, 10), flatzinc("-f"), [cp_sat(1.0, "quasigroup")], limit=60),
         # Over all six, CP-SAT gains from presolving.
         fill_in_row("hard", FillIns("*"), 1.0, "--parameters", "linearization_level:0"),

@@ -2,12 +2,14 @@
 
 import hashlib
 import random
-from dataclasses import dataclass
+import re
+import subprocess
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from row import Answer, BenchError, Case, Setup, Work, Workload, existing
+from row import QUANDARY, Answer, BenchError, Case, Setup, Work, Workload, existing
 
 RECORD = 82  # 81 cells and a newline
 DIGITS = b"123456789"
@@ -83,6 +85,31 @@ class SudokuStream(SudokuSet):
 
     def puzzles(self, in_set: int, copies: int) -> int:
         return self.length
+
+
+def solved_grids(puzzles: int, output: Path, _program: str) -> Answer:
+    """Hashes the full grids in an output of any form."""
+    grids = re.findall(rb"(?<![.0-9])[1-9]{81}(?![.0-9])", text := output.read_bytes())
+    digits = b"".join(grids) or text.translate(None, b" ,\n")
+    if len(digits) != 81 * puzzles:
+        raise BenchError(f"{len(digits) // 81} solutions for {puzzles} puzzles")
+    return Answer(hashlib.sha256(digits).hexdigest())
+
+
+@dataclass(frozen=True)
+class SudokuForm(SudokuSet):
+    """A set of unique puzzles whose solutions may be in any form. With a `form`, it is also converted to that."""
+
+    form: str | None
+
+    def prepare(self, setup: Setup, copies: int) -> Work:
+        [case], converted = super().prepare(setup, copies).cases, setup.scratch / "converted"
+        if self.form:
+            with converted.open("wb") as file:
+                convert = [*setup.programs[QUANDARY], "convert", str(case.values["input"]), "--to", self.form]
+                subprocess.run(convert, stdout=file, check=True)
+        values = {**case.values, "converted": converted}
+        return Work([replace(case, values=values, judge=partial(solved_grids, case.puzzles))])
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ use crate::refusal::Refusal;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum InstructionSet {
     Portable,
+    Neon,
     Avx2,
     Avx512,
 }
@@ -17,11 +18,12 @@ impl InstructionSet {
         static ALLOWED: OnceLock<Result<InstructionSet, Refusal>> = OnceLock::new();
         let read = || match &*std::env::var_os("QUANDARY_SIMD").unwrap_or_default().to_string_lossy() {
             "portable" => Ok(Self::Portable),
+            "neon" => Ok(Self::Neon),
             "avx2" => Ok(Self::Avx2),
             "avx512" | "" => Ok(Self::Avx512),
-            other => {
-                Err(Refusal(format!("QUANDARY_SIMD: expected portable, avx2 or avx512, found {other:?}")))
-            }
+            other => Err(Refusal(format!(
+                "QUANDARY_SIMD: expected portable, neon, avx2 or avx512, found {other:?}"
+            ))),
         };
         ALLOWED.get_or_init(read).clone()
     }

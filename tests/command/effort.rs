@@ -15,7 +15,7 @@ fn counters(stats: &str) -> (u64, u64) {
 #[test]
 fn minimal_sudokus_need_few_guesses_and_rounds() {
     let puzzles = run("generate sudoku --count 300 --seed 1 --to line", "").out;
-    assert_eq!(effort("check", &puzzles), (317, 4410));
+    assert_eq!(effort("check", &puzzles), (294, 5014));
     assert_eq!(effort("check --strategy general", &puzzles), (559, 84356));
 }
 
@@ -25,14 +25,14 @@ fn minimal_sudokus_need_few_guesses_and_rounds() {
 fn a_large_count_guesses_before_its_fixpoints_and_is_exact() {
     let puzzle = ".7...9...82......4...4.5..9....7..6.6........5............2.......8...9......7..1";
     let ran = feed(command("count --threads 1 --stats").env("QUANDARY_SIMD", "portable"), puzzle);
-    assert_eq!((ran.out.as_str(), counters(&ran.err)), ("961565\n", (1089711, 4551553)));
+    assert_eq!((ran.out.as_str(), counters(&ran.err)), ("961565\n", (998893, 3912985)));
 }
 
 #[test]
 #[ignore = "needs ../shared/data"]
 fn the_hard_sets_keep_their_effort() {
     for (arguments, expected) in [
-        ("check DATA/sudoku/sets/hardest1106.txt", (70098, 404450)),
+        ("check DATA/sudoku/sets/hardest1106.txt", (57782, 386332)),
         ("check DATA/sudoku/sets/top1465.txt --strategy general", (38529, 2323152)),
         ("solve DATA/sudoku/big/25-40.txt", (17311, 428113)),
         ("check DATA/sudoku/variants/hard-killers.jsonl", (29206, 4316813)),

@@ -29,10 +29,10 @@ fn each_verb_prints_its_word_and_exits_with_its_code() {
     for (verb, puzzle, word, code) in cases {
         let expected = (&*lines(&[word]), code);
         assert_eq!(run(verb, puzzle).result(), expected, "{verb} {puzzle}");
-        // Rows never take the bulk path.
+        // A grid with a title never takes the bulk path.
         if word != "invalid" {
             assert_eq!(
-                run(&format!("{verb} --to line"), rows(puzzle, " ")).result(),
+                run(&format!("{verb} --to line"), format!("Grid 1\n{}", rows(puzzle, " "))).result(),
                 expected,
                 "{verb} {puzzle}"
             );

@@ -128,6 +128,45 @@ fn sixteen_small_puzzles_are_not_one_large_one() {
     assert_eq!(run("check", "1..4..1..1..4.3.\n".repeat(16)).out, "1324241331424231\n".repeat(16));
 }
 
+/// Random, damaged and unsolvable grids in each form, after enough plain ones for the form to be plain to see.
+#[test]
+fn the_bulk_path_reads_rows_and_lists_as_the_parser_does() {
+    let grids =
+        lines(&[UNIQUE; 4]) + &run("generate sudoku --scatter 24 --count 150 --seed 1 --to line", "").out;
+    for (form, from) in [("plain", "rows"), ("csv", "rows"), ("json", "jsonl")] {
+        let clean = run(&format!("convert --to {form}"), &grids).out;
+        for text in [
+            clean.replace(',', ", "),
+            clean.replace(' ', "").replace('.', "0"),
+            clean.replace('\n', "\r\n"),
+            clean,
+        ] {
+            let mut input = text.into_bytes();
+            for (at, byte) in (2000..input.len()).step_by(331).zip(b"0.,x #]7\n-".iter().cycle()) {
+                input[at] = *byte;
+            }
+            let [bulk, parsed] =
+                ["line", "pretty"].map(|to| run(&format!("count --limit 9 --from {from} --to {to}"), &input));
+            let expected =
+                parsed.out.replace(" solutions", "").replace(" solution", "").replace("9, and perhaps more: --limit was reached", "9+");
+            assert_eq!((bulk.out, bulk.err), (expected, parsed.err), "{form}");
+        }
+    }
+}
+
+#[test]
+fn the_bulk_path_writes_each_form_as_the_ordinary_one_does() {
+    let grids = [UNIQUE, CLASH, ELEVEN_SOLUTIONS, UNIQUE];
+    let titled = String::from_iter(grids.map(|grid| format!("# a comment\n{}\n", rows(grid, " "))));
+    for verb in ["solve", "check", "count"] {
+        for form in ["plain", "csv", "table"] {
+            let [bulk, parsed] =
+                [lines(&grids), titled.clone()].map(|text| run(&format!("{verb} --to {form}"), text));
+            assert_eq!(bulk.result(), parsed.result(), "{verb} {form}");
+        }
+    }
+}
+
 #[test]
 fn the_bulk_path_reads_every_byte_as_the_parser_does() {
     let mut input = lines(&[UNIQUE]).into_bytes();

@@ -1,4 +1,6 @@
 //! The choice of a guess in every lane at once: the two-value variable whose groups hold the most open variables.
+//!
+//! It scores more if other two-value variables there share both of its values, as either guess then starts a chain.
 
 use super::plan::{Chunk, Plan};
 use super::round::Cells;
@@ -6,18 +8,19 @@ use super::vector::Simd;
 
 /// A score stands in the high byte of a key, above the complement of its variable.
 const OPEN: u16 = 1 << 8;
-const TWO_VALUES: u16 = 2 << 8;
+const LINKED: u16 = 5 << 8;
 
-/// Work space, one vector for each variable and for each scored group.
+/// Work space. For each variable: its score, and its values if it has two. For each scored group: its score, and the
+/// values that several of its two-value variables have.
 pub(super) struct Scores<S: Simd> {
-    weights: Cells<S>,
-    sums: Cells<S>,
+    vars: [[S::Vector; 2]; 256],
+    groups: [[S::Vector; 2]; 256],
 }
 
 impl<S: Simd> Scores<S> {
     pub fn new() -> Box<Self> {
         let zero = bytemuck::Zeroable::zeroed();
-        Box::new(Scores { weights: [zero; 256], sums: [zero; 256] })
+        Box::new(Scores { vars: [zero; 256], groups: [zero; 256] })
     }
 }
 
@@ -31,29 +34,42 @@ pub(super) fn survey<S: Simd>(s: S, plan: &Plan, cells: &Cells<S>) -> (u32, u32)
     (s.zero_lanes(open), s.zero_lanes(smallest))
 }
 
+/// The lanes in which no variable has more than two values.
+#[inline(always)]
+pub(super) fn binary<S: Simd>(s: S, plan: &Plan, cells: &Cells<S>) -> u32 {
+    let mut wide = s.splat(0);
+    for &cell in &cells[..plan.vars] {
+        wide = s.or(wide, s.rest(s.rest(cell)));
+    }
+    s.zero_lanes(wide)
+}
+
 /// For each lane a key, which is 0 if no variable has two values.
 #[inline(never)]
 pub(super) fn keys<S: Simd>(s: S, plan: &Plan, cells: &Cells<S>, scores: &mut Scores<S>) -> S::Vector {
     s.enable(
         #[inline(always)]
         || {
-            let Scores { weights, sums } = scores;
-            for (weight, &cell) in weights.iter_mut().zip(&cells[..plan.vars]) {
+            let Scores { vars, groups } = scores;
+            for (own, &cell) in vars.iter_mut().zip(&cells[..plan.vars]) {
                 let rest = s.rest(cell);
-                let if_open = s.or(s.splat(OPEN), s.where_zero(s.rest(rest), s.splat(TWO_VALUES)));
-                *weight = s.without(if_open, s.where_zero(rest, s.splat(u16::MAX)));
+                *own = [s.unless_zero(rest, s.splat(OPEN)), s.unless_zero(s.fixed(rest), cell)];
             }
-            for (sum, group) in sums.iter_mut().zip(&plan.scored) {
-                *sum = s.splat(0);
+            for (own, group) in groups.iter_mut().zip(&plan.scored) {
+                let [mut open, mut once, mut twice] = [s.splat(0); 3];
                 for &var in group {
-                    *sum = s.add(*sum, weights[usize::from(var)]);
+                    let [score, pair] = vars[usize::from(var)];
+                    (open, once, twice) =
+                        (s.add(open, score), s.or(once, pair), s.or(twice, s.and(once, pair)));
                 }
+                *own = [open, twice];
             }
             let (mut best, mut tag) = (s.splat(0), s.splat(OPEN | 255));
-            for (&weight, groups) in weights.iter().zip(&plan.scored_of) {
-                let [a, b, c] = groups.map(usize::from);
-                let key = s.add(s.add(sums[a], sums[b]), s.add(sums[c], tag));
-                best = s.max(best, s.where_zero(s.xor(weight, s.splat(OPEN | TWO_VALUES)), key));
+            for (&[_, pair], &[a, b, c]) in vars.iter().zip(&plan.scored_of) {
+                let [a, b, c] = [groups[usize::from(a)], groups[usize::from(b)], groups[usize::from(c)]];
+                let bonus = s.where_zero(s.without(pair, s.or(s.or(a[1], b[1]), c[1])), s.splat(LINKED));
+                let key = s.add(s.add(s.add(a[0], b[0]), s.add(c[0], tag)), bonus);
+                best = s.max(best, s.unless_zero(pair, key));
                 tag = s.add(tag, s.splat(u16::MAX));
             }
             best
@@ -68,7 +84,7 @@ pub(super) fn unscored_keys<S: Simd>(s: S, plan: &Plan, cells: &Cells<S>) -> S::
     for &cell in &cells[..plan.vars] {
         // This is 0 unless the cell has exactly two values.
         let second = s.fixed(s.rest(cell));
-        best = s.max(best, s.without(tag, s.where_zero(second, tag)));
+        best = s.max(best, s.unless_zero(second, tag));
         tag = s.add(tag, s.splat(u16::MAX));
     }
     best

@@ -40,6 +40,11 @@ pub(crate) trait Host {
         false
     }
 
+    /// Whether it wants only the number of solutions, so that they may be counted without being visited.
+    fn only_counts(&self) -> bool {
+        false
+    }
+
     /// The guesses after which a lane hands its job over, and those after which it must stop.
     fn budgets(&self) -> (u64, u64);
 
@@ -49,7 +54,8 @@ pub(crate) trait Host {
     /// Whether [`solved`](Self::solved) reads its row.
     fn wants_rows(&self) -> bool;
 
-    fn solved(&mut self, simd: impl Simd, job: usize, row: &[Chunk]) -> Next;
+    /// The row stands for `count` solutions, which is 1 unless the host [only counts](Self::only_counts).
+    fn solved(&mut self, simd: impl Simd, job: usize, row: &[Chunk], count: u64) -> Next;
 
     /// What the lane that paused the last run does now.
     fn after_pause(&self) -> Next {

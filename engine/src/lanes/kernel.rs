@@ -81,10 +81,10 @@ impl<S: Simd> Lanes<S> {
         )
     }
 
-    /// Runs rounds until half of the lanes wait, which makes a service worth its cost.
+    /// Runs rounds until most lanes wait, which makes a service worth its cost.
     #[inline(always)]
     fn propagate(&mut self) {
-        while self.waiting.count_ones() * 2 < self.busy.count_ones() {
+        while self.waiting.count_ones() * 8 < self.busy.count_ones() * 5 {
             self.round();
         }
     }
@@ -116,8 +116,10 @@ impl<S: Simd> Lanes<S> {
         let failed = self.waiting & (self.failed | emptied);
         let solved = self.waiting & !failed & fixed;
         let is_eager = host.shares() && self.paused == 0 && solved.count_ones() > failed.count_ones();
+        let halves = self.plan.is_tight && host.only_counts();
+        let binary = if halves { choose::binary(self.simd, &self.plan, &self.cells) } else { 0 };
         if is_eager {
-            self.stop(self.busy & !(self.waiting | fixed | emptied));
+            self.stop(self.busy & !(self.waiting | fixed | emptied | binary));
         }
         let (simd, plan, stalled) = (self.simd, &*self.plan, self.waiting & !failed & !fixed);
         let keys = [if stalled == 0 {
@@ -135,7 +137,8 @@ impl<S: Simd> Lanes<S> {
             Service { simd, plan, host, lanes, rows, row, retreating: failed, ending: 0, handing_over: 0 };
         service.rows.transpose(simd);
         let (reported, paused) = service.report(solved, self.paused);
-        service.guess(stalled, bytemuck::cast_slice(&keys));
+        service.guess(stalled & !binary, bytemuck::cast_slice(&keys));
+        service.guess_for_both(stalled & binary, bytemuck::cast_slice(&keys));
         service.backtrack();
         let (served, busy) = (failed | stalled | reported, self.busy & !service.end_jobs(stalled));
         for at in each(served & busy) {

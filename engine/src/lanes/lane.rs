@@ -18,6 +18,8 @@ pub(super) struct Lane {
     pub rounds: u64,
     /// The decisions that had been made when the lane's budget began.
     pub budget_start: u64,
+    /// How many of the latest guesses stand for their opposites too.
+    pub doublings: u32,
 }
 
 impl Lane {
@@ -25,7 +27,7 @@ impl Lane {
     pub fn begin(&mut self, job: usize, clock: u64) {
         self.stack.clear();
         (self.job, self.decisions, self.failures, self.budget_start) = (job, 0, 0, 0);
-        self.rounds = clock.wrapping_neg();
+        (self.rounds, self.doublings) = (clock.wrapping_neg(), 0);
     }
 
     /// `clock` is 0 unless the lane is running.

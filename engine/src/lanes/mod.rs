@@ -7,6 +7,7 @@
 //! can be copied to and from its stack in a few moves, and they guess, backtrack or take the next instance.
 
 mod backends;
+mod blocks;
 mod choose;
 mod host;
 mod kernel;

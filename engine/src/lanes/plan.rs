@@ -2,7 +2,7 @@
 
 use bitvec::BitArr;
 
-use crate::bits::ones;
+use super::blocks::Blocks;
 use crate::consistency::Consistency;
 use crate::constraints::Kind;
 use crate::model::{Model, Posted};
@@ -13,13 +13,8 @@ pub(crate) type Chunk = [u16; 8];
 
 /// Variables are indexed by a byte, which spares the bounds checks.
 pub(super) const MOST_VARS: usize = 256;
-/// A group that meets more groups than this in whole segments is not searched for blocks.
-const MOST_CROSSINGS: usize = 16;
 
-type Members = BitArr!(for MOST_VARS);
-
-/// Groups of two kinds, `N` of each, that cut each other into segments of `N` variables.
-pub(super) type Block<const N: usize> = [[[u8; N]; N]; N];
+pub(super) type Members = BitArr!(for MOST_VARS);
 
 pub(super) struct Group {
     pub vars: Box<[u8]>,
@@ -37,8 +32,10 @@ pub(crate) struct Plan {
     shifts: Vec<u32>,
     /// All values of the model.
     pub(super) values: u16,
-    pub(super) blocks_of_3: Vec<Block<3>>,
-    pub(super) blocks_of_4: Vec<Block<4>>,
+    pub(super) blocks_of_3: Blocks<3>,
+    pub(super) blocks_of_4: Blocks<4>,
+    /// Whether each group must use all of its values.
+    pub(super) is_tight: bool,
     /// The groups that no block covers.
     pub(super) groups: Vec<Group>,
     /// The groups whose open variables guide the choice of a guess.
@@ -71,9 +68,10 @@ impl Plan {
         let mut groups = groups(model, &masks)?;
         groups.sort_by_cached_key(|group| group.required == 0);
         let (scored, scored_of) = scoring(&groups, masks.len());
+        let is_tight = groups.iter().all(|group| group.required != 0);
         let mut is_covered = vec![false; groups.len()];
         let (blocks_of_3, blocks_of_4) =
-            (blocks(&groups, values, &mut is_covered), blocks(&groups, values, &mut is_covered));
+            (Blocks::new(&groups, values, &mut is_covered), Blocks::new(&groups, values, &mut is_covered));
         let mut is_covered = is_covered.into_iter();
         groups.retain(|_| is_covered.next() == Some(false));
         let mut declared = vec![[1; 8]; masks.len().div_ceil(16) * 2];
@@ -87,6 +85,7 @@ impl Plan {
             values,
             blocks_of_3,
             blocks_of_4,
+            is_tight,
             groups,
             scored,
             scored_of,
@@ -144,7 +143,7 @@ fn groups(model: &Model, masks: &[u16]) -> Result<Vec<Group>, &'static str> {
     Ok(groups)
 }
 
-fn members(vars: &[u8]) -> Members {
+pub(super) fn members(vars: &[u8]) -> Members {
     let mut members = Members::ZERO;
     vars.iter().for_each(|&var| members.set(var.into(), true));
     members
@@ -162,50 +161,4 @@ fn scoring(groups: &[Group], vars: usize) -> (Vec<Box<[u8]>>, Vec<[u8; 3]>) {
         scored.extend(is_used.then(|| group.vars.clone()));
     }
     (scored, scored_of)
-}
-
-/// Finds the blocks among the groups that use all of `values`, and marks the groups that they cover.
-fn blocks<const N: usize>(groups: &[Group], values: u16, is_covered: &mut [bool]) -> Vec<Block<N>> {
-    let full: Vec<usize> = (0..groups.len())
-        .filter(|&at| groups[at].required == values && groups[at].vars.len() == N * N)
-        .collect();
-    let sets: Vec<Members> = full.iter().map(|&at| members(&groups[at].vars)).collect();
-    let common = |a: &Members, b: &Members| {
-        a.data.iter().zip(&b.data).map(|(a, b)| (a & b).count_ones() as usize).sum::<usize>()
-    };
-    let (mut blocks, mut areas) = (Vec::new(), Vec::new());
-    for seed in &sets {
-        let crossing: Vec<usize> = (0..sets.len()).filter(|&other| common(seed, &sets[other]) == N).collect();
-        let choices = (0..1_u64 << crossing.len().min(MOST_CROSSINGS))
-            .filter(|choice| choice.count_ones() as usize == N);
-        for choice in choices {
-            let boxes: Vec<usize> = ones(choice).map(|at| crossing[at]).collect();
-            let area = boxes.iter().fold(Members::ZERO, |area, &at| {
-                Members::new(std::array::from_fn(|word| area.data[word] | sets[at].data[word]))
-            });
-            if common(&area, &area) != N * N * N || areas.contains(&area.data) {
-                continue;
-            }
-            let mut lines: Vec<usize> = Vec::new();
-            for (at, line) in sets.iter().enumerate() {
-                let is_apart = lines.iter().all(|&other| common(line, &sets[other]) == 0);
-                lines.extend(
-                    (is_apart && boxes.iter().all(|&other| common(line, &sets[other]) == N)).then_some(at),
-                );
-            }
-            if lines.len() == N {
-                let segment = |line: usize, other: usize| {
-                    let mut vars =
-                        groups[full[line]].vars.iter().filter(|&&var| sets[other][usize::from(var)]);
-                    std::array::from_fn(|_| vars.next().copied().unwrap_or_default())
-                };
-                blocks.push(std::array::from_fn(|line| {
-                    std::array::from_fn(|at| segment(lines[line], boxes[at]))
-                }));
-                lines.iter().chain(&boxes).for_each(|&at| is_covered[full[at]] = true);
-                areas.push(area.data);
-            }
-        }
-    }
-    blocks
 }

@@ -1,6 +1,7 @@
 //! One round of propagation in every lane. It updates in place, so later groups see what earlier ones removed.
 
-use super::plan::{Block, Group, MOST_VARS, Plan};
+use super::blocks::{Block, Blocks};
+use super::plan::{Group, MOST_VARS, Plan};
 use super::vector::Simd;
 
 pub(super) type Cells<S> = [<S as Simd>::Vector; MOST_VARS];
@@ -11,27 +12,21 @@ struct Tally<S: Simd> {
     changed: S::Vector,
     /// Not zero where a value was fixed twice or has no place.
     broken: S::Vector,
-    /// Zero where a domain is empty.
-    smallest: S::Vector,
 }
 
-/// Returns the lanes that did not change, and those that failed.
+/// Returns the lanes that did not change, and those that failed. A lane with an empty domain may be among the first.
 #[inline(never)]
 pub(super) fn round<S: Simd>(s: S, plan: &Plan, cells: &mut Cells<S>) -> (u32, u32) {
     s.enable(
         #[inline(always)]
         || {
-            let mut tally = Tally { changed: s.splat(0), broken: s.splat(0), smallest: s.splat(u16::MAX) };
-            for block in &plan.blocks_of_3 {
-                block_pass(s, block, s.splat(plan.values), cells, &mut tally);
-            }
-            for block in &plan.blocks_of_4 {
-                block_pass(s, block, s.splat(plan.values), cells, &mut tally);
-            }
+            let mut tally = Tally { changed: s.splat(0), broken: s.splat(0) };
+            blocks_pass(s, &plan.blocks_of_3, s.splat(plan.values), cells, &mut tally);
+            blocks_pass(s, &plan.blocks_of_4, s.splat(plan.values), cells, &mut tally);
             for group in &plan.groups {
                 group_pass(s, group, cells, &mut tally);
             }
-            (s.zero_lanes(tally.changed), !s.zero_lanes(tally.broken) | s.zero_lanes(tally.smallest))
+            (s.zero_lanes(tally.changed), !s.zero_lanes(tally.broken))
         },
     )
 }
@@ -39,7 +34,6 @@ pub(super) fn round<S: Simd>(s: S, plan: &Plan, cells: &mut Cells<S>) -> (u32, u
 #[inline(always)]
 fn update<S: Simd>(s: S, cell: &mut S::Vector, new: S::Vector, tally: &mut Tally<S>) {
     tally.changed = s.or(tally.changed, s.xor(*cell, new));
-    tally.smallest = s.min(tally.smallest, new);
     *cell = new;
 }
 
@@ -73,10 +67,26 @@ fn others<S: Simd, const N: usize>(s: S, skipped: usize, item: impl Fn(usize) ->
     union
 }
 
-/// A value *must* be in a segment if it is fixed there, or missing from the rest of either group that the segment
-/// is in. It then leaves the rest of both groups, and goes to its only place in the segment if it has just one.
 #[inline(always)]
-fn block_pass<S: Simd, const N: usize>(
+fn blocks_pass<S: Simd, const N: usize>(
+    s: S,
+    blocks: &Blocks<N>,
+    values: S::Vector,
+    cells: &mut Cells<S>,
+    tally: &mut Tally<S>,
+) {
+    for block in &blocks.leading {
+        block_pass::<S, N, false>(s, block, values, cells, tally);
+    }
+    for block in &blocks.crossing {
+        block_pass::<S, N, true>(s, block, values, cells, tally);
+    }
+}
+
+/// A value *must* be in a segment if it is fixed there, or missing from the rest of either group that the segment
+/// is in. It then leaves the rest of both groups. If the pass `PLACES`, it also goes to its only place in the segment.
+#[inline(always)]
+fn block_pass<S: Simd, const N: usize, const PLACES: bool>(
     s: S,
     block: &Block<N>,
     values: S::Vector,
@@ -104,7 +114,7 @@ fn block_pass<S: Simd, const N: usize>(
     macro_rules! each_segment {
         ($($line:literal $at:literal,)*) => {$(
             if usize::max($line, $at) < N {
-                segment_pass(s, block, &must, ($line, $at), cells, tally);
+                segment_pass::<S, N, PLACES>(s, block, &must, ($line, $at), cells, tally);
             }
         )*};
     }
@@ -112,7 +122,7 @@ fn block_pass<S: Simd, const N: usize>(
 }
 
 #[inline(always)]
-fn segment_pass<S: Simd, const N: usize>(
+fn segment_pass<S: Simd, const N: usize, const PLACES: bool>(
     s: S,
     block: &Block<N>,
     must: &[[S::Vector; N]; N],
@@ -123,19 +133,17 @@ fn segment_pass<S: Simd, const N: usize>(
     let along = others::<S, N>(s, at, |other| must[line][other]);
     let barred = s.or(along, others::<S, N>(s, line, |other| must[other][at]));
     let (vars, must) = (&block[line][at], must[line][at]);
-    let [mut left, mut fixed] = [[s.splat(0); N]; 2];
+    let (mut left, mut present) = ([s.splat(0); N], s.splat(0));
     for at in 0..N {
         left[at] = s.without(cells[usize::from(vars[at])], barred);
-        fixed[at] = s.fixed(left[at]);
+        present = s.or(present, left[at]);
     }
-    let mut present = s.splat(0);
-    for (at, left) in left.iter_mut().enumerate() {
-        *left = s.without(*left, others::<S, N>(s, at, |other| fixed[other]));
-        present = s.or(present, *left);
+    if PLACES {
+        tally.broken = s.or(tally.broken, s.without(must, present));
     }
-    tally.broken = s.or(tally.broken, s.without(must, present));
     for at in 0..N {
         let hidden_singles = s.without(must, others::<S, N>(s, at, |other| left[other]));
-        update(s, &mut cells[usize::from(vars[at])], s.or_else(hidden_singles, left[at]), tally);
+        let new = if PLACES { s.or_else(hidden_singles, left[at]) } else { left[at] };
+        update(s, &mut cells[usize::from(vars[at])], new, tally);
     }
 }

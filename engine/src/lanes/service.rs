@@ -36,7 +36,7 @@ impl<S: Simd, H: Host> Service<'_, S, H> {
             match if paused == 1 << at {
                 self.host.after_pause()
             } else {
-                self.host.solved(self.simd, lane.job, self.row)
+                self.host.solved(self.simd, lane.job, self.row, 2_u64.saturating_pow(lane.doublings))
             } {
                 Next::Continue => self.retreating |= 1 << at,
                 Next::ContinueAfresh => {
@@ -73,9 +73,23 @@ impl<S: Simd, H: Host> Service<'_, S, H> {
         }
     }
 
+    /// At a fixpoint where tight groups have only variables of two values, each value has two places in each group.
+    /// Giving every open variable its other value then turns a solution into another, so a guess has as many as its
+    /// opposite, which need not be searched.
+    #[inline(always)]
+    pub fn guess_for_both(&mut self, binary: u32, keys: &[u16]) {
+        for at in each(binary) {
+            let mask = self.rows.mask(at, usize::from(!keys[at] as u8));
+            *mask &= mask.wrapping_neg();
+            self.lanes[at].decisions += 1;
+            self.lanes[at].doublings += 1;
+        }
+    }
+
     #[inline(always)]
     pub fn backtrack(&mut self) {
         for at in each(self.retreating) {
+            self.lanes[at].doublings = 0;
             let stack = &mut self.lanes[at].stack;
             let Some(start) = stack.len().checked_sub(self.plan.chunks()) else {
                 self.ending |= 1 << at;

@@ -45,6 +45,12 @@ pub(crate) trait Simd: Copy {
         self.where_zero(self.rest(a), a)
     }
 
+    /// `value` in the lanes where `test` is not 0, and 0 in the others.
+    #[inline(always)]
+    fn unless_zero(self, test: Self::Vector, value: Self::Vector) -> Self::Vector {
+        self.without(value, self.where_zero(test, self.splat(u16::MAX)))
+    }
+
     /// `a`, or `b` in the lanes where `a` is 0.
     #[inline(always)]
     fn or_else(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {

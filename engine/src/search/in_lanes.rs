@@ -76,6 +76,10 @@ impl Host for Instance<'_> {
         self.may_share && !self.work.is_in_one_lane && self.most_decisions == u64::MAX
     }
 
+    fn only_counts(&self) -> bool {
+        self.shares() && self.out.is_none()
+    }
+
     fn budgets(&self) -> (u64, u64) {
         (self.policy.budgets.lane_guesses, self.most_decisions.saturating_sub(self.spent.decisions))
     }
@@ -91,8 +95,8 @@ impl Host for Instance<'_> {
     }
 
     #[inline(always)]
-    fn solved(&mut self, _: impl Simd, _: usize, row: &[Chunk]) -> Next {
-        *self.found += 1;
+    fn solved(&mut self, _: impl Simd, _: usize, row: &[Chunk], count: u64) -> Next {
+        *self.found = self.found.saturating_add(count).min(self.wanted);
         if let Some(out) = &mut self.out {
             out.push(Solution::new(&self.policy.compiled, self.plan.internal_values(row)));
         }

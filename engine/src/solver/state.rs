@@ -73,7 +73,7 @@ impl Program {
     ///
     /// # Errors
     /// If they contradict each other or cannot serve this model, or if the environment variable `QUANDARY_SIMD`,
-    /// which caps the instruction set, is not `portable`, `avx2` or `avx512`.
+    /// which caps the instruction set, is not `portable`, `neon`, `avx2` or `avx512`.
     pub fn solver_with(&self, settings: &Settings) -> Result<Solver, Refusal> {
         Ok(Solver::new(self, settings, Policy::new(self, settings, InstructionSet::allowed()?)?))
     }

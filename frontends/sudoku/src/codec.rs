@@ -1,7 +1,8 @@
-//! Packed lines to rows of values and back, with no parsing: the path that large batches take.
+//! Plainly written grids to rows of values, and those to packed lines, with no parsing: the path that large batches take.
 
 use quandary_puzzle::LineCodec;
 
+use crate::formats::plain_row;
 use crate::geometry::SHORTEST_GRID;
 use crate::symbols::{BLANKS, Symbols};
 use crate::text::cells::ends_a_field;
@@ -13,16 +14,28 @@ const MAX_SIDE: usize = 25;
 /// The bytes that are converted at once: the narrowest vector of any processor.
 const STRIDE: usize = 16;
 
-pub(crate) struct PackedLine {
+/// How a record that has nothing but cells writes them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Layout {
+    Packed,
+    /// A 9×9 grid in [plain rows](plain_row).
+    Rows,
+    /// A 9×9 grid as a JSON list of rows or of cells, on one line.
+    List,
+}
+
+pub(crate) struct Codec {
+    layout: Layout,
     /// The greatest value that is written as a digit.
     last_digit: u8,
     values: [u8; 256],
 }
 
-impl PackedLine {
+impl Codec {
     /// A codec for digits, or for digits and then capitals.
-    pub(crate) fn new(side: usize, symbols: &Symbols) -> Option<Self> {
-        if side > MAX_SIDE || *symbols != if side > 9 { Symbols::CAPITALS } else { Symbols::Numbers } {
+    pub(crate) fn new(layout: Layout, side: usize, symbols: &Symbols) -> Option<Self> {
+        let is_served = if layout == Layout::Packed { side <= MAX_SIDE } else { side == 9 };
+        if !is_served || *symbols != if side > 9 { Symbols::CAPITALS } else { Symbols::Numbers } {
             return None;
         }
         let mut values = [DECLINED; 256];
@@ -36,7 +49,7 @@ impl PackedLine {
         for value in 1..=side as u8 {
             values[usize::from(character(value))] = value;
         }
-        Some(Self { last_digit: side.min(9) as u8, values })
+        Some(Self { layout, last_digit: side.min(9) as u8, values })
     }
 
     /// Decodes digits, `0` and `.` by arithmetic, which compiles to vector instructions.
@@ -60,10 +73,8 @@ impl PackedLine {
         }
         seen & DECLINED == 0
     }
-}
 
-impl LineCodec for PackedLine {
-    fn decode(&self, line: &[u8], row: &mut [u8]) -> bool {
+    fn decode_packed(&self, line: &[u8], row: &mut [u8]) -> bool {
         let Some((cells, rest)) = line.split_at_checked(row.len()) else { return false };
         let is_small = row.len() <= 81;
         let is_decoded = is_small && self.decode_digits(cells, row) || self.decode_by_table(cells, row);
@@ -73,6 +84,48 @@ impl LineCodec for PackedLine {
         let is_the_puzzle = || rest.len() <= SHORTEST_GRID || row.len() >= 81 && row.contains(&0);
         let is_bare = |&next| ends_a_field(next) && is_the_puzzle() && !rest.contains(&b'=');
         is_decoded && is_alphabet_clear && rest.first().is_none_or(is_bare)
+    }
+}
+
+fn decode_rows(text: &[u8], row: &mut [u8]) -> bool {
+    let (mut start, mut ends) = (0, memchr::memchr_iter(b'\n', text).chain([text.len()]));
+    let mut next =
+        || ends.next().and_then(|end| plain_row(&text[std::mem::replace(&mut start, end + 1)..end]));
+    row.as_chunks_mut().0.iter_mut().all(|own| next().map(|values| *own = values).is_some())
+        && start > text.len()
+}
+
+/// A comma may have a space after it, as Python writes one.
+fn decode_list(line: &[u8], row: &mut [u8]) -> bool {
+    let (comma, between): (&[u8], &[u8]) =
+        if line.contains(&b' ') { (b", ", b"], [") } else { (b",", b"],[") };
+    let (opening, between, closing): (&[u8], _, &[u8]) =
+        if line.starts_with(b"[[") { (b"[[", between, b"]]") } else { (b"[", comma, b"]") };
+    let (pitch, mut is_plain) = (1 + comma.len(), true);
+    let cells = line.strip_prefix(opening).and_then(|rest| rest.strip_suffix(closing));
+    let Some(cells) = cells.filter(|cells| cells.len() == 9 * (8 * pitch + 1) + 8 * between.len()) else {
+        return false;
+    };
+    for (text, values) in cells.chunks(8 * pitch + 1 + between.len()).zip(row.chunks_exact_mut(9)) {
+        let (text, after) = text.split_at(8 * pitch + 1);
+        is_plain &= after.iter().zip(between).all(|(own, other)| own == other);
+        for (at, value) in values.iter_mut().enumerate() {
+            *value = text[at * pitch].wrapping_sub(b'0');
+            is_plain &= *value <= 9
+                && (at == 8
+                    || text[at * pitch + 1] == b',' && text[(at + 1) * pitch - 1] == comma[pitch - 2]);
+        }
+    }
+    is_plain
+}
+
+impl LineCodec for Codec {
+    fn decode(&self, record: &[u8], row: &mut [u8]) -> bool {
+        match self.layout {
+            Layout::Packed => self.decode_packed(record, row),
+            Layout::Rows => decode_rows(record, row),
+            Layout::List => decode_list(record, row),
+        }
     }
 
     fn encode(&self, row: &[u8], out: &mut Vec<u8>) {

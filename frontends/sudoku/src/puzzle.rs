@@ -7,7 +7,7 @@ use quandary_puzzle::{
 };
 use serde_json::Value;
 
-use crate::codec::PackedLine;
+use crate::codec::{Codec, Layout};
 use crate::details::PENCIL_MARKS;
 use crate::rules::common::Mark;
 use crate::{Sudoku, draw, extras, flags, formats, model, verify};
@@ -75,11 +75,11 @@ impl Puzzle for Sudoku {
     }
 
     fn line_codec(&self) -> Option<Box<dyn LineCodec>> {
-        let is_served = self.origin.is_bare_line
-            && !self.geometry.is_blocked()
+        let layout = self.origin.layout.or(self.origin.is_bare_line.then_some(Layout::Packed))?;
+        let is_served = !self.geometry.is_blocked()
             && !self.geometry.is_jigsaw()
             && !self.notes().extras.iter().any(Extra::is_unread);
-        Some(Box::new(PackedLine::new(self.side(), &self.symbols).filter(|_| is_served)?))
+        Some(Box::new(Codec::new(layout, self.side(), &self.symbols).filter(|_| is_served)?))
     }
 }
 

@@ -35,6 +35,8 @@ pub struct Sudoku {
 pub(crate) struct Origin {
     /// The text was a line of cells, so that other such lines have the same rules.
     pub(crate) is_bare_line: bool,
+    /// How its form writes bare grids, if that is not on a packed line.
+    pub(crate) layout: Option<crate::codec::Layout>,
     pub(crate) warnings: Vec<String>,
 }
 

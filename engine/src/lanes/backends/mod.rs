@@ -1,21 +1,35 @@
 //! Picks the widest instruction set that the processor has and the environment allows.
 
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::sync::Arc;
 
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+use self::portable::Portable as Baseline;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use self::simd128::Simd128 as Baseline;
 use super::host::Host;
 use super::kernel::Lanes;
 use super::plan::{Chunk, Plan};
 use crate::processor::InstructionSet;
 use crate::stats::Stats;
 
+#[allow(dead_code, reason = "the portable back end has no look-ups")]
+const POWERS_OF_TWO: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+
 pub(crate) struct Kernel(Backend);
 
 enum Backend {
-    Portable(Lanes<portable::Portable>),
+    Baseline(Lanes<Baseline>),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Lanes<pulp::aarch64::Neon>),
     #[cfg(target_arch = "x86_64")]
     Avx2(Lanes<pulp::x86::V3>),
     #[cfg(target_arch = "x86_64")]
@@ -25,7 +39,9 @@ enum Backend {
 macro_rules! on_backend {
     ($backend:expr, $lanes:ident => $call:expr) => {
         match $backend {
-            Backend::Portable($lanes) => $call,
+            Backend::Baseline($lanes) => $call,
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon($lanes) => $call,
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2($lanes) => $call,
             #[cfg(target_arch = "x86_64")]
@@ -44,8 +60,13 @@ impl Kernel {
         {
             return Kernel(Backend::Avx2(Lanes::new(simd, plan)));
         }
-        let _only_x86_has_a_choice = instruction_set;
-        Kernel(Backend::Portable(Lanes::new(portable::Portable, plan)))
+        #[cfg(target_arch = "aarch64")]
+        if let Some(simd) = pulp::aarch64::Neon::try_new().filter(|_| instruction_set >= InstructionSet::Neon)
+        {
+            return Kernel(Backend::Neon(Lanes::new(simd, plan)));
+        }
+        let _some_targets_have_no_choice = instruction_set;
+        Kernel(Backend::Baseline(Lanes::new(Baseline, plan)))
     }
 
     /// Works on the host's jobs for a moment, or until the host pauses it. Says whether all lanes are idle.

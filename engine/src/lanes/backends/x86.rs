@@ -5,9 +5,9 @@ use std::arch::x86_64::{__m128i, __m256i, __m512i};
 use bytemuck::cast;
 use pulp::x86::{V3, V4};
 
+use super::POWERS_OF_TWO;
 use crate::lanes::vector::Simd;
 
-const POWERS_OF_TWO: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
 /// Each shift of this has its own top four bits, from which `POSITIONS` gives the shift back.
 const DE_BRUIJN: u16 = 0x09af;
 const POSITIONS: [u8; 16] = {

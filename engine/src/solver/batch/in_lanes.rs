@@ -70,7 +70,7 @@ impl Host for InLanes<'_> {
     }
 
     #[inline(always)]
-    fn solved(&mut self, simd: impl Simd, instance: usize, row: &[Chunk]) -> Next {
+    fn solved(&mut self, simd: impl Simd, instance: usize, row: &[Chunk], _: u64) -> Next {
         let (count, origin) = (self.results.records[instance].count + 1, self.plan.origin as u8);
         self.results.records[instance].count = count;
         if let Some(slot) = self.results.slot(instance, count - 1) {

@@ -13,7 +13,7 @@ const DESCRIPTION: &str = "A file may hold many puzzles, and its kind and form a
     standard error.";
 const ENVIRONMENT: [(&str, &str); 2] = [
     ("NO_COLOR", "Turns colour off, unless --color asks for it"),
-    ("QUANDARY_SIMD", "Caps the instruction set: portable, avx2 or avx512"),
+    ("QUANDARY_SIMD", "Caps the instruction set: portable, neon, avx2 or avx512"),
 ];
 
 pub(super) fn page(parser: Command) -> io::Result<Vec<u8>> {

@@ -1,10 +1,10 @@
-//! The fast path for one puzzle per line: bytes to rows, rows through the engine's batch, rows to bytes,
+//! The fast path for plain records of one shape: bytes to rows, rows through the engine's batch, rows to bytes,
 //! all in buffers that are reused.
 
 use quandary_engine::{Batch, StopCause, Strategy};
 
 use super::reorder::{Halt, Message};
-use super::template::LineTemplate;
+use super::template::{LineTemplate, Stencil};
 use super::worker::{Job, Outlet};
 use crate::input::Chunk;
 use crate::output::{Subject, write_word};
@@ -28,8 +28,10 @@ type Fallback<'a> = &'a mut dyn FnMut(usize, &mut Outlet<'_, '_>) -> Result<(), 
 pub(super) struct Bulk {
     shape: String,
     codec: Box<dyn LineCodec>,
-    /// Present if the results are JSON.
+    /// Present if the results name their puzzles.
     template: Option<LineTemplate>,
+    /// Present if they show grids, and not as lines.
+    stencil: Option<Stencil>,
     batch: Batch,
     cells: usize,
     is_quick: bool,
@@ -41,34 +43,40 @@ pub(super) struct Bulk {
 impl Bulk {
     /// Whether the job's results are ones that this path can print.
     pub(super) fn serves(job: &Job<'_>) -> bool {
-        job.form.has_a_puzzle_per_line()
-            && job.task.custom.is_none()
+        job.task.custom.is_none()
             && job.task.shard.is_none()
             && job.task.spectator.is_none()
             && job.task.local.is_none()
             && job.task.threads == 1
             && match (job.task.verb, job.printer.format) {
                 (Verb::List(_) | Verb::Answer | Verb::Convert | Verb::Generate(_), _) => false,
-                (Verb::Count(_), Format::Plain) => true,
-                (_, format) => matches!(format, Format::Line | Format::Json),
+                (Verb::Count(_), Format::Csv) => false,
+                (_, format) => matches!(
+                    format,
+                    Format::Line | Format::Json | Format::Table | Format::Plain | Format::Csv
+                ),
             }
     }
 
     /// Makes `bulk` serve puzzles like this one, if it can. What fails here fails again on the ordinary
     /// path, which reports it.
-    pub(super) fn fit(bulk: &mut Option<Self>, puzzle: &impl Puzzle, line: &[u8], job: &Job<'_>) {
+    pub(super) fn fit(bulk: &mut Option<Self>, puzzle: &impl Puzzle, record: &[u8], job: &Job<'_>) {
         let (Some(shape), Some(codec)) = (puzzle.shape(), puzzle.line_codec()) else { return };
         let (task, mut row) = (job.task, vec![0; puzzle.board().open_cells().count()]);
-        let mut template = None;
-        if job.printer.is_json() {
-            template =
-                codec.decode(line, &mut row).then(|| LineTemplate::new(puzzle, &row, &*codec)).flatten();
-            if template.is_none() {
-                return;
-            }
+        let printer = job.printer;
+        let has_grids =
+            matches!(printer.format, Format::Plain | Format::Csv) && !matches!(task.verb, Verb::Count(_));
+        if !codec.decode(record, &mut row) {
+            return;
         }
+        let template = printer.names_puzzles().then(|| LineTemplate::new(puzzle, &row, &*codec));
+        let stencil = has_grids.then(|| Stencil::new(puzzle, &row, &*codec, printer));
+        if matches!(template, Some(None)) || matches!(stencil, Some(None)) {
+            return;
+        }
+        let (template, stencil) = (template.flatten(), stencil.flatten());
         if let Some(bulk) = bulk.as_mut().filter(|bulk| bulk.shape == shape) {
-            (bulk.codec, bulk.template) = (codec, template);
+            (bulk.codec, bulk.template, bulk.stencil) = (codec, template, stencil);
         } else if (task.limits.timeout.is_none() || row.len() <= UNTIMED_CELLS)
             && let Ok((model, cells)) = model_of(puzzle)
             && let Ok(program) = compile_within(&model, &Budget::start(&task.limits))
@@ -83,6 +91,7 @@ impl Bulk {
                 shape,
                 codec,
                 template,
+                stencil,
                 batch,
                 cells,
                 is_quick,
@@ -108,7 +117,9 @@ impl Bulk {
             if self.rows.len() < filled + self.cells {
                 self.rows.resize(filled * 2, 0);
             }
-            if self.codec.decode(&chunk.bytes[span.bytes.clone()], &mut self.rows[filled..][..self.cells]) {
+            if chunk.stands_alone(position)
+                && self.codec.decode(&chunk.bytes[span.bytes.clone()], &mut self.rows[filled..][..self.cells])
+            {
                 filled += self.cells;
             } else {
                 self.declined.push(position);
@@ -137,7 +148,8 @@ impl Bulk {
         // Puzzles share the processor lane by lane, so each is charged an equal part.
         let time = started.elapsed().div_f64((filled / self.cells).max(1) as f64);
 
-        let mut outcomes = self.batch.outcomes();
+        let (mut outcomes, mut grids) = (self.batch.outcomes(), [Vec::new(), Vec::new()]);
+        let is_framed = self.template.is_some() || self.stencil.is_some();
         let mut declined = self.declined.as_slice();
         for position in 0..chunk.spans.len() {
             if declined.first() == Some(&position) {
@@ -161,7 +173,7 @@ impl Bulk {
             let index = chunk.before + position as u64 + 1;
             let out = &mut outlet.piece.bytes;
             // A file's first outcome may have to be parted from the file before.
-            if is_json || index == 1 {
+            if is_framed || index == 1 {
                 let numbered = Subject::numbered(index);
                 let subject = match &mut self.template {
                     Some(template) => {
@@ -176,13 +188,17 @@ impl Bulk {
                 };
                 let shown =
                     if is_json || matches!(status, Status::Solved | Status::Unique) { kept } else { 0 };
-                let solutions = (0..shown).filter_map(|k| outcome.solution(k));
-                let grids: Vec<Vec<u8>> = solutions.map(|row| text_of(&*self.codec, row)).collect();
+                let shown = shown.min(count as usize);
+                for (grid, row) in grids.iter_mut().zip((0..shown).filter_map(|k| outcome.solution(k))) {
+                    grid.clear();
+                    self.codec.encode(row, grid);
+                    self.stencil.iter_mut().for_each(|stencil| stencil.spread(grid));
+                }
                 printer.outcome(
                     out,
                     subject,
                     &Verdict::new(verb, count, stopped, outcome.stats(), time),
-                    &grids,
+                    &grids[..shown],
                 );
             } else if let (Status::Solved | Status::Unique, Some(row)) = (status, outcome.solution(0)) {
                 self.codec.encode(row, out);
@@ -194,10 +210,4 @@ impl Bulk {
         }
         Ok(())
     }
-}
-
-fn text_of(codec: &dyn LineCodec, row: &[u8]) -> Vec<u8> {
-    let mut line = Vec::new();
-    codec.encode(row, &mut line);
-    line
 }

@@ -1,6 +1,6 @@
-//! Names the bulk path's puzzles in JSON as the ordinary path does, without parsing them.
+//! Writes the bulk path's puzzles and grids as the ordinary path does, from a pattern that is taken from one of them.
 
-use crate::output::Subject;
+use crate::output::{Printer, Subject};
 use crate::{LineCodec, Puzzle};
 
 /// For puzzles whose `line` form is a byte for each cell, and then the same for all.
@@ -33,11 +33,43 @@ impl LineTemplate {
         if line.len() != row.len() {
             return None;
         }
+        let blank = self.blank;
         for (cell, &value) in line.iter_mut().zip(row) {
-            *cell = if value == 0 { self.blank } else { *cell };
+            // With no branch, which the processor could not predict.
+            *cell ^= (*cell ^ blank) & 0_u8.wrapping_sub(u8::from(value == 0));
         }
         line.extend_from_slice(&self.ending);
+        self.subject.givens = Some(row.iter().map(|&value| u32::from(value != 0)).sum::<u32>() as usize);
         (self.subject.index, self.subject.puzzle) = (index, Some(String::from_utf8(line).ok()?));
         Some(&self.subject)
+    }
+}
+
+/// For a form that has the bytes of an answer's line in their order, with only spaces and punctuation among them.
+pub(super) struct Stencil {
+    text: Vec<u8>,
+    places: Vec<usize>,
+}
+
+impl Stencil {
+    /// `None` if the printer's form is no such one.
+    pub(super) fn new(
+        puzzle: &impl Puzzle,
+        row: &[u8],
+        codec: &dyn LineCodec,
+        printer: &Printer,
+    ) -> Option<Self> {
+        let (filled, mut line) = (Vec::from_iter(row.iter().map(|&value| value.max(1))), Vec::new());
+        codec.encode(&filled, &mut line);
+        let text = printer.grid(puzzle, Some(&Vec::from_iter(filled.into_iter().map(i64::from)))).ok()?;
+        let places = Vec::from_iter((0..text.len()).filter(|&at| text[at].is_ascii_alphanumeric()));
+        let is_alike = line.len() == row.len() && places.iter().map(|&at| text[at]).eq(line);
+        is_alike.then_some(Self { text, places })
+    }
+
+    /// Turns a line into the form.
+    pub(super) fn spread(&mut self, line: &mut Vec<u8>) {
+        self.places.iter().zip(&*line).for_each(|(&at, &byte)| self.text[at] = byte);
+        line.clone_from(&self.text);
     }
 }

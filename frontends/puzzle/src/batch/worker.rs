@@ -107,11 +107,12 @@ impl<P: Puzzle> Worker<'_, P> {
         chunk.with_record(&chunk.spans[position], (self.job.source, &self.job.form, self.job.options), read)
     }
 
-    /// Sets the bulk path up for lines like the chunk's first, if the puzzle type has one.
+    /// Sets the bulk path up for records like the chunk's first, if the puzzle type has one.
     fn prepare_bulk(&mut self, chunk: &Chunk) {
         let first = &chunk.bytes[chunk.spans[0].bytes.clone()];
         if !Bulk::serves(self.job)
             || self.job.task.sheets.is_some()
+            || !chunk.stands_alone(0)
             || self.bulk.as_mut().is_some_and(|bulk| bulk.accepts(first))
         {
             return;

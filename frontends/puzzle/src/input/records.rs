@@ -59,6 +59,15 @@ impl Chunk {
         }
     }
 
+    /// Whether no heading or footer of its own could say something of the record at this position.
+    pub(crate) fn stands_alone(&self, position: usize) -> bool {
+        let is_last = position + 1 == self.spans.len();
+        self.headings.is_empty()
+            || self.headings.len() == self.spans.len()
+                && self.headings[position].1.is_empty()
+                && (!is_last || self.footer.is_empty())
+    }
+
     /// Calls `parse` on one record, as text.
     pub(crate) fn with_record<T>(
         &self,

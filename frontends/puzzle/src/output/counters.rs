@@ -3,26 +3,37 @@
 use std::time::Duration;
 
 use quandary_engine::Stats;
-use serde::Serialize;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// The counters and the seconds of one search, which serialise alike in a verdict and in a comparison.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Counters {
-    decisions: u64,
-    undos: u64,
-    failures: u64,
-    checks: u64,
-    revisions: u64,
-    propagations: u64,
-    restarts: u64,
-    seconds: f64,
+    pub(super) counts: [(&'static str, u64); 7],
+    pub(super) seconds: f64,
 }
 
 impl Counters {
     /// Those of a search that took this long.
+    #[inline]
     pub fn new(stats: Stats, time: Duration) -> Self {
-        let Stats { decisions, undos, failures, checks, revisions, propagations, restarts, .. } = stats;
-        let seconds = time.as_nanos() as f64 / 1e9;
-        Self { decisions, undos, failures, checks, revisions, propagations, restarts, seconds }
+        let counts = [
+            ("decisions", stats.decisions),
+            ("undos", stats.undos),
+            ("failures", stats.failures),
+            ("checks", stats.checks),
+            ("revisions", stats.revisions),
+            ("propagations", stats.propagations),
+            ("restarts", stats.restarts),
+        ];
+        Self { counts, seconds: time.as_nanos() as f64 / 1e9 }
+    }
+}
+
+impl Serialize for Counters {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut members = serializer.serialize_map(None)?;
+        self.counts.iter().try_for_each(|(name, count)| members.serialize_entry(name, count))?;
+        members.serialize_entry("seconds", &self.seconds)?;
+        members.end()
     }
 }

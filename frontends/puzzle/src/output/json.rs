@@ -8,20 +8,12 @@ use crate::task::verdict::Verdict;
 use crate::text::printable_json;
 use crate::{Cell, Clue, Diagnosis, Status};
 
-#[derive(Serialize)]
 pub(super) struct Origin<'a> {
     pub(super) source: &'a str,
     pub(super) index: u64,
     pub(super) kind: Option<&'a str>,
     pub(super) puzzle: Option<&'a str>,
     pub(super) title: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct Tally {
-    status: &'static str,
-    count: u64,
-    complete: bool,
 }
 
 #[derive(Serialize)]
@@ -38,8 +30,6 @@ struct Ending<'a> {
     reasons: Option<Reasons<'a>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     advice: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Search>,
 }
 
 #[derive(Serialize)]
@@ -75,16 +65,9 @@ struct Breach<'a> {
     cells: Vec<String>,
 }
 
-#[derive(Serialize)]
-struct Search {
-    strategy: &'static str,
-    #[serde(flatten)]
-    counters: Counters,
-}
-
 /// Writes an object as far as its diagnosis. [`end`] adds the rest.
 pub(super) fn announce(out: &mut Vec<u8>, origin: &Origin<'_>, verdict: &Verdict, grids: &[Vec<u8>]) {
-    write_members(out, b'{', origin);
+    write_origin(out, origin);
     write_tally(out, verdict);
     out.extend_from_slice(SOLUTIONS);
     (0..).zip(grids).for_each(|(before, grid)| answer(out, before, grid));
@@ -93,7 +76,7 @@ pub(super) fn announce(out: &mut Vec<u8>, origin: &Origin<'_>, verdict: &Verdict
 
 /// Starts an object whose status can only follow its solutions.
 pub(super) fn open(out: &mut Vec<u8>, origin: &Origin<'_>) {
-    write_members(out, b'{', origin);
+    write_origin(out, origin);
     out.extend_from_slice(SOLUTIONS);
 }
 
@@ -102,7 +85,7 @@ const SOLUTIONS: &[u8] = br#","solutions":["#;
 
 pub(super) fn answer(out: &mut Vec<u8>, before: u64, grid: &[u8]) {
     out.extend((before > 0).then_some(b','));
-    write(out, &str::from_utf8(grid).unwrap_or_default());
+    write_text(out, grid);
 }
 
 /// Adds the members of an object, which may also be no text at all.
@@ -129,13 +112,22 @@ pub(super) fn end(out: &mut Vec<u8>, verdict: &Verdict) {
         note: verdict.note.as_deref(),
         reasons: verdict.diagnosis.as_ref().and_then(|diagnosis| reasons(verdict.status, diagnosis)),
         advice: &verdict.advice.lines,
-        stats: (!is_invalid).then(|| Search {
-            strategy: stats.strategy.name(),
-            counters: Counters::new(stats, verdict.time),
-        }),
     };
     join(out, &verdict.assessment);
-    write_members(out, b',', &ending);
+    let start = out.len();
+    write(out, &ending);
+    out[start] = b',';
+    out.truncate(if out.len() == start + 2 { start } else { out.len() - 1 });
+    if !is_invalid {
+        let Counters { counts, seconds } = Counters::new(stats, verdict.time);
+        out.extend_from_slice(br#","stats":{"strategy":"#);
+        write_text(out, stats.strategy.name().as_bytes());
+        for (name, count) in counts {
+            write_number(key(out, name), count);
+        }
+        write(key(out, "seconds"), &seconds);
+        out.push(b'}');
+    }
     out.extend_from_slice(b"}\n");
 }
 
@@ -164,16 +156,47 @@ fn reasons(status: Status, diagnosis: &Diagnosis) -> Option<Reasons<'_>> {
     })
 }
 
-fn write_tally(out: &mut Vec<u8>, &Verdict { status, count, complete, .. }: &Verdict) {
-    write_members(out, b',', &Tally { status: status.word(), count, complete });
+// The members that every record has are written directly, since serde would look for escapes in each key.
+
+fn write_origin(out: &mut Vec<u8>, origin: &Origin<'_>) {
+    out.extend_from_slice(br#"{"source":"#);
+    write_text(out, origin.source.as_bytes());
+    write_number(key(out, "index"), origin.index);
+    for (name, text) in [("kind", origin.kind), ("puzzle", origin.puzzle), ("title", origin.title)] {
+        match text {
+            Some(text) => write_text(key(out, name), text.as_bytes()),
+            None => key(out, name).extend_from_slice(b"null"),
+        }
+    }
 }
 
-/// Writes an object, which has a member, with `opening` for its first brace and without its last.
-fn write_members(out: &mut Vec<u8>, opening: u8, object: &impl Serialize) {
-    let start = out.len();
-    write(out, object);
-    out[start] = opening;
-    out.pop();
+fn write_tally(out: &mut Vec<u8>, &Verdict { status, count, complete, .. }: &Verdict) {
+    write_text(key(out, "status"), status.word().as_bytes());
+    write_number(key(out, "count"), count);
+    key(out, "complete").extend_from_slice(if complete { b"true" } else { b"false" });
+}
+
+#[inline(always)]
+fn key<'a>(out: &'a mut Vec<u8>, name: &str) -> &'a mut Vec<u8> {
+    out.extend_from_slice(b",\"");
+    out.extend_from_slice(name.as_bytes());
+    out.extend_from_slice(b"\":");
+    out
+}
+
+#[inline(always)]
+fn write_number(out: &mut Vec<u8>, number: u64) {
+    if number < 10 { out.push(b'0' + number as u8) } else { write(out, &number) }
+}
+
+fn write_text(out: &mut Vec<u8>, text: &[u8]) {
+    let is_odd = |byte: u8| (byte.wrapping_sub(b' ') > b'~' - b' ') | (byte == b'"') | (byte == b'\\');
+    if text.iter().fold(0, |any, &byte| any | u8::from(is_odd(byte))) != 0 {
+        return write(out, &str::from_utf8(text).unwrap_or_default());
+    }
+    out.push(b'"');
+    out.extend_from_slice(text);
+    out.push(b'"');
 }
 
 /// Appends a value, with nothing raw in it that a terminal would obey.

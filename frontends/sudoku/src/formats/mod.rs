@@ -27,10 +27,12 @@ mod variant;
 use quandary_puzzle::text::printable_json;
 use quandary_puzzle::{Export, Form, InputError, Record};
 
+pub(crate) use common::plain_row::plain_row;
 pub(crate) use common::writing::unwritten_symbols;
 pub(crate) use line::write_grid as write_line;
 pub(crate) use rows::write as write_rows;
 
+use crate::codec::Layout;
 use crate::flags::{self, Stated};
 use crate::geometry::Plan;
 use crate::{Sudoku, prose};
@@ -108,6 +110,11 @@ pub(crate) fn parse(record: &Record<'_>) -> Result<Sudoku, InputError> {
         record.error(place, message)
     })?;
     flags::apply(&mut puzzle, options).map_err(|message| record.error(text, message))?;
+    puzzle.origin.layout = match record.form() {
+        form if form == rows::ROWS.name() => Some(Layout::Rows),
+        form if form == json::JSON_LINES.name() => Some(Layout::List),
+        _ => None,
+    };
     puzzle.merge_marks();
     surroundings::read(record, &mut puzzle.details);
     prose::add_named_rules(&mut puzzle);

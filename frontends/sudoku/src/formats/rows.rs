@@ -5,6 +5,7 @@ use quandary_puzzle::{Fit, Form, Options};
 use super::common::headings::states_a_rule;
 use super::common::interpret::{Reading, interpret};
 use super::common::normalize::{normalize, normalized_line, read_normalized};
+use super::common::plain_row::plain_row;
 use super::common::titles::{is_empty_or_comment, is_title};
 use super::common::writing::write_cells;
 use super::line;
@@ -32,6 +33,11 @@ enum Line {
 }
 
 fn classify(bytes: &[u8]) -> Line {
+    if matches!(bytes, b"" | b"\n") {
+        return Line::Empty;
+    } else if plain_row(bytes).is_some() {
+        return Line::Row;
+    }
     let text = &normalized_line(bytes);
     let is_a_number = matches!(bytes.trim_ascii(), [b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9']);
     match repeated_mark(text) {
@@ -72,6 +78,9 @@ fn measure_first_grid<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Option<(usiz
 
 /// The length of the first puzzle, with any uniform lines that end the file.
 fn split(text: &[u8], at_end: bool) -> Option<usize> {
+    if let Some(length) = plain_grid(text) {
+        return Some(length);
+    }
     let length = split_rows(text, at_end)?;
     let rest = text[length..].split_inclusive(|&byte| byte == b'\n').map(classify);
     let is_last = rest.clone().take(MAX_LINES).all(|kind| kind != Line::Row);
@@ -80,6 +89,17 @@ fn split(text: &[u8], at_end: bool) -> Option<usize> {
         return None;
     }
     Some(length)
+}
+
+/// The length of nine plain rows, if an empty line and another such row follow.
+fn plain_grid(text: &[u8]) -> Option<usize> {
+    let mut start = 0;
+    let mut lines =
+        memchr::memchr_iter(b'\n', text).map(|end| &text[std::mem::replace(&mut start, end + 1)..=end]);
+    let length = (0..9).try_fold(0, |length, _| {
+        Some(length + lines.next().filter(|line| plain_row(line).is_some())?.len())
+    })?;
+    (matches!(lines.next()?, b"\n" | b"\r\n") && plain_row(lines.next()?).is_some()).then_some(length)
 }
 
 /// A puzzle is a paragraph, unless that holds several grids, or several paragraphs make up exactly one.
