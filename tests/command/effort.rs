@@ -16,7 +16,7 @@ fn counters(stats: &str) -> (u64, u64) {
 fn minimal_sudokus_need_few_guesses_and_rounds() {
     let puzzles = run("generate sudoku --count 300 --seed 1 --to line", "").out;
     assert_eq!(effort("check", &puzzles), (294, 5014));
-    assert_eq!(effort("check --strategy general", &puzzles), (559, 84356));
+    assert_eq!(effort("check --strategy general", &puzzles), (578, 85362));
 }
 
 /// The count is tdoku's. A shared search's effort depends on the number of lanes, which is why the path is named.

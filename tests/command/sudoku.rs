@@ -147,8 +147,11 @@ fn the_bulk_path_reads_rows_and_lists_as_the_parser_does() {
             }
             let [bulk, parsed] =
                 ["line", "pretty"].map(|to| run(&format!("count --limit 9 --from {from} --to {to}"), &input));
-            let expected =
-                parsed.out.replace(" solutions", "").replace(" solution", "").replace("9, and perhaps more: --limit was reached", "9+");
+            let expected = parsed
+                .out
+                .replace(" solutions", "")
+                .replace(" solution", "")
+                .replace("9, and perhaps more: --limit was reached", "9+");
             assert_eq!((bulk.out, bulk.err), (expected, parsed.err), "{form}");
         }
     }

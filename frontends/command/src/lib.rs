@@ -46,10 +46,10 @@ pub use quandary_steps as steps;
 #[doc(inline)]
 pub use quandary_sudoku as sudoku;
 
-/// Runs the README's programs as tests.
+/// Runs the programs of the guide to modelling.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
+#[doc = include_str!("../../../docs/modelling.md")]
+struct Modelling;
 
 /// Compiles the tutorial's programs.
 #[cfg(all(doctest, feature = "command"))]

@@ -141,9 +141,9 @@ fn each_page_with_other_blocks_works_from_top_to_bottom() {
 }
 
 #[test]
-fn the_readme_pictures_the_samples_solved() {
+fn the_players_guide_pictures_the_samples_solved() {
     let drawn = Desk::new().run("cd examples/puzzles; quandary solve sudoku.txt crossword.txt --to pretty");
-    let page = read("README.md");
+    let page = read("docs/playing.md");
     assert!(drawn.lines().count() > 20 && drawn.lines().all(|line| page.contains(line)), "{drawn}");
 }
 
