@@ -16,6 +16,9 @@ fn fitting(number: Option<i64>) -> PyResult<i64> {
     number.ok_or_else(|| ModelError::new_err("a constraint's numbers must fit in 64 bits"))
 }
 
+/// Until so many have been opened, it is not worth looking for those that are shared.
+const FEW_SUMS: usize = 32;
+
 type Terms<'py> = Vec<(i64, Bound<'py, PyAny>)>;
 
 /// A sum may be a part of many others. It is opened once, when they have all given it their factors.
@@ -65,16 +68,19 @@ pub(crate) fn flatten<'py>(
     let (sum, var) =
         (SUM.import(py, "quandary.expressions", "Sum")?, VAR.import(py, "quandary.expressions", "Var")?);
     let (mut factors, mut constant) = (Vec::<(usize, i64)>::new(), 0i64);
-    let mut sums = sums_in(terms.clone(), sum)?;
+    let (mut sums, mut opened) = (HashMap::new(), 0);
     while let Some((factor, term)) = terms.pop() {
         if term.is_exact_instance(sum) {
+            opened += 1;
+            if opened == FEW_SUMS {
+                sums = sums_in([&terms[..], &[(factor, term.clone())]].concat(), sum)?;
+            }
             let (factor, own) = match sums.get_mut(&term.as_ptr().addr()) {
                 Some((shared, own)) => {
                     (shared.uses, shared.factor) =
                         (shared.uses - 1, fitting(shared.factor.checked_add(factor))?);
                     (shared.factor, if shared.uses == 0 { std::mem::take(own) } else { Vec::new() })
                 }
-                // What `leaf` made.
                 None => (factor, parts(&term)?),
             };
             for (share, part) in own {

@@ -79,22 +79,22 @@ class Expr:
     __ror__ = __rxor__ = __rand__
 
     def __eq__(self, other: Number) -> Constraint:  # type: ignore[override]
-        return Comparison(self, IS, number(other), 0)
+        return Comparison(self, IS, other if isinstance(other, Expr) else number(other), 0)
 
     def __ne__(self, other: Number) -> Constraint:  # type: ignore[override]
-        return Comparison(self, IS_NOT, number(other), 0)
+        return Comparison(self, IS_NOT, other if isinstance(other, Expr) else number(other), 0)
 
     def __le__(self, other: Number) -> Constraint:
-        return Comparison(self, AT_MOST, number(other), 0)
+        return Comparison(self, AT_MOST, other if type(other) is int else number(other), 0)
 
     def __lt__(self, other: Number) -> Constraint:
-        return Comparison(self, AT_MOST, number(other), -1)
+        return Comparison(self, AT_MOST, other if type(other) is int else number(other), -1)
 
     def __ge__(self, other: Number) -> Constraint:
-        return Comparison(self, AT_LEAST, number(other), 0)
+        return Comparison(self, AT_LEAST, other if type(other) is int else number(other), 0)
 
     def __gt__(self, other: Number) -> Constraint:
-        return Comparison(self, AT_LEAST, number(other), 1)
+        return Comparison(self, AT_LEAST, other if type(other) is int else number(other), 1)
 
 
 Number = Expr | SupportsIndex

@@ -8,7 +8,7 @@ import operator
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import CodeType
 from typing import Any, NoReturn, SupportsIndex, overload
@@ -106,7 +106,7 @@ class Model:
         #: By the engine's numbers, which start with the constant 0.
         self._variables: list[Term] = [0]
         self._bounds = [(0, 0)]
-        #: Where each of the engine's constraints was added, and the one that is being added.
+        #: The code and instruction that added each of the engine's constraints, and the one that is being added.
         self._places: list[tuple[CodeType, int] | None] = []
         self._place: tuple[CodeType, int] | None = None
         self._objective: tuple[View, builtins.bool] | None = None
@@ -137,19 +137,17 @@ class Model:
         """Requires constraints, or lists of them. `clash` names them by their `label`."""
         caller = sys._getframe(1)
         # A generator may make variables, which are the caller's to keep.
-        given = [own if isinstance(own, Constraint) else _statements(own) for own in constraints]
-        lowering = Lowering(self, label, True)
+        given: Sequence[Any] = constraints
+        if len(given) != 1 or not isinstance(given[0], Constraint):
+            given = [part for own in constraints for part in _statements(own)]
         with self._lock:
-            self._place, before = (caller.f_code, caller.f_lineno), (len(self._variables), len(self._places))
+            self._place, variables, places = (caller.f_code, caller.f_lasti), len(self._variables), len(self._places)
+            lowering = Lowering(self, label, True)
             try:
                 for own in given:
-                    if isinstance(own, Constraint):
-                        lowering.post(own)
-                    else:
-                        for part in own:
-                            lowering.post(part)
+                    lowering.post(own)
             except BaseException as error:
-                self._fail(error, *before)
+                self._fail(error, variables, places)
 
     def minimise(self, objective: Number) -> None:
         """Makes `solve` give a solution in which this is least. It replaces any earlier objective."""
@@ -315,11 +313,15 @@ class Model:
             raise
         except ModelError as error:
             place = dict(enumerate(self._places)).get(-1 if error.constraint is None else error.constraint)
-            where = f"{place[0].co_filename}:{place[1]}: " if place else ""
+            where = f"{place[0].co_filename}:{_line(*place)}: " if place else ""
             raise ModelError(f"{where}{error}", error.constraint) from None
 
 
-def _statements(given: Iterable[Constraint]) -> list[Constraint]:
+def _line(code: CodeType, instruction: int) -> int | None:
+    return next(line for start, end, line in code.co_lines() if start <= instruction < end)
+
+
+def _statements(given: Constraint | Iterable[Constraint]) -> list[Constraint]:
     return [statement(part) for part in (listed(given) if isinstance(given, Iterable) else [given])]
 
 

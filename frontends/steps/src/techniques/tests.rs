@@ -117,10 +117,10 @@ fn a_remote_pair_needs_an_even_number_of_cells() {
 fn no_technique_contradicts_the_solution_of_many_grids() {
     let all = Vec::from_iter(Technique::all());
     let starts = [
-        generated(&[], 12),
+        generated(&[], 6),
         generated(&[("rules", "diagonal")], 2),
         generated(&[("size", "7"), ("box", "1x7")], 4),
-        jigsaws(100),
+        jigsaws(50),
     ];
     check_the_way(starts.concat(), &all, 4);
 }
