@@ -6,16 +6,13 @@ import random
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import machine
-import report
-from command_line import choose, exit_status, reporting_errors
+from command_line import choose, reporting_errors, run_and_report
 from compare import FAILED, Line, duration, verdict
 from programs import ROOT, find_ours
 from row import QUANDARY, Setup, existing
@@ -142,11 +139,8 @@ def benchmark(arguments: argparse.Namespace) -> int:
     if arguments.list:
         print(*(name for name in ROWS if name in chosen), sep="\n")
         return 0
-    with tempfile.TemporaryDirectory(prefix="quandary-bench-") as scratch:
-        setup = Setup(find_ours(arguments.quandary, None), Path(scratch), arguments.data)
-        lines = [line for name, row in ROWS.items() if name in chosen for line in row(setup)]
-    print(f"{machine.describe()}. Median of {setup.runs} runs.\n\n{report.table(lines)}")
-    return exit_status(lines, arguments.strict)
+    programs, rows = find_ours(arguments.quandary, None), {name: row for name, row in ROWS.items() if name in chosen}
+    return run_and_report(rows, lambda scratch: Setup(programs, scratch, arguments.data), arguments.strict)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,20 @@ import operator
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Sized
 from typing import NamedTuple, SupportsIndex
 
-from .expressions import Constraint, Expr, Function, Global, Junction, Number, Sum, Term, listed, number, statement
+from .expressions import (
+    Constraint,
+    Expr,
+    Function,
+    Global,
+    Junction,
+    Number,
+    Sum,
+    Term,
+    listed,
+    number,
+    statement,
+    statements,
+)
 
 Numbers = Iterable[Number]
 Constants = Iterable[SupportsIndex]
@@ -17,10 +30,6 @@ def _terms(values: Numbers) -> list[Term]:
 
 def _constants(values: Constants) -> list[int]:
     return [operator.index(value) for value in listed(values)]
-
-
-def _statements(constraints: Iterable[Constraint]) -> list[Constraint]:
-    return [statement(part) for part in listed(constraints)]
 
 
 def _same_length(what: str, first: Sized, *others: Sized) -> None:
@@ -78,17 +87,17 @@ def remainder(dividend: Number, divisor: Number) -> Expr:
 
 def any_of(constraints: Iterable[Constraint]) -> Constraint:
     """At least one holds."""
-    return Junction("any_of", _statements(constraints))
+    return Junction("any_of", statements(constraints))
 
 
 def all_of(constraints: Iterable[Constraint]) -> Constraint:
     """Every one holds."""
-    return Junction("all_of", _statements(constraints))
+    return Junction("all_of", statements(constraints))
 
 
 def odd(constraints: Iterable[Constraint]) -> Constraint:
     """An odd number of them hold."""
-    return Junction("odd", _statements(constraints))
+    return Junction("odd", statements(constraints))
 
 
 def all_different(values: Numbers, exempt: Constants = ()) -> Constraint:
@@ -219,12 +228,12 @@ def diffn(boxes: Iterable[tuple[Interval, Interval]]) -> Constraint:
 
 
 def _graph(name: str, nodes: Iterable[Constraint], edges: Edges, ends: Sequence[Number] = ()) -> Constraint:
-    chosen, triples = _statements(nodes), list(listed(edges))
+    chosen, triples = statements(nodes), list(listed(edges))
     pairs = [_constants(edge[:2]) for edge in triples]
     if stray := next((pair for pair in pairs if not all(0 <= end < len(chosen) for end in pair)), None):
         raise ValueError(f"{name}: the edge {tuple(stray)} leaves a graph of {len(chosen)} nodes")
-    statements = [*chosen, *(statement(edge[2]) for edge in triples)]
-    return Global(name, [_terms(ends)] if ends else [], [[len(chosen)], *pairs], statements)
+    parts = [*chosen, *(statement(edge[2]) for edge in triples)]
+    return Global(name, [_terms(ends)] if ends else [], [[len(chosen)], *pairs], parts)
 
 
 def connected(nodes: Iterable[Constraint], edges: Edges) -> Constraint:

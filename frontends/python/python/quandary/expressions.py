@@ -153,6 +153,11 @@ def statement(value: object) -> Constraint:
     raise TypeError(f"expected a constraint, found {value!r}{advice}")
 
 
+def statements(values: Iterable[object]) -> list[Constraint]:
+    """Each as by `statement`."""
+    return [statement(value) for value in listed(values)]
+
+
 class Var(Expr):
     """A variable of a model. `Model.var` makes one."""
 

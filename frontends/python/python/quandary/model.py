@@ -15,7 +15,7 @@ from typing import Any, NoReturn, SupportsIndex, overload
 
 from . import _native
 from .errors import ModelError, Stopped
-from .expressions import Bool, Constraint, Expr, Number, Sum, Term, Var, listed, number, statement
+from .expressions import Bool, Constraint, Expr, Number, Sum, Term, Var, listed, number, statements
 from .lowering import Literal, Lowering, View
 from .settings import Search, only
 
@@ -322,7 +322,7 @@ def _line(code: CodeType, instruction: int) -> int | None:
 
 
 def _statements(given: Constraint | Iterable[Constraint]) -> list[Constraint]:
-    return [statement(part) for part in (listed(given) if isinstance(given, Iterable) else [given])]
+    return statements(given if isinstance(given, Iterable) else [given])
 
 
 def _ranges(low: int | Iterable[SupportsIndex], high: int | None) -> list[tuple[int, int]]:
