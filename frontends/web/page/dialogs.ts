@@ -15,6 +15,11 @@ export function dialog(title: string, ...children: (Node | string)[]): HTMLDialo
   return made;
 }
 
+export function closeButton(): HTMLButtonElement {
+  const made = button("Close", () => made.closest("dialog")?.close());
+  return made;
+}
+
 /** Does the solver's work, with a way to cancel it if it takes a while. The work can `tell` how far it is. */
 export async function working<Result>(
   title: string,

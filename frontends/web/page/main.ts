@@ -72,10 +72,12 @@ function show(): void {
   for (const open of document.querySelectorAll("dialog")) open.close();
   visit = new AbortController();
   const { signal } = visit;
+  main.ariaBusy = "true";
   const mount = (parts: Node[]): void => {
     clearTimeout(timer);
     if (signal.aborted) return;
     main.replaceChildren(...parts);
+    main.ariaBusy = null;
     main.querySelector("h1")?.focus();
     scrollTo(0, 0);
   };

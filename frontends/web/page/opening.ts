@@ -1,6 +1,6 @@
 // Taking in a whole puzzle: pasted, from a file, or a sample.
 
-import { dialog, working } from "./dialogs";
+import { closeButton, dialog, working } from "./dialogs";
 import { box, button, element, reportTo } from "./dom";
 import { filePicker, withinLimit } from "./files";
 import { draftOf, drafts } from "./keeping/draft";
@@ -84,9 +84,9 @@ export function askForPuzzle(expected?: Kind): void {
   };
   const actions = box(
     "actions",
-    button("Close", () => shown.close()),
+    closeButton(),
     ...filePicker("File…", take),
     button("Read", () => take(text.value), "primary"),
   );
-  const shown = dialog("Paste or open a puzzle", text, problem, actions);
+  dialog("Paste or open a puzzle", text, problem, actions);
 }

@@ -1,6 +1,6 @@
 // What the page says of the parts of a puzzle's file that may state a rule, and were not read.
 
-import { dialog } from "./dialogs";
+import { closeButton, dialog } from "./dialogs";
 import { box, button, element, listed, sentence } from "./dom";
 import type { Report, Review, Sheet } from "./solver/protocol";
 
@@ -41,7 +41,7 @@ function ask(sheet: Sheet, look: Review, answer: Answer): void {
     element("p", {}, stance),
     box(
       "actions even",
-      button("Close", () => shown.close()),
+      closeButton(),
       button(sheet.ignoresUnread ? "It may add a rule" : "It adds no rule", reply),
     ),
   );

@@ -83,7 +83,7 @@ const killers = readFileSync(join(DATA, "sudoku/variants/solo-killer.txt"), "utf
 await page.goto(`${host.address}#set`);
 for (const [killer, place] of killers.flatMap((killer) => [10, 40, 70].map((place) => [killer, place]))) {
   await me.paste(killer);
-  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await page.getByRole("dialog").first().waitFor({ state: "detached" });
   await me.sees("One solution.");
   await me.choose("Draw", "Erase marks");
   await page.locator(".mark").first().waitFor();

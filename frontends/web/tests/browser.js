@@ -96,8 +96,15 @@ export async function bytesForAFirstSudoku(page, host) {
 
 /** What a user does and sees. */
 export function user(page, hasTouch = true) {
-  const press = (target) => (hasTouch ? target.tap() : target.click());
-  const cells = page.getByRole("gridcell");
+  // A screen stays in place for a moment while the next is made. It is then busy.
+  const cells = page.locator("main:not([aria-busy])").getByRole("gridcell");
+  const settled = () => page.locator("main[aria-busy]").waitFor({ state: "detached" });
+  const press = (target) => settled().then(() => (hasTouch ? target.tap() : target.click()));
+  const allCells = () =>
+    cells
+      .first()
+      .waitFor({ state: "attached" })
+      .then(() => cells);
   const tap = (name) => press(page.getByRole("button", { name, exact: true }));
   return {
     page,
@@ -105,8 +112,10 @@ export function user(page, hasTouch = true) {
     tapCell: (place) => press(cells.nth(place)),
     follow: (name) => press(page.getByRole("link", { name })),
     sees: (text) => page.getByText(text).first().waitFor(),
-    grid: () =>
-      cells.evaluateAll((all) => all.map((c) => (c.matches(".block") ? "#" : c.textContent || ".")).join("")),
+    grid: async () =>
+      (await allCells()).evaluateAll((all) =>
+        all.map((c) => (c.matches(".block") ? "#" : c.textContent || ".")).join(""),
+      ),
     choose: (label, option) => page.getByLabel(label, { exact: true }).selectOption(option),
     /** The spoken name of a cell. */
     spoken: (place) => cells.nth(place).getAttribute("aria-label"),
@@ -140,8 +149,8 @@ export function user(page, hasTouch = true) {
         .locator("input[type=file]")
         .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) }),
     /** The places of the cells whose spoken name has this word. */
-    tagged: (word) =>
-      cells.evaluateAll(
+    tagged: async (word) =>
+      (await allCells()).evaluateAll(
         (all, word) => all.flatMap((c, place) => (c.ariaLabel.includes(word) ? [place] : [])),
         word,
       ),

@@ -154,7 +154,7 @@ journey("a crossword is constructed", async (me) => {
   await me.choose("Columns", "3");
   await me.tap("Word list");
   await me.upload("mine.dict", list.join("\r\n"));
-  await me.page.getByRole("dialog").waitFor({ state: "detached" });
+  await me.page.getByRole("dialog").first().waitFor({ state: "detached" });
   await me.tap("Letters");
   await tapIn(me, "C");
 
@@ -185,7 +185,7 @@ journey("a crossword is constructed", async (me) => {
   await me.tap("Clear");
   await me.tap("Paste");
   await me.upload(puz.name, puz.buffer);
-  await me.page.getByRole("dialog").waitFor({ state: "detached" });
+  await me.page.getByRole("dialog").first().waitFor({ state: "detached" });
   await me.tap("Clues");
   assert.equal(await me.page.getByLabel("1 down: CAB").inputValue(), "Taxi: a <b> & c");
 });

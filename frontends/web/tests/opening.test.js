@@ -42,7 +42,7 @@ visit("a pasted list of words goes into the box, and leaves the grid", "#crosswo
     "12 345 678",
   ]) {
     await me.paste(list);
-    await me.page.getByRole("dialog").waitFor({ state: "detached" });
+    await me.page.getByRole("dialog").first().waitFor({ state: "detached" });
     assert.deepEqual([await me.grid(), await words(me).inputValue()], [typed, list]);
   }
 });
@@ -74,7 +74,7 @@ for (const [text, grid] of [
     "#crossword",
     async (me) => {
       await me.paste(text);
-      await me.page.getByRole("dialog").waitFor({ state: "detached" });
+      await me.page.getByRole("dialog").first().waitFor({ state: "detached" });
       assert.match(me.page.url(), /#crossword$/);
       assert.equal(await me.grid(), grid);
     },

@@ -15,14 +15,26 @@ export const sample = (name) => join(import.meta.dirname, "../../../examples/puz
 const browser = await launch();
 after(() => browser.close());
 
+/** `LAG` delays each call of a worker by so many milliseconds, which shows up a test that does not wait for its answer. */
+async function prepare(page, faults) {
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
+  page.on("pageerror", (error) => faults.push(error.message));
+  if (!process.env.LAG) return;
+  await page.addInitScript((lag) => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (request) {
+      setTimeout(() => post.call(this, request), lag);
+    };
+  }, Number(process.env.LAG));
+}
+
 /** A test on a first visit to the page. A script's error, or a missing file, fails it. */
 export function visit(name, fragment, body, device = PHONE) {
   test(name, async (context) => {
     const [host, profile, faults] = [await serve(), await browser.newContext(device), []];
     context.after(() => profile.close().finally(host.close));
     const page = await profile.newPage();
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
-    page.on("pageerror", (error) => faults.push(error.message));
+    await prepare(page, faults);
     page.on("response", (response) => response.status() === 404 && faults.push(response.url()));
     await page.goto(host.address + fragment);
     await page.getByRole("heading", { level: 1 }).waitFor();
@@ -44,8 +56,7 @@ export function journey(name, body) {
         await me.profile?.close();
         me.profile = await launchIn(folder, device);
         const [page] = me.profile.pages();
-        page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
-        page.on("pageerror", (error) => faults.push(error.message));
+        await prepare(page, faults);
         await page.goto(address);
         await page.getByRole("heading", { level: 1 }).waitFor();
         Object.assign(me, user(page, device.hasTouch === true));

@@ -3,7 +3,7 @@
 import type { Picture } from "../board/board";
 import { lettersOf } from "../board/lettering";
 import { cornersOf } from "../board/scene";
-import { dialog, working } from "../dialogs";
+import { closeButton, dialog, working } from "../dialogs";
 import { box, button, choice, element, header, listed, modes, statusLine } from "../dom";
 import { faultOf, forgetFault, rememberFault } from "../faults";
 import { filePicker, withinLimit } from "../files";
@@ -138,10 +138,7 @@ export async function fill(signal: AbortSignal): Promise<Node[]> {
       element("p", {}, about),
       note.root,
       actions,
-      box(
-        "actions",
-        button("Close", () => shown.close()),
-      ),
+      box("actions", closeButton()),
     );
   }
 

@@ -4,7 +4,7 @@ import { Board, type Picture } from "../board/board";
 import { Cursor, letterPad, lettersOf } from "../board/lettering";
 import { NumberPad } from "../board/numbering";
 import { cornersOf, keyTo } from "../board/scene";
-import { dialog, working } from "../dialogs";
+import { closeButton, dialog, working } from "../dialogs";
 import { box, button, counted, element, header, setPressed, statusLine } from "../dom";
 import { games } from "../keeping/games";
 import { Session } from "../keeping/session";
@@ -26,14 +26,7 @@ const GUIDES = {
 function rulesOf({ about }: Review): Node[] {
   const show = (): void => {
     const list = element("ul", {}, ...about.map((rule) => element("li", {}, rule)));
-    const shown = dialog(
-      "Rules",
-      list,
-      box(
-        "actions",
-        button("Close", () => shown.close()),
-      ),
-    );
+    dialog("Rules", list, box("actions", closeButton()));
   };
   return about.length > 0 ? [button("This puzzle has further rules.", show, "notice", "next")] : [];
 }

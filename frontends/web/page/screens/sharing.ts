@@ -1,6 +1,6 @@
 // Sending a finished puzzle out: links and files.
 
-import { dialog } from "../dialogs";
+import { closeButton, dialog } from "../dialogs";
 import { box, button, element, field, statusLine } from "../dom";
 import { downloadAs } from "../files";
 import type { Draft } from "../keeping/draft";
@@ -75,14 +75,5 @@ function offer(
   const savers = forms.map((form) =>
     button(labels[form], () => downloadAs(form, draft.sheet).catch(note.complain), "", "download"),
   );
-  const shown = dialog(
-    title,
-    ...parts,
-    note.root,
-    box("actions even", ...savers),
-    box(
-      "actions",
-      button("Close", () => shown.close()),
-    ),
-  );
+  dialog(title, ...parts, note.root, box("actions even", ...savers), box("actions", closeButton()));
 }
