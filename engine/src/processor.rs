@@ -44,3 +44,15 @@ pub(crate) fn with_bit_instructions<R>(code: impl FnOnce() -> R) -> R {
     }
     code()
 }
+
+/// As [`with_bit_instructions`], and with the widest vectors too. They pay only where `code` is long and vectorises well.
+#[inline(always)]
+pub(crate) fn with_widest_vectors<R>(code: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(found) =
+        pulp::x86::V4::try_new().filter(|_| InstructionSet::allowed() == Ok(InstructionSet::Avx512))
+    {
+        return found.vectorize(code);
+    }
+    with_bit_instructions(code)
+}

@@ -11,7 +11,7 @@ named! {
         /// The cheapest that accepts the model, and then stronger ones as the effort grows.
         #[default]
         Auto = "auto",
-        /// Many searches at once in SIMD lanes, for all-different groups over at most 16 values.
+        /// Many searches at once in SIMD lanes, for all-different groups and sums over at most 16 values.
         Lanes = "lanes",
         /// Backtracking with propagation, for any model and heuristic.
         General = "general",

@@ -94,3 +94,136 @@ fn independent_pairs_are_counted_without_being_listed() {
     settings.strategy = Strategy::Lanes;
     assert_eq!(model.compile().unwrap().solver_with(&settings).unwrap().count(), 1 << 40);
 }
+
+/// Sums of some variables less others, and groups that may have a total.
+struct Puzzle {
+    domains: Vec<Vec<i64>>,
+    groups: Vec<(Vec<usize>, Option<i64>)>,
+    sums: Vec<(Vec<usize>, Vec<usize>, i64)>,
+}
+
+impl Puzzle {
+    /// Most totals are those of one assignment, so that there tend to be solutions.
+    fn new(random: &mut Random) -> Self {
+        let (least, span) = (random.below(7) as i64 - 3, [5, 9, 16][random.below(3)]);
+        let count = 4 + random.below(4);
+        let mut planted = Vec::from_iter((0..count.max(span)).map(|at| least + (at % span) as i64));
+        random.shuffle(&mut planted);
+        let domain = |var: usize| {
+            Vec::from_iter(
+                (least..least + span as i64).filter(|&own| own == planted[var] || random.below(span) < 5),
+            )
+        };
+        let domains = (0..count).map(domain).collect();
+        let mut some = |most: usize| {
+            let mut vars = Vec::from_iter(0..count);
+            random.shuffle(&mut vars);
+            vars.truncate(1 + random.below(most));
+            (vars, i64::from(random.below(8) == 0))
+        };
+        let total = |vars: &[usize]| vars.iter().map(|&var| planted[var]).sum::<i64>();
+        let mut groups = Vec::from_iter((0..count).map(|var| (vec![var, (var + 1) % count], None)));
+        groups.extend([some(4), some(4)].map(|(vars, error)| (vars.clone(), Some(total(&vars) + error))));
+        let sums = [some(6)].map(|(mut added, error)| {
+            let taken = added.split_off(added.len() - added[0] % added.len());
+            let total = total(&added) - total(&taken) + error;
+            (added, taken, total)
+        });
+        Puzzle { domains, groups, sums: sums.into() }
+    }
+
+    /// In the order of a dictionary.
+    fn solutions(&self, values: &mut Vec<i64>, found: &mut Vec<Vec<i64>>) {
+        let total = |vars: &[usize]| vars.iter().map(|&var| values.get(var)).sum::<Option<i64>>();
+        let breaks_group = |(vars, wanted): &(Vec<usize>, Option<i64>)| {
+            let known = Vec::from_iter(vars.iter().filter_map(|&var| values.get(var)));
+            (1..known.len()).any(|at| known[..at].contains(&known[at]))
+                || wanted.zip(total(vars)).is_some_and(|(wanted, total)| wanted != total)
+        };
+        let breaks_sum = |(added, taken, wanted): &(Vec<usize>, Vec<usize>, i64)| {
+            total(added).zip(total(taken)).is_some_and(|(added, taken)| added - taken != *wanted)
+        };
+        if self.groups.iter().any(breaks_group) || self.sums.iter().any(breaks_sum) {
+            return;
+        }
+        let Some(domain) = self.domains.get(values.len()) else { return found.push(values.clone()) };
+        for &value in domain {
+            values.push(value);
+            self.solutions(values, found);
+            values.pop();
+        }
+    }
+
+    fn model(&self) -> (Model, Vec<Var>) {
+        let mut model = Model::new();
+        let vars = Vec::from_iter(self.domains.iter().map(|own| model.var(Domain::from_iter(own.clone()))));
+        let pick = |own: &[usize]| Vec::from_iter(own.iter().map(|&var| vars[var]));
+        for (group, total) in &self.groups {
+            model.post(
+                total.map_or_else(|| all_different(pick(group)), |total| distinct_sum(pick(group), total)),
+            );
+        }
+        for (added, taken, total) in &self.sums {
+            model.post((sum(pick(added)) - sum(pick(taken))).equals(*total));
+        }
+        (model, vars)
+    }
+}
+
+#[test]
+fn sums_have_exactly_their_solutions_and_a_models_own_search_keeps_its_order() {
+    let mut counts = Vec::new();
+    for index in 0..300 {
+        let (puzzle, mut expected) = (Puzzle::new(&mut Random::new(5, index)), Vec::new());
+        puzzle.solutions(&mut Vec::new(), &mut expected);
+        let (mut model, vars) = puzzle.model();
+        assert_eq!(model.solver().unwrap().count(), expected.len() as u64, "puzzle {index}");
+        model.branch_on(&vars, VarOrder::Input, ValueOrder::Min);
+        let (mut solver, mut found) = (model.solver().unwrap(), Vec::new());
+        let visit = |solution: Solution| {
+            found.push(solution.values(&vars));
+            std::ops::ControlFlow::Continue(())
+        };
+        solver.search().for_each(visit).unwrap();
+        assert_eq!(found, expected, "puzzle {index}");
+        counts.extend((solver.stats().strategy == Strategy::Lanes).then_some(expected.len()));
+    }
+    assert!(
+        counts.len() > 250 && counts.contains(&0) && counts.iter().any(|&count| count > 500),
+        "{counts:?}"
+    );
+}
+
+#[test]
+fn an_instance_in_all_lanes_has_the_solutions_and_counters_that_it_has_in_one() {
+    let hard = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+    let mut model = Model::new();
+    let cells = model.vars(81, 1..=9);
+    for group in groups((3, 3), |_| true) {
+        model.post(all_different(group.iter().map(|&cell| cells[cell])));
+    }
+    let (program, givens) =
+        (model.compile().unwrap(), Vec::from_iter(hard.bytes().map(|own| own.saturating_sub(b'0'))));
+    // Each grid has one cell changed, which leaves it many solutions, one or none.
+    let changed =
+        |cell: usize| [&givens[..cell], &[(givens[cell] == 0).into()], &givens[cell + 1..]].concat();
+    let grids = Vec::from_iter((0..24).map(changed));
+    let mut batch = Batch::new(&program, &Settings::default(), &cells).unwrap();
+    let mut solver = program.solver();
+    for (wanted, decisions) in [(1, None), (20, None), (20, Some(15))] {
+        let mut limits = Limits::default();
+        limits.decisions = decisions;
+        batch.solve(&grids.concat(), wanted as u64, wanted, &limits);
+        for (grid, outcome) in grids.iter().zip(batch.outcomes()) {
+            solver.assume(
+                cells.iter().zip(grid).filter(|own| *own.1 != 0).map(|(cell, &own)| cell.is(own.into())),
+            );
+            let alone = solver.search().limits(&limits).solutions().take(wanted).flatten();
+            let alone = Vec::from_iter(
+                alone.map(|own| Vec::from_iter(own.values(&cells).iter().map(|&own| own as u8))),
+            );
+            assert_eq!(alone, Vec::from_iter((0..wanted).filter_map(|index| outcome.solution(index))));
+            assert_eq!(solver.stats(), outcome.stats());
+        }
+    }
+}

@@ -266,7 +266,7 @@ fn the_lanes_refuse_a_model_with_the_reason() {
     let mut settings = Settings::default();
     settings.strategy = Strategy::Lanes;
     let refusal = queens(8).compile().unwrap().solver_with(&settings).unwrap_err();
-    assert!(refusal.to_string().contains("not all-different over plain variables"), "{refusal}");
+    assert!(refusal.to_string().contains("not all-different, or a sum, over plain variables"), "{refusal}");
 }
 
 #[test]

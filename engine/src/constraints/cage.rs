@@ -44,8 +44,7 @@ fn combinations(domains: &Domains, cells: &[Handle], total: Handle) -> Option<(i
     let values = cells.iter().fold(0, |values, &cell| values | domains.window(cell, start));
     let total = i128::from(domains.value(total)?) - i128::from(start) * cells.len() as i128;
     let total = usize::try_from(total).ok().filter(|_| values.count_ones() <= MOST_VALUES)?;
-    let mut combinations = Vec::new();
-    combine(0, values, cells.len(), total, &mut combinations);
+    let combinations = sets_with_sum(values, cells.len(), total);
     (combinations.len() <= 64).then_some((start, combinations))
 }
 
@@ -66,6 +65,13 @@ fn post_combinations(
     let meeting = (0..=greatest / 4).map(nibble).collect();
     compiler.add(Cage { cells: cells.into(), start, choice, meeting, combinations: combinations.into() });
     Ok(())
+}
+
+/// The sets of `count` of these positions whose sum is `total`.
+pub(crate) fn sets_with_sum(positions: u64, count: usize, total: usize) -> Vec<u64> {
+    let mut sets = Vec::new();
+    combine(0, positions, count, total, &mut sets);
+    sets
 }
 
 /// Lists each way to add `count` of the `free` positions to `chosen`, so that those added sum to `total`.

@@ -38,6 +38,7 @@ mod weighted_count;
 pub use arithmetic::{absolute, product, quotient, remainder};
 pub use bin_packing::bin_packing;
 pub use cage::distinct_sum;
+pub(crate) use cage::sets_with_sum;
 pub use cardinality::cardinality;
 pub use circuit::{circuit, subcircuit};
 pub use constraint::{Comparisons, Constraint, Kind, Test};

@@ -1,6 +1,7 @@
 //! Finds the groups that cut each other into segments, as a Sudoku's rows and boxes do.
 
-use super::plan::{Group, Members, members};
+use super::plan::{Members, members};
+use super::rules::Group;
 use crate::bits::ones;
 
 /// A group that meets more groups than this in whole segments is not searched for blocks.

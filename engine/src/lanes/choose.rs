@@ -9,11 +9,13 @@ use super::vector::Simd;
 /// A score stands in the high byte of a key, above the complement of its variable.
 const OPEN: u16 = 1 << 8;
 const LINKED: u16 = 5 << 8;
+/// A variable's rank is its number of values less two, or this.
+const FIXED: u32 = 16;
 
-/// Work space. For each variable: its score, and its values if it has two. For each scored group: its score, and the
-/// values that several of its two-value variables have.
+/// Work space, which a round may borrow. For each variable: its score, and its values if it has two. For each scored
+/// group: its score, and the values that several of its two-value variables have.
 pub(super) struct Scores<S: Simd> {
-    vars: [[S::Vector; 2]; 256],
+    pub vars: [[S::Vector; 2]; 256],
     groups: [[S::Vector; 2]; 256],
 }
 
@@ -90,12 +92,29 @@ pub(super) fn unscored_keys<S: Simd>(s: S, plan: &Plan, cells: &Cells<S>) -> S::
     best
 }
 
-/// The variable that a key names, or else the first with the fewest values.
+/// The variable of a key that is not 0.
+#[inline(always)]
+pub(super) fn named_by(key: u16) -> usize {
+    usize::from(!key as u8)
+}
+
+/// The next variable of the model's own search, or else the one that a key names, or else the first with the fewest
+/// values.
 #[inline(always)]
 pub(super) fn variable(key: u16, plan: &Plan, row: &[Chunk]) -> usize {
-    if key != 0 {
-        return usize::from(!key as u8);
+    let masks = row.as_flattened();
+    // Fixed variables wrap around to the greatest rank.
+    let rank = |var: usize| masks[var].count_ones().wrapping_sub(2).min(FIXED);
+    for phase in &plan.phases {
+        let ranks = phase.vars.iter().map(|&var| rank(var.into()));
+        let ranks = ranks.map(|rank| if phase.is_by_size || rank == FIXED { rank } else { 0 });
+        let first = ranks.zip(0..).fold(u32::MAX, |first, (rank, at)| first.min(rank << 8 | at));
+        if first >> 8 < FIXED {
+            return phase.vars[first as usize % 256].into();
+        }
     }
-    let sizes = row.as_flattened()[..plan.vars].iter().map(|mask| mask.count_ones()).enumerate();
-    sizes.filter(|&(_, size)| size > 1).min_by_key(|&(_, size)| size).map_or(0, |(var, _)| var)
+    if key != 0 {
+        return named_by(key);
+    }
+    (0..plan.vars).fold(u32::MAX, |first, var| first.min(rank(var) << 8 | var as u32)) as usize % 256
 }

@@ -35,7 +35,7 @@ pub(crate) trait Host {
     /// Whether the jobs are separate instances, to be run in all lanes until none is left.
     const IS_BATCH: bool;
 
-    /// Whether idle lanes may take subtrees from busy ones. If not, an instance runs in one lane.
+    /// Whether idle lanes may take subtrees from busy ones. If not, an instance keeps the order of one lane.
     fn shares(&self) -> bool {
         false
     }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::ahead::Ahead;
 use super::choose::{self, Scores};
 use super::host::Host;
-use super::lane::{Lane, MOST_LANES, Rows, each, richest};
+use super::lane::{Lane, MOST_LANES, Rows, all, each, richest};
 use super::plan::{Chunk, MOST_VARS, Plan};
 use super::round::{Cells, round};
 use super::service::Service;
@@ -22,6 +23,8 @@ pub(super) struct Lanes<S: Simd> {
     cells: Box<Cells<S>>,
     scores: Box<Scores<S>>,
     lanes: [Lane; MOST_LANES],
+    /// Has the job, if that is one search which must keep its order.
+    ahead: Ahead,
     row: Vec<Chunk>,
     /// Sets of lanes, one bit each: those with a job, those of them that need a service, and those that failed.
     busy: u32,
@@ -36,15 +39,32 @@ pub(super) struct Lanes<S: Simd> {
 impl<S: Simd> Lanes<S> {
     pub fn new(simd: S, plan: Arc<Plan>) -> Self {
         let (cells, row) = (Box::new([bytemuck::Zeroable::zeroed(); MOST_VARS]), plan.declared.clone());
-        let (scores, lanes) = (Scores::new(), Default::default());
-        Lanes { simd, plan, cells, scores, lanes, row, busy: 0, waiting: 0, failed: 0, paused: 0, clock: 0 }
+        let (lanes, ahead, busy, waiting, failed, paused, clock) = Default::default();
+        Lanes {
+            simd,
+            plan,
+            cells,
+            scores: Scores::new(),
+            lanes,
+            ahead,
+            row,
+            busy,
+            waiting,
+            failed,
+            paused,
+            clock,
+        }
     }
 
     pub fn clear(&mut self) {
         (self.busy, self.waiting, self.failed, self.paused) = (0, 0, 0, 0);
+        self.ahead.clear();
     }
 
     pub fn effort_under_way(&self) -> Stats {
+        if self.ahead.is_busy() {
+            return self.ahead.effort();
+        }
         let mut total = Stats::default();
         for at in each(self.busy) {
             total += self.lanes[at]
@@ -61,6 +81,9 @@ impl<S: Simd> Lanes<S> {
         self.simd.enable(
             #[inline(always)]
             || {
+                if !H::IS_BATCH && (self.ahead.is_busy() || self.busy == 0 && !host.shares()) {
+                    return self.run_ahead(host);
+                }
                 let mut services = 0;
                 while H::IS_BATCH || services < SERVICES_AT_A_TIME {
                     services += u32::from(!H::IS_BATCH);
@@ -81,6 +104,26 @@ impl<S: Simd> Lanes<S> {
         )
     }
 
+    #[inline(always)]
+    fn run_ahead(&mut self, host: &mut impl Host) -> bool {
+        if !self.ahead.is_busy() {
+            let Some(job) = host.load(self.simd, &mut self.row) else { return true };
+            self.ahead.begin(job, &self.row[..self.plan.chunks()]);
+            self.serve_ahead();
+        }
+        for _ in 0..SERVICES_AT_A_TIME {
+            if !self.ahead.read(self.simd, host, &mut self.row) {
+                break;
+            }
+            self.propagate();
+            self.serve_ahead();
+        }
+        if !self.ahead.is_busy() {
+            self.clear();
+        }
+        !self.ahead.is_busy()
+    }
+
     /// Runs rounds until most lanes wait, which makes a service worth its cost.
     #[inline(always)]
     fn propagate(&mut self) {
@@ -91,7 +134,7 @@ impl<S: Simd> Lanes<S> {
 
     #[inline(always)]
     fn round(&mut self) {
-        let (unchanged, failed) = round(self.simd, &self.plan, &mut self.cells);
+        let (unchanged, failed) = round(self.simd, &self.plan, &mut self.cells, &mut self.scores.vars);
         let stopped = (unchanged | failed) & self.busy & !self.waiting;
         self.clock += 1;
         self.stop(stopped);
@@ -106,22 +149,59 @@ impl<S: Simd> Lanes<S> {
         self.waiting |= lanes;
     }
 
-    /// A lane is solved only if all is fixed *and* its last round changed nothing, which is why it waited.
-    ///
+    /// The lanes that have failed, those that are solved, and those with all fixed or anything empty. A lane is solved
+    /// only if all is fixed *and* its last round changed nothing, which is why it waited.
+    #[inline(always)]
+    fn survey(&self) -> (u32, u32, u32) {
+        let (fixed, emptied) = choose::survey(self.simd, &self.plan, &self.cells);
+        let failed = self.waiting & (self.failed | emptied);
+        (failed, self.waiting & !failed & fixed, fixed | emptied)
+    }
+
+    fn serve_ahead(&mut self) {
+        self.simd.enable(
+            #[inline(always)]
+            || {
+                let ((failed, solved, _), simd, plan) = (self.survey(), self.simd, &*self.plan);
+                let stalled = self.waiting & !failed & !solved;
+                let keys = [if stalled == 0 {
+                    simd.splat(0)
+                } else {
+                    choose::keys(simd, plan, &self.cells, &mut self.scores)
+                }];
+                let keys: &[u16] = bytemuck::cast_slice(&keys);
+                let mut rows = Rows { tiles: &mut self.cells.as_chunks_mut().0[..plan.chunks()] };
+                rows.transpose(simd);
+                for at in each(failed) {
+                    self.ahead.fail(at, self.lanes[at].rounds);
+                }
+                for at in each(solved) {
+                    self.ahead.solve(at, self.lanes[at].rounds, &mut rows);
+                }
+                for at in each(stalled) {
+                    self.ahead.guess(at, self.lanes[at].rounds, &mut rows, plan, keys[at]);
+                }
+                self.busy &= !(failed | solved);
+                let filled = self.ahead.fill(all::<S>() & !self.busy, &mut rows);
+                rows.transpose(simd);
+                each(stalled | filled).for_each(|at| self.lanes[at].begin(0, self.clock));
+                (self.busy, self.waiting, self.failed) = (self.busy | filled, 0, 0);
+            },
+        )
+    }
+
     /// Returns whether it branched eagerly. Where a shared search finds more solutions than failures, any guess is a good
     /// one, so every open lane makes the cheapest without waiting for its fixpoint.
     #[inline(always)]
     fn serve<H: Host>(&mut self, host: &mut H) -> bool {
-        let (fixed, emptied) = choose::survey(self.simd, &self.plan, &self.cells);
-        let failed = self.waiting & (self.failed | emptied);
-        let solved = self.waiting & !failed & fixed;
+        let (failed, solved, closed) = self.survey();
         let is_eager = host.shares() && self.paused == 0 && solved.count_ones() > failed.count_ones();
         let halves = self.plan.is_tight && host.only_counts();
         let binary = if halves { choose::binary(self.simd, &self.plan, &self.cells) } else { 0 };
         if is_eager {
-            self.stop(self.busy & !(self.waiting | fixed | emptied | binary));
+            self.stop(self.busy & !(self.waiting | closed | binary));
         }
-        let (simd, plan, stalled) = (self.simd, &*self.plan, self.waiting & !failed & !fixed);
+        let (simd, plan, stalled) = (self.simd, &*self.plan, self.waiting & !failed & !solved);
         let keys = [if stalled == 0 {
             simd.splat(0)
         } else if is_eager {

@@ -47,6 +47,12 @@ impl Lane {
     }
 }
 
+/// The set of all lanes.
+#[inline(always)]
+pub(super) fn all<S: Simd>() -> u32 {
+    u32::MAX >> (MOST_LANES - S::LANES)
+}
+
 /// The lanes of a set that has one bit for each.
 #[inline(always)]
 pub(super) fn each(set: u32) -> impl Iterator<Item = usize> {

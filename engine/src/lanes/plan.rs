@@ -3,9 +3,8 @@
 use bitvec::BitArr;
 
 use super::blocks::Blocks;
-use crate::consistency::Consistency;
-use crate::constraints::Kind;
-use crate::model::{Model, Posted};
+use super::rules::{self, Group, Order, Rules, Sum};
+use crate::model::Model;
 use crate::store::{Cube, Lit};
 
 /// The domains of eight variables in one lane. A *row* is the chunks of all variables.
@@ -15,12 +14,6 @@ pub(crate) type Chunk = [u16; 8];
 pub(super) const MOST_VARS: usize = 256;
 
 pub(super) type Members = BitArr!(for MOST_VARS);
-
-pub(super) struct Group {
-    pub vars: Box<[u8]>,
-    /// The values that the group must use, or 0 if it has more values than variables.
-    pub required: u16,
-}
 
 pub(crate) struct Plan {
     pub(super) vars: usize,
@@ -34,10 +27,12 @@ pub(crate) struct Plan {
     pub(super) values: u16,
     pub(super) blocks_of_3: Blocks<3>,
     pub(super) blocks_of_4: Blocks<4>,
-    /// Whether each group must use all of its values.
+    /// Whether each group must use all of its values, and there is no other rule.
     pub(super) is_tight: bool,
     /// The groups that no block covers.
     pub(super) groups: Vec<Group>,
+    pub(super) sums: Vec<Sum>,
+    pub(super) phases: Vec<Order>,
     /// The groups whose open variables guide the choice of a guess.
     pub(super) scored: Vec<Box<[u8]>>,
     /// For each variable, three of the scored groups that it is in; 255 stands for none.
@@ -58,17 +53,18 @@ impl Plan {
             return Err("it has more than 256 variables");
         } else if bounds().any(|(_, max)| max.abs_diff(origin) >= 16) {
             return Err("its values span more than 16");
-        } else if model.goal.objective.is_some() || !model.goal.phases.is_empty() {
-            return Err("it has an objective or a search order of its own");
+        } else if model.goal.objective.is_some() {
+            return Err("it has an objective");
         } else if told_apart.is_some_and(|set| !(1..=domains.len() as u32).all(|var| set.contains(&var))) {
             return Err("it has helper variables");
         }
         let masks: Vec<u16> = domains.iter().map(|domain| domain.window(origin) as u16).collect();
         let values = masks.iter().fold(0, |values, mask| values | mask);
-        let mut groups = groups(model, &masks)?;
+        let Rules { mut groups, sums } = Rules::new(model, &masks, origin)?;
+        let phases = model.goal.phases.iter().map(rules::order).collect::<Result<_, _>>()?;
         groups.sort_by_cached_key(|group| group.required == 0);
         let (scored, scored_of) = scoring(&groups, masks.len());
-        let is_tight = groups.iter().all(|group| group.required != 0);
+        let is_tight = sums.is_empty() && groups.iter().all(|group| group.required != 0);
         let mut is_covered = vec![false; groups.len()];
         let (blocks_of_3, blocks_of_4) =
             (Blocks::new(&groups, values, &mut is_covered), Blocks::new(&groups, values, &mut is_covered));
@@ -87,9 +83,15 @@ impl Plan {
             blocks_of_4,
             is_tight,
             groups,
+            sums,
+            phases,
             scored,
             scored_of,
         })
+    }
+
+    pub fn has_sums(&self) -> bool {
+        !self.sums.is_empty()
     }
 
     /// The chunks of a row that hold variables.
@@ -122,25 +124,6 @@ impl Plan {
             .zip(&self.shifts)
             .map(|(mask, shift)| (mask.trailing_zeros() - shift).into())
     }
-}
-
-fn groups(model: &Model, masks: &[u16]) -> Result<Vec<Group>, &'static str> {
-    let mut groups = Vec::new();
-    for constraint in model.constraints.iter().map(Posted::constraint) {
-        if !matches!(constraint.kind, Kind::AllDifferent(Consistency::Checking | Consistency::Forward))
-            || !constraint.vars.iter().all(|var| var.is_plain())
-        {
-            return Err("it has a constraint that is not all-different over plain variables");
-        }
-        let vars: Box<[u8]> = constraint.vars.iter().map(|var| (var.index - 1) as u8).collect();
-        let values = vars.iter().fold(0, |values, &var| values | masks[usize::from(var)]);
-        if members(&vars).count_ones() < vars.len() || (values.count_ones() as usize) < vars.len() {
-            return Err("it has a group that repeats a variable, or has too few values");
-        }
-        let required = if values.count_ones() as usize == vars.len() { values } else { 0 };
-        groups.extend((vars.len() > 1).then_some(Group { vars, required }));
-    }
-    Ok(groups)
 }
 
 pub(super) fn members(vars: &[u8]) -> Members {

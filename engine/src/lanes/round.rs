@@ -1,22 +1,32 @@
 //! One round of propagation in every lane. It updates in place, so later groups see what earlier ones removed.
 
 use super::blocks::{Block, Blocks};
-use super::plan::{Group, MOST_VARS, Plan};
+use super::plan::{MOST_VARS, Plan};
+use super::rules::Group;
+use super::sums::{Bounds, sums_pass};
 use super::vector::Simd;
 
 pub(super) type Cells<S> = [<S as Simd>::Vector; MOST_VARS];
 
 /// What a round has seen so far, lane by lane.
-struct Tally<S: Simd> {
+pub(super) struct Tally<S: Simd> {
     /// Not zero where a domain changed.
     changed: S::Vector,
-    /// Not zero where a value was fixed twice or has no place.
-    broken: S::Vector,
+    /// Not zero where a value was fixed twice or has no place, or a sum is out of reach.
+    pub broken: S::Vector,
+}
+
+impl<S: Simd> Tally<S> {
+    #[inline(always)]
+    pub fn update(&mut self, s: S, cell: &mut S::Vector, new: S::Vector) {
+        self.changed = s.or(self.changed, s.xor(*cell, new));
+        *cell = new;
+    }
 }
 
 /// Returns the lanes that did not change, and those that failed. A lane with an empty domain may be among the first.
 #[inline(never)]
-pub(super) fn round<S: Simd>(s: S, plan: &Plan, cells: &mut Cells<S>) -> (u32, u32) {
+pub(super) fn round<S: Simd>(s: S, plan: &Plan, cells: &mut Cells<S>, bounds: &mut Bounds<S>) -> (u32, u32) {
     s.enable(
         #[inline(always)]
         || {
@@ -26,15 +36,12 @@ pub(super) fn round<S: Simd>(s: S, plan: &Plan, cells: &mut Cells<S>) -> (u32, u
             for group in &plan.groups {
                 group_pass(s, group, cells, &mut tally);
             }
+            if plan.has_sums() {
+                sums_pass(s, plan, cells, bounds, &mut tally);
+            }
             (s.zero_lanes(tally.changed), !s.zero_lanes(tally.broken))
         },
     )
-}
-
-#[inline(always)]
-fn update<S: Simd>(s: S, cell: &mut S::Vector, new: S::Vector, tally: &mut Tally<S>) {
-    tally.changed = s.or(tally.changed, s.xor(*cell, new));
-    *cell = new;
 }
 
 /// Removes fixed values from the rest of the group, and fixes each required value that has one place.
@@ -47,14 +54,31 @@ fn group_pass<S: Simd>(s: S, group: &Group, cells: &mut Cells<S>, tally: &mut Ta
         tally.broken = s.or(tally.broken, s.and(taken, fixed));
         (once, twice, taken) = (s.or(once, cell), s.or(twice, s.and(once, cell)), s.or(taken, fixed));
     }
-    let required = s.splat(group.required);
+    let [possible, required] = match &*group.combinations {
+        [] => [s.splat(u16::MAX), s.splat(group.required)],
+        _ => combine(s, &group.combinations, once, taken),
+    };
     tally.broken = s.or(tally.broken, s.without(required, once));
     let hidden_singles = s.without(required, twice);
     for &var in &group.vars {
         let cell = &mut cells[usize::from(var)];
-        let left = s.or(s.without(*cell, taken), s.fixed(*cell));
-        update(s, cell, s.or_else(s.and(left, hidden_singles), left), tally);
+        let left = s.and(s.or(s.without(*cell, taken), s.fixed(*cell)), possible);
+        tally.update(s, cell, s.or_else(s.and(left, hidden_singles), left));
     }
+}
+
+/// The values of some combination that is left, and those of all. One is left if it has the `taken` values, and only
+/// values that are `present`.
+#[inline(always)]
+fn combine<S: Simd>(s: S, combinations: &[u16], present: S::Vector, taken: S::Vector) -> [S::Vector; 2] {
+    let [mut possible, mut spared] = [s.splat(0); 2];
+    for &values in combinations {
+        let (values, others) = (s.splat(values), s.splat(!values));
+        let misfit = s.or(s.without(values, present), s.and(taken, others));
+        (possible, spared) =
+            (s.or(possible, s.where_zero(misfit, values)), s.or(spared, s.where_zero(misfit, others)));
+    }
+    [possible, s.without(s.splat(u16::MAX), spared)]
 }
 
 /// The union of all `N` items but one.
@@ -144,6 +168,6 @@ fn segment_pass<S: Simd, const N: usize, const PLACES: bool>(
     for at in 0..N {
         let hidden_singles = s.without(must, others::<S, N>(s, at, |other| left[other]));
         let new = if PLACES { s.or_else(hidden_singles, left[at]) } else { left[at] };
-        update(s, &mut cells[usize::from(vars[at])], new, tally);
+        tally.update(s, &mut cells[usize::from(vars[at])], new);
     }
 }

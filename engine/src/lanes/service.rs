@@ -2,7 +2,7 @@
 
 use super::choose;
 use super::host::{HandOver, Host, Next};
-use super::lane::{Lane, MOST_LANES, Rows, each, richest};
+use super::lane::{Lane, MOST_LANES, Rows, all, each, richest};
 use super::plan::{Chunk, Plan};
 use super::vector::Simd;
 
@@ -79,7 +79,7 @@ impl<S: Simd, H: Host> Service<'_, S, H> {
     #[inline(always)]
     pub fn guess_for_both(&mut self, binary: u32, keys: &[u16]) {
         for at in each(binary) {
-            let mask = self.rows.mask(at, usize::from(!keys[at] as u8));
+            let mask = self.rows.mask(at, choose::named_by(keys[at]));
             *mask &= mask.wrapping_neg();
             self.lanes[at].decisions += 1;
             self.lanes[at].doublings += 1;
@@ -117,8 +117,7 @@ impl<S: Simd, H: Host> Service<'_, S, H> {
     /// Gives idle lanes the host's jobs, or else subtrees of busy lanes. Returns the lanes that are busy now.
     #[inline(always)]
     pub fn fill(&mut self, mut busy: u32, clock: u64) -> u32 {
-        let usable = if H::IS_BATCH || self.host.shares() { u32::MAX >> (MOST_LANES - S::LANES) } else { 1 };
-        for at in each(usable & !busy) {
+        for at in each(all::<S>() & !busy) {
             let job = if let Some(job) = self.host.load(self.simd, self.row) {
                 self.rows.write(at, self.row);
                 job

@@ -2,6 +2,10 @@
 
 use bytemuck::Pod;
 
+pub(super) const POWERS_OF_TWO: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+/// For each four bits, the position of the highest.
+const HIGHEST: [u8; 16] = [0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3];
+
 /// An instruction set. A value of the type is proof that the processor has it.
 pub(crate) trait Simd: Copy {
     /// A multiple of 8.
@@ -17,8 +21,13 @@ pub(crate) trait Simd: Copy {
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a & !b`
     fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Wraps around.
+    /// These two wrap around.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn shift_left(self, a: Self::Vector, bits: u8) -> Self::Vector;
+    fn shift_right(self, a: Self::Vector, bits: u8) -> Self::Vector;
+    /// For each *byte* that is below 16, its entry. The other bytes may become anything.
+    fn look_up(self, table: [u8; 16], indices: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `value` in the lanes where `test` is 0, and 0 in the others.
@@ -55,6 +64,24 @@ pub(crate) trait Simd: Copy {
     #[inline(always)]
     fn or_else(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         self.or(a, self.where_zero(a, b))
+    }
+
+    /// The position of each mask's highest bit, or 0 if it has none.
+    #[inline(always)]
+    fn highest(self, a: Self::Vector) -> Self::Vector {
+        let high_byte = self.shift_right(a, 8);
+        let byte = self.or_else(high_byte, a);
+        let high_half = self.shift_right(byte, 4);
+        let passed =
+            self.or(self.unless_zero(high_byte, self.splat(8)), self.unless_zero(high_half, self.splat(4)));
+        self.or(passed, self.look_up(HIGHEST, self.or_else(high_half, byte)))
+    }
+
+    /// For each position below 16, the mask with that bit.
+    #[inline(always)]
+    fn power(self, positions: Self::Vector) -> Self::Vector {
+        let in_both_bytes = self.or(positions, self.shift_left(positions, 8));
+        self.look_up(bytemuck::cast([POWERS_OF_TWO, [0; 8]]), self.xor(in_both_bytes, self.splat(8 << 8)))
     }
 
     /// Transposes each 8×8 square of eight vectors. Three perfect shuffles do it.

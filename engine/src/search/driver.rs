@@ -91,7 +91,7 @@ impl Driver {
         self.clear();
         let cubes = shard::cubes(&self.policy.compiled, &self.facts, index, parts);
         if may_use_lanes && self.policy.plan.is_some() {
-            self.lanes = LaneWork { cubes, is_in_one_lane: parts == 1, is_busy: true };
+            self.lanes = LaneWork { cubes, is_whole: parts == 1, is_busy: true };
             self.spent.strategy = Strategy::Lanes;
         } else {
             self.for_tree = cubes;
@@ -125,7 +125,7 @@ impl Driver {
     pub fn resume(&mut self, found: u64, spent: Stats, rest: HandOver) {
         self.clear();
         (self.found, self.spent) = (found, spent);
-        self.lanes.is_in_one_lane = true;
+        self.lanes.is_whole = true;
         self.lanes.take_over(&self.policy, found, rest, &mut self.for_tree);
     }
 

@@ -1,7 +1,7 @@
 //! One instance in the lane kernel.
 //!
-//! It starts in one lane, exactly as it would in a batch. If that lane spends its budget, a search that has been
-//! finding solutions spreads over all lanes, and a hard one goes to the tree.
+//! It starts with the order and counters that it would have in one lane of a batch. Once it has found many solutions
+//! the lanes may share it in any order, and if it spends its budget of guesses it goes to the tree.
 
 use super::policy::Policy;
 use crate::lanes::{Chunk, HandOver, Host, Kernel, Next, Plan, Simd};
@@ -13,7 +13,8 @@ use crate::store::{Cube, Lit};
 pub(super) struct LaneWork {
     /// The last is taken first.
     pub cubes: Vec<Cube>,
-    pub is_in_one_lane: bool,
+    /// Whether the instance is still the one job that it began as.
+    pub is_whole: bool,
     pub is_busy: bool,
 }
 
@@ -22,14 +23,14 @@ impl LaneWork {
     pub fn take_over(&mut self, policy: &Policy, found: u64, rest: HandOver, for_tree: &mut Vec<Cube>) {
         let Some(plan) = &policy.plan else { return };
         let cubes = rest.frames(plan).map(|frame| plan.cube(frame));
-        let was_in_one_lane = std::mem::take(&mut self.is_in_one_lane);
+        let was_whole = std::mem::take(&mut self.is_whole);
         if rest.is_out_of_decisions {
             self.cubes.clear();
             for_tree.extend(cubes);
-        } else if policy.stays_in_lanes || was_in_one_lane && found >= policy.budgets.lane_solutions {
+        } else if policy.stays_in_lanes || was_whole && found >= policy.budgets.lane_solutions {
             self.cubes.extend(cubes);
             self.is_busy = true;
-        } else if was_in_one_lane && found == 0 {
+        } else if was_whole && found == 0 {
             // Learning does better on the whole than on its pieces.
             for_tree.push(Cube::new());
         } else {
@@ -39,7 +40,7 @@ impl LaneWork {
 
     pub fn split(&mut self, kernel: &mut Kernel, plan: &Plan) -> Option<Cube> {
         match self.cubes.len() {
-            _ if self.is_in_one_lane => None,
+            _ if self.is_whole => None,
             0 => kernel.steal().map(|frame| plan.cube(&frame)),
             _ => Some(self.cubes.remove(0)),
         }
@@ -73,7 +74,7 @@ impl Host for Instance<'_> {
     const IS_BATCH: bool = false;
 
     fn shares(&self) -> bool {
-        self.may_share && !self.work.is_in_one_lane && self.most_decisions == u64::MAX
+        self.may_share && !self.work.is_whole && self.most_decisions == u64::MAX
     }
 
     fn only_counts(&self) -> bool {
@@ -104,7 +105,7 @@ impl Host for Instance<'_> {
     }
 
     fn after_pause(&self) -> Next {
-        match self.work.is_in_one_lane {
+        match self.work.is_whole {
             true if *self.found >= self.policy.budgets.lane_solutions => Next::HandOver,
             true => Next::Continue,
             false => Next::ContinueAfresh,

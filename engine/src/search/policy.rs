@@ -42,7 +42,7 @@ const BUDGETS: Budgets = Budgets {
     lane_solutions: 128,
     plain_failures: 300,
     failures_before_beliefs: 10,
-    belief_failures: 300,
+    belief_failures: 600,
     clauses: 2000,
     lone_decisions: 2000,
     lone_work: 2_000_000,
@@ -52,6 +52,9 @@ const BUDGETS: Budgets = Budgets {
 
 /// Counting rows does so well without learning that it is given far longer.
 const BUDGETS_FOR_TABLES: Budgets = Budgets { plain_failures: 200_000, ..BUDGETS };
+
+/// With sums, a guess costs the lanes a thirtieth of what it costs the tree, which needs only a third as many.
+const BUDGETS_FOR_SUMS: Budgets = Budgets { lane_guesses: 100_000, ..BUDGETS };
 
 /// The failures before the first restart. A search that changes its mode can do so only at one.
 const FIRST_RESTART: u64 = 100;
@@ -155,6 +158,11 @@ impl Policy {
         let policy = Policy::for_tree(compiled, settings, orders);
         Ok(Policy {
             textbook: lookahead.map(|lookahead| Method { lookahead, graph, backjumps }),
+            budgets: if plan.as_ref().is_some_and(|plan| plan.has_sums()) {
+                BUDGETS_FOR_SUMS
+            } else {
+                policy.budgets
+            },
             plan,
             instruction_set,
             #[cfg(feature = "optimisation")]

@@ -110,7 +110,8 @@ impl<'a> Search<'a> {
         self.explore(limit, limit >= MANY_SOLUTIONS, None)
     }
 
-    /// Calls `visit` with each solution, one at a time and in any order, until it breaks. Returns how many it saw.
+    /// Calls `visit` with each solution, one at a time, until it breaks. Returns how many it saw. They come in any
+    /// order, unless the model has a search of its own and there is one thread.
     pub fn for_each(self, mut visit: impl FnMut(Solution) -> ControlFlow<()> + Send) -> Result<u64, Stopped> {
         self.explore(u64::MAX, false, Some(&mut visit))
     }
@@ -175,7 +176,9 @@ impl<'a> Search<'a> {
                 visit.as_mut().map_or(ControlFlow::Continue(()), |visit| visit(better))
             });
         }
-        let (deadline, threads) = (self.start(true), self.usable_threads());
+        let (policy, threads) = (&self.driver.policy, self.usable_threads());
+        let follows_model = !policy.compiled.phases.is_empty() && !policy.orders.is_free;
+        let deadline = self.start(visit.is_none() || threads > 1 || !follows_model);
         if is_exhaustive && !self.guides.is_stepwise() {
             #[cfg(feature = "optimisation")]
             self.driver.prefer_join(&deadline);

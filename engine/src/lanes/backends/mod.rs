@@ -21,9 +21,6 @@ use super::plan::{Chunk, Plan};
 use crate::processor::InstructionSet;
 use crate::stats::Stats;
 
-#[allow(dead_code, reason = "the portable back end has no look-ups")]
-const POWERS_OF_TWO: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
-
 pub(crate) struct Kernel(Backend);
 
 enum Backend {

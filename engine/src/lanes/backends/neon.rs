@@ -5,8 +5,7 @@ use std::arch::aarch64::{uint8x16_t, uint16x8_t};
 use bytemuck::cast;
 use pulp::aarch64::Neon;
 
-use super::POWERS_OF_TWO;
-use crate::lanes::vector::Simd;
+use crate::lanes::vector::{POWERS_OF_TWO, Simd};
 
 macro_rules! instructions {
     ($($name:ident: $instruction:ident;)*) => {$(
@@ -27,6 +26,7 @@ impl Simd for Neon {
         xor: veorq_u16;
         without: vbicq_u16;
         add: vaddq_u16;
+        sub: vsubq_u16;
         min: vminq_u16;
         max: vmaxq_u16;
     }
@@ -44,6 +44,21 @@ impl Simd for Neon {
     #[inline(always)]
     fn where_zero(self, test: uint16x8_t, value: uint16x8_t) -> uint16x8_t {
         self.neon.vbicq_u16(value, self.neon.vtstq_u16(test, test))
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: uint16x8_t, bits: u8) -> uint16x8_t {
+        self.neon.vshlq_u16(a, cast([i16::from(bits); 8]))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: uint16x8_t, bits: u8) -> uint16x8_t {
+        self.neon.vshlq_u16(a, cast([-i16::from(bits); 8]))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16], indices: uint16x8_t) -> uint16x8_t {
+        cast(self.neon.vqtbl1q_u8(cast(table), cast(indices)))
     }
 
     #[inline(always)]

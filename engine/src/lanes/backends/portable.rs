@@ -35,6 +35,7 @@ impl Simd for Portable {
         xor: |a, b| a ^ b;
         without: |a, b| a & !b;
         add: u16::wrapping_add;
+        sub: u16::wrapping_sub;
         min: u16::min;
         max: u16::max;
         where_zero: |test, value| if test == 0 { value } else { 0 };
@@ -48,6 +49,21 @@ impl Simd for Portable {
     #[inline(always)]
     fn splat(self, value: u16) -> Vector {
         [value; 8]
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: Vector, bits: u8) -> Vector {
+        a.map(|lane| lane << bits)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: Vector, bits: u8) -> Vector {
+        a.map(|lane| lane >> bits)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16], indices: Vector) -> Vector {
+        indices.map(|lane| u16::from_le_bytes(lane.to_le_bytes().map(|index| table[usize::from(index % 16)])))
     }
 
     #[inline(always)]

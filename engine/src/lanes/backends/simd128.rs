@@ -4,8 +4,7 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::POWERS_OF_TWO;
-use crate::lanes::vector::Simd;
+use crate::lanes::vector::{POWERS_OF_TWO, Simd};
 
 #[derive(Clone, Copy)]
 pub(super) struct Simd128;
@@ -29,6 +28,7 @@ impl Simd for Simd128 {
         xor: v128_xor;
         without: v128_andnot;
         add: u16x8_add;
+        sub: u16x8_sub;
         min: u16x8_min;
         max: u16x8_max;
     }
@@ -46,6 +46,21 @@ impl Simd for Simd128 {
     #[inline(always)]
     fn where_zero(self, test: v128, value: v128) -> v128 {
         v128_and(u16x8_eq(test, u16x8_splat(0)), value)
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: v128, bits: u8) -> v128 {
+        u16x8_shl(a, bits.into())
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: v128, bits: u8) -> v128 {
+        u16x8_shr(a, bits.into())
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16], indices: v128) -> v128 {
+        u8x16_swizzle(cast(table), indices)
     }
 
     #[inline(always)]

@@ -5,8 +5,7 @@ use std::arch::x86_64::{__m128i, __m256i, __m512i};
 use bytemuck::cast;
 use pulp::x86::{V3, V4};
 
-use super::POWERS_OF_TWO;
-use crate::lanes::vector::Simd;
+use crate::lanes::vector::{POWERS_OF_TWO, Simd};
 
 /// Each shift of this has its own top four bits, from which `POSITIONS` gives the shift back.
 const DE_BRUIJN: u16 = 0x09af;
@@ -63,6 +62,7 @@ impl Simd for V3 {
         or: avx2._mm256_or_si256;
         xor: avx2._mm256_xor_si256;
         add: avx2._mm256_add_epi16;
+        sub: avx2._mm256_sub_epi16;
         min: avx2._mm256_min_epu16;
         max: avx2._mm256_max_epu16;
     }
@@ -80,6 +80,21 @@ impl Simd for V3 {
     #[inline(always)]
     fn where_zero(self, test: __m256i, value: __m256i) -> __m256i {
         Simd::and(self, self.avx2._mm256_cmpeq_epi16(test, Simd::splat(self, 0)), value)
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: __m256i, bits: u8) -> __m256i {
+        self.avx2._mm256_sll_epi16(a, cast(u128::from(bits)))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: __m256i, bits: u8) -> __m256i {
+        self.avx2._mm256_srl_epi16(a, cast(u128::from(bits)))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16], indices: __m256i) -> __m256i {
+        self.avx2._mm256_shuffle_epi8(cast([table; 2]), indices)
     }
 
     #[inline(always)]
@@ -105,6 +120,7 @@ impl Simd for V4 {
         or: avx512f._mm512_or_si512;
         xor: avx512f._mm512_xor_si512;
         add: avx512bw._mm512_add_epi16;
+        sub: avx512bw._mm512_sub_epi16;
         min: avx512bw._mm512_min_epu16;
         max: avx512bw._mm512_max_epu16;
     }
@@ -122,6 +138,21 @@ impl Simd for V4 {
     #[inline(always)]
     fn where_zero(self, test: __m512i, value: __m512i) -> __m512i {
         self.avx512bw._mm512_maskz_mov_epi16(self.zero_lanes(test), value)
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: __m512i, bits: u8) -> __m512i {
+        self.avx512bw._mm512_sll_epi16(a, cast(u128::from(bits)))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: __m512i, bits: u8) -> __m512i {
+        self.avx512bw._mm512_srl_epi16(a, cast(u128::from(bits)))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16], indices: __m512i) -> __m512i {
+        self.avx512bw._mm512_shuffle_epi8(cast([table; 4]), indices)
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use crate::search::restarts::{RestartRule, Restarts};
 use crate::store::{Domains, Lit};
 
 /// The shortest run between restarts has this share of the first turn's failures.
-const RUNS_IN_FIRST_TURN: u64 = 10;
+const RUNS_IN_FIRST_TURN: u64 = 60;
 
 pub(super) struct BeliefTurns {
     /// The beliefs, and the level on whose domains they were formed.

@@ -5,6 +5,9 @@ use crate::lanes::{Chunk, HandOver, Host, Next, Plan, Simd};
 use crate::search::Policy;
 use crate::stats::Stats;
 
+/// After this many guesses an instance starts again on its own, where it has all the lanes.
+const MOST_GUESSES: u64 = 1000;
+
 pub(super) struct InLanes<'a> {
     policy: &'a Policy,
     plan: &'a Plan,
@@ -12,7 +15,7 @@ pub(super) struct InLanes<'a> {
     results: &'a mut Results,
     most_decisions: u64,
     next: usize,
-    pub unfinished: Vec<(usize, HandOver)>,
+    pub unfinished: Vec<(usize, Option<HandOver>)>,
 }
 
 impl<'a> InLanes<'a> {
@@ -45,7 +48,7 @@ impl Host for InLanes<'_> {
 
     #[inline(always)]
     fn budgets(&self) -> (u64, u64) {
-        (self.policy.budgets.lane_guesses, self.most_decisions)
+        (self.policy.budgets.lane_guesses.min(MOST_GUESSES), self.most_decisions)
     }
 
     #[inline(always)]
@@ -91,7 +94,8 @@ impl Host for InLanes<'_> {
     fn ended(&mut self, instance: usize, effort: Stats, rest: Option<HandOver>) {
         self.results.records[instance].stats = effort;
         if let Some(rest) = rest {
-            self.unfinished.push((instance, rest));
+            let has_many = self.results.records[instance].count >= self.policy.budgets.lane_solutions;
+            self.unfinished.push((instance, (has_many || rest.is_out_of_decisions).then_some(rest)));
         }
     }
 }

@@ -110,15 +110,18 @@ impl Batch {
         results.records.resize(count, Record::default());
         results.solutions.resize(results.solutions.len().max(kept.saturating_mul(count * results.stride)), 0);
         self.driver.most_decisions = limits.decisions.unwrap_or(u64::MAX);
-        let Some(kernel) =
-            self.kernel.as_mut().filter(|_| wanted > 0 && Deadline::start(limits).cause().is_none())
+        // A lone instance is quicker on its own, where it has all the lanes.
+        let Some(kernel) = self
+            .kernel
+            .as_mut()
+            .filter(|_| count > 1 && wanted > 0 && Deadline::start(limits).cause().is_none())
         else {
             return (0..count).for_each(|instance| self.finish(instances, instance, None, limits));
         };
         let mut host = InLanes::new(&self.driver.policy, instances, results, self.driver.most_decisions);
         kernel.run(&mut host);
         for (instance, rest) in host.unfinished {
-            self.finish(instances, instance, Some(rest), limits);
+            self.finish(instances, instance, rest, limits);
         }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::TEMPER;
+use super::aligned::{self, leading};
 use super::odds::{Octet, Odds, bits, lanes, send, sum};
 use crate::bits::{is_single, ones};
 use crate::compile::CountedGroup;
@@ -28,7 +29,13 @@ pub(super) fn choose_one(word: u64, odds: &mut [Octet], inverses: &mut [Octet]) 
         let open = bits(word, byte);
         weights = lanes(|at| weights[at] + odds[at] * inverses[at] * open[at]);
     }
-    let total = sum(weights);
+    // The compiler would otherwise do all of the sum above lane by lane.
+    let total = sum(std::hint::black_box(weights));
+    match odds.len() {
+        2 => return aligned::send(word, leading(odds), leading(inverses), [total; 16]),
+        4 => return aligned::send(word, leading(odds), leading(inverses), [total; 32]),
+        _ => {}
+    }
     for (byte, (odds, inverses)) in odds.iter_mut().zip(inverses).enumerate() {
         let wanted = lanes(|at| total - TEMPER * odds[at] * inverses[at]);
         send(odds, inverses, bits(word, byte), wanted);
@@ -55,6 +62,8 @@ pub(super) struct CountFactor {
     /// The weight of leaving a place unused: 1, or 0 if the count is exact.
     slack: ByValue,
     has_repeats: bool,
+    /// The octets of each member, if all have as many and none is shifted.
+    common_width: Option<usize>,
 }
 
 impl CountFactor {
@@ -81,7 +90,9 @@ impl CountFactor {
                 }),
             }
         }
+        let is_common = |&width: &usize| members.iter().all(|own| own.shift == 0 && own.odds.len() == width);
         CountFactor {
+            common_width: members.first().map(|first| first.odds.len()).filter(is_common),
             open: vec![(0, 0); members.len()],
             members,
             has_repeats: places.iter().any(|&places| places > 1.0),
@@ -93,12 +104,16 @@ impl CountFactor {
     #[inline(always)]
     pub fn update(&mut self, domains: &Domains, odds: &mut Odds) {
         if !self.has_repeats {
-            return self.update_with(
-                domains,
-                odds,
-                #[inline(always)]
-                |_, _, weights| weights,
-            );
+            return match self.common_width {
+                Some(2) => self.update_aligned::<16>(domains, odds),
+                Some(4) => self.update_aligned::<32>(domains, odds),
+                _ => self.update_with(
+                    domains,
+                    odds,
+                    #[inline(always)]
+                    |_, _, weights| weights,
+                ),
+            };
         }
         let mut left = self.places;
         for member in &self.members {
@@ -118,6 +133,33 @@ impl CountFactor {
         );
     }
 
+    /// Returns how many there are.
+    #[inline(always)]
+    fn list_open(&mut self, domains: &Domains) -> usize {
+        let (open, mut count) = (&mut self.open[..], 0);
+        for (at, member) in self.members.iter().enumerate() {
+            let word = domains.word(member.var);
+            open[count] = (at, word);
+            count += usize::from(!is_single(word));
+        }
+        count
+    }
+
+    /// As [`update_with`](Self::update_with), for the usual all-different of `N` values, whose totals fit in registers.
+    #[inline(always)]
+    fn update_aligned<const N: usize>(&mut self, domains: &Domains, odds: &mut Odds) {
+        let mut totals = *leading::<N>(self.slack.as_chunks_mut().0);
+        let (count, members, odds) = (self.list_open(domains), &mut self.members[..], &mut odds.octets[..]);
+        for &(member, word) in &self.open[..count] {
+            let Member { odds: range, inverses, .. } = &mut members[member];
+            aligned::add(word, *leading(&mut odds[range.start..]), *leading(inverses), &mut totals);
+        }
+        for &(member, word) in &self.open[..count] {
+            let Member { odds: range, inverses, .. } = &mut members[member];
+            aligned::send(word, leading(&mut odds[range.start..]), leading(inverses), totals);
+        }
+    }
+
     /// `rivalry` gets the number of an octet's first value, its odds and its weights.
     #[inline(always)]
     fn update_with(
@@ -127,11 +169,7 @@ impl CountFactor {
         mut rivalry: impl FnMut(usize, Octet, Octet) -> Octet,
     ) {
         let mut totals = self.slack;
-        let mut count = 0;
-        for (at, member) in self.members.iter().enumerate() {
-            self.open[count] = (at, domains.word(member.var));
-            count += usize::from(!is_single(self.open[count].1));
-        }
+        let count = self.list_open(domains);
         for &(member, word) in &self.open[..count] {
             let Member { shift, odds: range, inverses, .. } = &self.members[member];
             for (byte, (odds, inverses)) in odds.octets[range.clone()].iter().zip(inverses).enumerate() {

@@ -5,17 +5,18 @@
 //! from the weights the constraint makes its next message, so a sweep over all of them carries news across the model.
 //! Messages are kept from one decision to the next, where one sweep is enough. Nothing here is trailed or prunes.
 
+mod aligned;
 mod count_factor;
 mod odds;
 mod table_factor;
 
 use count_factor::CountFactor;
-use odds::{Octet, Odds};
+use odds::{Octet, Odds, any_above};
 use table_factor::TableFactor;
 
 use crate::bits::{is_single, ones};
 use crate::compile::Compiled;
-use crate::processor::with_bit_instructions;
+use crate::processor::{with_bit_instructions, with_widest_vectors};
 use crate::random::Random;
 use crate::store::{Domains, Handle, Lit};
 
@@ -68,7 +69,7 @@ impl Beliefs {
 
     /// Beliefs for all that lies below `root`.
     pub fn new(compiled: &Compiled, root: &Domains, branching: &[u32], seed: u64) -> Self {
-        let (network, odds) = (&compiled.network, Odds::new(root));
+        let (network, odds) = (&compiled.network, Odds::new(&compiled.declared, root));
         let is_open = |&var: &u32| !odds.of(var).is_empty();
         let mut is_loose = vec![true; root.forms.len()];
         for table in &network.tables {
@@ -90,7 +91,7 @@ impl Beliefs {
     }
 
     fn sweep(&mut self, domains: &Domains) {
-        with_bit_instructions(
+        with_widest_vectors(
             #[inline(always)]
             || {
                 for table in &mut self.tables {
@@ -126,7 +127,11 @@ impl Beliefs {
         let (mut best, mut best_odds) = (None, 0.0);
         for &var in &self.open {
             let (word, odds) = (domains.word(var), self.odds.of(var));
-            for value in ones(word & odds::above(odds, best_odds)) {
+            let before = best_odds;
+            if !any_above(odds, word, before) {
+                continue;
+            }
+            for value in ones(word).filter(|&value| odds.as_flattened()[value] > before) {
                 let odds = odds.as_flattened()[value] * (1.0 - NOISE * self.random.fraction() as f32);
                 if odds > best_odds {
                     (best, best_odds) = (Some(Lit::within(var, 1 << value)), odds);

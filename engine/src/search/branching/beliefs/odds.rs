@@ -40,11 +40,16 @@ pub(super) fn sum(own: Octet) -> f32 {
     ((own[0] + own[4]) + (own[2] + own[6])) + ((own[1] + own[5]) + (own[3] + own[7]))
 }
 
-/// A bit for each of the odds that is above `least`.
+/// Whether any value in `word` has odds above `least`.
 #[inline(always)]
-pub(super) fn above(odds: &[Octet], least: f32) -> u64 {
-    let byte = |own: &Octet| (0..8).fold(0, |byte, at| byte | u32::from(own[at] > least) << at);
-    odds.iter().rfold(0, |word, own| word << 8 | u64::from(byte(own)))
+pub(super) fn any_above(odds: &[Octet], word: u64, least: f32) -> bool {
+    let mut greatest = [0.0; 8];
+    for (byte, odds) in odds.iter().enumerate() {
+        let open = bits(word, byte);
+        greatest =
+            lanes(|at| if odds[at] * open[at] > greatest[at] { odds[at] * open[at] } else { greatest[at] });
+    }
+    greatest.iter().fold(false, |any, &own| any | (own > least))
 }
 
 /// The nearest inverse that is allowed. It is a number even if `inverse` is not.
@@ -70,11 +75,12 @@ pub(super) struct Odds {
 }
 
 impl Odds {
-    pub fn new(root: &Domains) -> Self {
+    /// Variables that were declared alike get as many octets, which makes the loops over them predictable.
+    pub fn new(declared: &Domains, root: &Domains) -> Self {
         let (mut starts, mut end) = (vec![0], 0);
         for var in 0..root.forms.len() as u32 {
             if root.plain(var).is_small() && !is_single(root.word(var)) {
-                end += root.word(var).ilog2() / 8 + 1;
+                end += declared.word(var).ilog2() / 8 + 1;
             }
             starts.push(end);
         }
