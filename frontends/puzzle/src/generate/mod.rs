@@ -1,6 +1,7 @@
 //! Making puzzles: the trait for it, and the removal of clues.
 
 mod clues;
+mod draft;
 mod thinner;
 
 pub(crate) use clues::switches;

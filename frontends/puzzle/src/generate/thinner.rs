@@ -1,15 +1,11 @@
 //! Takes clues away from solved grids for as long as their solutions stay unique.
 
-use std::ops::Range;
+use quandary_engine::{Batch, Limits, Literal, Solver, Var};
 
-use quandary_engine::{Batch, Limits, Literal, Solver, StopCause, Var};
-
+use super::draft::Draft;
 use crate::task::budget::Budget;
 use crate::task::compile::{compile_within, model_of, refuse_objective};
 use crate::{Error, Puzzle, Random, Task};
-
-/// How many groups a variation is given before it is thinned again.
-const ADDED_GROUPS: usize = 3;
 
 /// Turns answers into puzzles with exactly one solution, by taking givens away in a random order.
 ///
@@ -116,7 +112,7 @@ impl Thinner {
         randoms: &mut [Random],
     ) -> Vec<Result<Vec<usize>, Error>> {
         assert!(answer.len() == self.cells.len());
-        let near = |random| Draft::new(answer, self, random).near(&self.groups, givens);
+        let near = |random| Draft::new(answer, self.groups.len(), random).near(&self.groups, givens);
         let drafts = randoms.iter_mut().map(near).collect();
         self.thin_charging(&Budget::start(&self.limits), drafts)
     }
@@ -134,7 +130,11 @@ impl Thinner {
         assert!(
             answers.len() == randoms.len() && answers.iter().all(|answer| answer.len() == self.cells.len())
         );
-        answers.iter().zip(randoms).map(|(answer, random)| Draft::new(answer, self, random)).collect()
+        answers
+            .iter()
+            .zip(randoms)
+            .map(|(answer, random)| Draft::new(answer, self.groups.len(), random))
+            .collect()
     }
 
     fn thin_under<'a>(&mut self, limits: &Limits, mut drafts: Vec<Draft<'a>>) -> Vec<Draft<'a>> {
@@ -151,8 +151,10 @@ impl Thinner {
         let (budget, mut rows, mut avoided) = (Budget::start(whole), Vec::new(), Vec::new());
         while !drafts.is_empty() {
             drafts.retain_mut(|draft| draft.propose(&self.groups, self.target));
-            drafts.sort_by_cached_key(|draft| draft.lone_cell.is_none());
-            for alike in drafts.chunk_by_mut(|a, b| a.lone_cell.is_some() == b.lone_cell.is_some()) {
+            let lone = lone_cells_first(drafts);
+            for alike in
+                <[_; 2]>::from(drafts.split_at_mut(lone)).into_iter().filter(|alike| !alike.is_empty())
+            {
                 let limits = match budget.left(self.effort) {
                     Ok(limits) => limits,
                     Err(cause) => {
@@ -164,7 +166,7 @@ impl Thinner {
                 avoided.clear();
                 for draft in &*alike {
                     rows.extend_from_slice(&draft.row);
-                    avoided.extend(draft.lone_cell.map(|cell| (cell, byte(draft.answer[cell]))));
+                    avoided.extend(draft.lone_cell.map(|cell| (cell, draft.answer[cell] as u8)));
                 }
                 let too_many = alike[0].too_many();
                 if avoided.is_empty() {
@@ -207,126 +209,12 @@ impl Thinner {
     }
 }
 
-/// One answer on its way to a puzzle.
-///
-/// While most groups can go, a run of them is tried at once. That changes no result: if the solution is
-/// unique without the whole run, it is so without each group in turn.
-struct Draft<'a> {
-    answer: &'a [i64],
-    fits_bytes: bool,
-    /// 0 for a blank, and for a given its value, if that fits.
-    row: Vec<u8>,
-    givens: usize,
-    /// The groups, in the order of their trial.
-    order: Vec<usize>,
-    /// The part of `order` that is on trial, whose cells are blank.
-    trial: Range<usize>,
-    /// The cell on trial, if it is only one. A second solution must differ there, so its value is ruled out.
-    lone_cell: Option<usize>,
-    /// How many groups to try next.
-    stride: usize,
-    /// How many groups have gone since one had to stay.
-    streak: usize,
-    decisions: u64,
-    stopped: Option<StopCause>,
-}
-
-impl<'a> Draft<'a> {
-    fn new(answer: &'a [i64], thinner: &Thinner, random: &mut Random) -> Self {
-        let mut order: Vec<usize> = (0..thinner.groups.len()).collect();
-        random.shuffle(&mut order);
-        Self {
-            answer,
-            fits_bytes: answer.iter().all(|value| (1..=255).contains(value)),
-            row: answer.iter().map(|&value| byte(value)).collect(),
-            givens: answer.len(),
-            stride: (order.len() * 2 / 5).max(1),
-            order,
-            trial: 0..0,
-            lone_cell: None,
-            streak: 0,
-            decisions: 0,
-            stopped: None,
-        }
+/// Returns how many have one.
+fn lone_cells_first(drafts: &mut [&mut Draft<'_>]) -> usize {
+    let mut lone = 0;
+    for at in 0..drafts.len() {
+        drafts.swap(lone, at);
+        lone += usize::from(drafts[lone].lone_cell.is_some());
     }
-
-    /// Starts from these givens and a few more groups, which are tried last.
-    fn near(mut self, groups: &[Vec<usize>], givens: &[usize]) -> Self {
-        let is_old = |&group: &usize| groups[group].iter().any(|cell| givens.contains(cell));
-        let (old, others): (Vec<usize>, Vec<usize>) = self.order.iter().copied().partition(is_old);
-        let (added, blank) = others.split_at(others.len().min(ADDED_GROUPS));
-        for &cell in blank.iter().flat_map(|&group| &groups[group]) {
-            self.row[cell] = 0;
-            self.givens -= 1;
-        }
-        Self { order: [&old, added].concat(), stride: 1, ..self }
-    }
-
-    fn givens(&self) -> impl Iterator<Item = usize> {
-        (0..self.row.len()).filter(|&cell| self.row[cell] != 0)
-    }
-
-    /// The number of solutions that shows the run on trial to be needed.
-    fn too_many(&self) -> u64 {
-        if self.lone_cell.is_some() { 1 } else { 2 }
-    }
-
-    /// Blanks the next run of groups. Returns false if there is nothing left to try.
-    fn propose(&mut self, groups: &[Vec<usize>], target: usize) -> bool {
-        while let Some(&group) = self.order.get(self.trial.end).filter(|_| self.trial.len() < self.stride) {
-            if self.givens >= target + groups[group].len() {
-                groups[group].iter().for_each(|&cell| self.row[cell] = 0);
-                self.givens -= groups[group].len();
-            } else if self.trial.is_empty() {
-                self.trial.start += 1;
-            } else {
-                break;
-            }
-            self.trial.end += 1;
-        }
-        self.lone_cell = match self.order[self.trial.clone()] {
-            [group] if groups[group].len() == 1 => Some(groups[group][0]),
-            _ => None,
-        };
-        !self.trial.is_empty() && self.stopped.is_none()
-    }
-
-    /// Lets the run on trial go if the solution is unique without it, and else puts it back.
-    fn settle(
-        &mut self,
-        groups: &[Vec<usize>],
-        is_unique: Result<bool, StopCause>,
-        spent: u64,
-        (effort, most): (Option<u64>, Option<u64>),
-    ) {
-        self.decisions += spent;
-        // Running out of effort only keeps a group; running out of the task's decisions ends the work.
-        let is_own_limit = effort.is_some_and(|effort| most.is_none_or(|most| effort < most));
-        self.stopped = match is_unique {
-            _ if most.is_some_and(|most| self.decisions > most) => Some(StopCause::Decisions),
-            Err(StopCause::Decisions) if is_own_limit => None,
-            _ => is_unique.err(),
-        };
-        let length = self.trial.len();
-        if is_unique == Ok(true) {
-            self.streak += length;
-            (self.trial.start, self.stride) = (self.trial.end, (self.streak / 8).max(1));
-            return;
-        }
-        for &cell in self.order[self.trial.clone()].iter().flat_map(|&group| &groups[group]) {
-            self.row[cell] = byte(self.answer[cell]);
-            self.givens += 1;
-        }
-        let next = self.trial.start + usize::from(length == 1);
-        (self.trial, self.stride) = (next..next, (length / 3).max(1));
-        self.streak = if length == 1 { 0 } else { self.streak.min(length) };
-    }
-
-    fn finish(self) -> Result<Vec<usize>, Error> {
-        self.stopped.map_or_else(|| Ok(self.givens().collect()), |cause| Err(Error::Stopped(cause)))
-    }
-}
-
-fn byte(value: i64) -> u8 {
-    value.clamp(1, 255) as u8
+    lone
 }

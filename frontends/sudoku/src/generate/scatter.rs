@@ -47,14 +47,15 @@ impl Scatter {
         while placed < count && !cells.is_empty() {
             let cell = cells.swap_remove(random.below(cells.len()));
             let taken = self.groups[cell].iter().fold(0, |taken, &group| taken | used[group]);
-            let suits = |&value: &u8| {
-                let allows = |&(other, rule): &(usize, usize)| {
-                    grid[other] == 0 || self.relations[rule](value.into(), i64::from(grid[other]))
-                };
-                taken >> value & 1 == 0 && self.partners[cell].iter().all(allows)
-            };
-            let mut choices = (1..=self.values as u8).filter(suits);
-            if let Some(value) = choices.nth(random.below(choices.clone().count())) {
+            let mut choices = !taken & ((2 << self.values) - 2);
+            for &(other, rule) in self.partners[cell].iter().filter(|partner| grid[partner.0] != 0) {
+                let clashes = (1..=self.values)
+                    .filter(|&value| !self.relations[rule](value as i64, grid[other].into()));
+                clashes.for_each(|value| choices &= !(1 << value));
+            }
+            let passed = random.below(choices.count_ones() as usize);
+            if choices != 0 {
+                let value = (0..passed).fold(choices, |left, _| left & (left - 1)).trailing_zeros() as u8;
                 grid[cell] = value;
                 self.groups[cell].iter().for_each(|&group| used[group] |= 1 << value);
                 placed += 1;
