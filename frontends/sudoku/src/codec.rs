@@ -2,8 +2,9 @@
 
 use quandary_puzzle::LineCodec;
 
-use crate::formats::plain_row;
+use crate::formats::read_plain_grid;
 use crate::geometry::SHORTEST_GRID;
+use crate::sudoku::Layout;
 use crate::symbols::{BLANKS, Symbols};
 use crate::text::cells::ends_a_field;
 
@@ -13,16 +14,6 @@ const DECLINED: u8 = 0x80;
 const MAX_SIDE: usize = 25;
 /// The bytes that are converted at once: the narrowest vector of any processor.
 const STRIDE: usize = 16;
-
-/// How a record that has nothing but cells writes them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Layout {
-    Packed,
-    /// A 9×9 grid in [plain rows](plain_row).
-    Rows,
-    /// A 9×9 grid as a JSON list of rows or of cells, on one line.
-    List,
-}
 
 pub(crate) struct Codec {
     layout: Layout,
@@ -87,14 +78,6 @@ impl Codec {
     }
 }
 
-fn decode_rows(text: &[u8], row: &mut [u8]) -> bool {
-    let (mut start, mut ends) = (0, memchr::memchr_iter(b'\n', text).chain([text.len()]));
-    let mut next =
-        || ends.next().and_then(|end| plain_row(&text[std::mem::replace(&mut start, end + 1)..end]));
-    row.as_chunks_mut().0.iter_mut().all(|own| next().map(|values| *own = values).is_some())
-        && start > text.len()
-}
-
 /// A comma may have a space after it, as Python writes one.
 fn decode_list(line: &[u8], row: &mut [u8]) -> bool {
     let (comma, between): (&[u8], &[u8]) =
@@ -123,7 +106,7 @@ impl LineCodec for Codec {
     fn decode(&self, record: &[u8], row: &mut [u8]) -> bool {
         match self.layout {
             Layout::Packed => self.decode_packed(record, row),
-            Layout::Rows => decode_rows(record, row),
+            Layout::Rows => row.try_into().is_ok_and(|values| read_plain_grid(record, values)),
             Layout::List => decode_list(record, row),
         }
     }

@@ -7,7 +7,7 @@ use quandary_puzzle::{
 };
 use serde_json::Value;
 
-use crate::codec::{Codec, Layout};
+use crate::codec::Codec;
 use crate::details::PENCIL_MARKS;
 use crate::rules::common::Mark;
 use crate::{Sudoku, draw, extras, flags, formats, model, verify};
@@ -75,7 +75,7 @@ impl Puzzle for Sudoku {
     }
 
     fn line_codec(&self) -> Option<Box<dyn LineCodec>> {
-        let layout = self.origin.layout.or(self.origin.is_bare_line.then_some(Layout::Packed))?;
+        let layout = self.origin.layout?;
         let is_served = !self.geometry.is_blocked()
             && !self.geometry.is_jigsaw()
             && !self.notes().extras.iter().any(Extra::is_unread);

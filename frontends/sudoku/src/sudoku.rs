@@ -30,13 +30,21 @@ pub struct Sudoku {
     pub(crate) origin: Origin,
 }
 
+/// How a record that has nothing but cells writes them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Layout {
+    Packed,
+    /// A 9×9 grid in rows.
+    Rows,
+    /// A 9×9 grid as a JSON list of rows or of cells, on one line.
+    List,
+}
+
 /// What is known of the text that a puzzle came from. It has no bearing on equality.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origin {
-    /// The text was a line of cells, so that other such lines have the same rules.
-    pub(crate) is_bare_line: bool,
-    /// How its form writes bare grids, if that is not on a packed line.
-    pub(crate) layout: Option<crate::codec::Layout>,
+    /// The text had only cells, so that other such texts have the same rules.
+    pub(crate) layout: Option<Layout>,
     pub(crate) warnings: Vec<String>,
 }
 

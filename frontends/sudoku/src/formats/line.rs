@@ -14,6 +14,7 @@ use crate::Sudoku;
 use crate::flags::Stated;
 use crate::geometry::{Geometry, MAX_SIDE, MIN_SIDE, SHORTEST_GRID};
 use crate::rule_set::RuleSet;
+use crate::sudoku::Layout;
 use crate::symbols::{BLANKS, Symbols, is_cell_like};
 use crate::text::cells::{Cells, TOO_MANY, ends_a_field};
 
@@ -135,7 +136,7 @@ fn read_with_settings<'a>(line: &'a str, stated: &Stated) -> Reading<'a> {
     }
     take_regions(&mut puzzle);
     puzzle.add_rules(&rules).map_err(|message| (settings.trim(), message))?;
-    puzzle.origin.is_bare_line &= settings.is_empty();
+    puzzle.origin.layout.take_if(|_| !settings.is_empty());
     Ok(puzzle)
 }
 
@@ -171,7 +172,7 @@ fn take_regions(puzzle: &mut Sudoku) {
         columns.iter().enumerate().find_map(|(place, field)| Some((place, regions_in(field)?)))
     {
         columns.remove(place);
-        (puzzle.geometry, puzzle.origin.is_bare_line) = (regions, false);
+        (puzzle.geometry, puzzle.origin.layout) = (regions, None);
     }
 }
 
@@ -197,7 +198,7 @@ fn read_cells<'a>(text: &'a str, cells: &Cells<'a>, stated: &Stated) -> Reading<
         return Err(cells.stray().filter(|_| stated.symbols.is_none()).unwrap_or_else(miscount));
     }
     let mut puzzle = interpret(text, cells, stated)?;
-    puzzle.origin.is_bare_line = cells.packed;
+    puzzle.origin.layout = cells.packed.then_some(Layout::Packed);
     Ok(puzzle)
 }
 

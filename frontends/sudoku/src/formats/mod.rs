@@ -27,14 +27,14 @@ mod variant;
 use quandary_puzzle::text::printable_json;
 use quandary_puzzle::{Export, Form, InputError, Record};
 
-pub(crate) use common::plain_row::plain_row;
+pub(crate) use common::plain_grid::read_plain_grid;
 pub(crate) use common::writing::unwritten_symbols;
 pub(crate) use line::write_grid as write_line;
 pub(crate) use rows::write as write_rows;
 
-use crate::codec::Layout;
 use crate::flags::{self, Stated};
 use crate::geometry::Plan;
+use crate::sudoku::Layout;
 use crate::{Sudoku, prose};
 use common::headings::states_a_rule;
 use common::interpret::Reader;
@@ -113,7 +113,7 @@ pub(crate) fn parse(record: &Record<'_>) -> Result<Sudoku, InputError> {
     puzzle.origin.layout = match record.form() {
         form if form == rows::ROWS.name() => Some(Layout::Rows),
         form if form == json::JSON_LINES.name() => Some(Layout::List),
-        _ => None,
+        _ => puzzle.origin.layout,
     };
     puzzle.merge_marks();
     surroundings::read(record, &mut puzzle.details);

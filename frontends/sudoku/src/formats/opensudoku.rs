@@ -62,7 +62,7 @@ pub(super) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
     let cells = cells.ok_or((text, "expected a `data` attribute with the cells".to_owned()))?;
     let mut puzzle =
         if cells.starts_with("version:") { read_saved(cells)? } else { line::read(cells, stated)? };
-    puzzle.origin.is_bare_line = false;
+    puzzle.origin.layout = None;
     Ok(puzzle)
 }
 

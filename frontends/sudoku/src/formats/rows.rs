@@ -5,7 +5,7 @@ use quandary_puzzle::{Fit, Form, Options};
 use super::common::headings::states_a_rule;
 use super::common::interpret::{Reading, interpret};
 use super::common::normalize::{normalize, normalized_line, read_normalized};
-use super::common::plain_row::plain_row;
+use super::common::plain_grid::{is_plain_row, length_of_plain_grid};
 use super::common::titles::{is_empty_or_comment, is_title};
 use super::common::writing::write_cells;
 use super::line;
@@ -35,7 +35,7 @@ enum Line {
 fn classify(bytes: &[u8]) -> Line {
     if matches!(bytes, b"" | b"\n") {
         return Line::Empty;
-    } else if plain_row(bytes).is_some() {
+    } else if is_plain_row(bytes) {
         return Line::Row;
     }
     let text = &normalized_line(bytes);
@@ -78,7 +78,7 @@ fn measure_first_grid<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Option<(usiz
 
 /// The length of the first puzzle, with any uniform lines that end the file.
 fn split(text: &[u8], at_end: bool) -> Option<usize> {
-    if let Some(length) = plain_grid(text) {
+    if let Some(length) = length_of_plain_grid(text) {
         return Some(length);
     }
     let length = split_rows(text, at_end)?;
@@ -89,17 +89,6 @@ fn split(text: &[u8], at_end: bool) -> Option<usize> {
         return None;
     }
     Some(length)
-}
-
-/// The length of nine plain rows, if an empty line and another such row follow.
-fn plain_grid(text: &[u8]) -> Option<usize> {
-    let mut start = 0;
-    let mut lines =
-        memchr::memchr_iter(b'\n', text).map(|end| &text[std::mem::replace(&mut start, end + 1)..=end]);
-    let length = (0..9).try_fold(0, |length, _| {
-        Some(length + lines.next().filter(|line| plain_row(line).is_some())?.len())
-    })?;
-    (matches!(lines.next()?, b"\n" | b"\r\n") && plain_row(lines.next()?).is_some()).then_some(length)
 }
 
 /// A puzzle is a paragraph, unless that holds several grids, or several paragraphs make up exactly one.

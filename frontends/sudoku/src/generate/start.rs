@@ -116,7 +116,7 @@ pub(super) fn inventors(
             .orbits(geometry)
             .ok_or(format!("--{SYMMETRY}: the {} cannot have it", geometry.describe()))?;
         base.add_rules(&wishes.rules)?;
-        base.origin.is_bare_line = false;
+        base.origin.layout = None;
         Ok(Inventor::new(base, wishes, (symmetry, orbits), task))
     };
     bases.into_iter().map(inventor).collect::<Result<_, _>>().map_err(Error::Usage)

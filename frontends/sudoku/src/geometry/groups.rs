@@ -121,7 +121,9 @@ impl Geometry {
         for index in 0..self.grid_size() {
             let Some(number) = number(self.cell(index)) else { continue };
             while groups.len() <= number {
-                groups.push(Group { label: format!("{name} {}", groups.len() + 1), cells: Vec::new() });
+                let (label, cells) =
+                    (format!("{name} {}", groups.len() + 1), Vec::with_capacity(self.values()));
+                groups.push(Group { label, cells });
             }
             groups[number].cells.push(index);
         }

@@ -48,7 +48,7 @@ pub(crate) fn read_normalized<'a>(text: &'a str, stated: &Stated, read: Reader) 
             let mut puzzle = read(&normalized, stated).map_err(|(place, message)| {
                 (counterpart(place, &normalized, text, |text| text.chars().count()), message)
             })?;
-            puzzle.origin.is_bare_line = false;
+            puzzle.origin.layout = None;
             Ok(puzzle)
         }
         _ => read(text, stated),

@@ -117,7 +117,7 @@ fn read_around<'a>(
 fn read_grid<'a>(json: Json<'a>, stated: &Stated) -> Reading<'a> {
     let Ok(items) = json.list() else {
         let mut puzzle = line::read(json.text(), stated)?;
-        puzzle.origin.is_bare_line = false;
+        puzzle.origin.layout = None;
         return Ok(puzzle);
     };
     let mut cells = Cells::default();

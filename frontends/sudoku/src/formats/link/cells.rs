@@ -37,7 +37,7 @@ pub(super) fn read<'a>(
         }
         _ => read_line(&text)?,
     };
-    puzzle.origin.is_bare_line = false;
+    puzzle.origin.layout = None;
     // A site has a page for each variant, and the cells alone do not say which.
     let page = address.split(['?', '#']).next().unwrap_or(address).replace(value, "");
     let page = page

@@ -53,7 +53,7 @@ pub(crate) fn read<'a>(text: &'a str, stated: &Stated) -> Reading<'a> {
     })?;
     sections.iter().try_for_each(|section| add_section(&mut puzzle, &mut scope, section))?;
     notes::read(&mut puzzle, text)?;
-    puzzle.origin.is_bare_line = false;
+    puzzle.origin.layout = None;
     Ok(puzzle)
 }
 
