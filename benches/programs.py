@@ -10,7 +10,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from row import FZN_QUANDARY, QUANDARY, BenchError
+from row import CALLS, FZN_QUANDARY, QUANDARY, BenchError
 
 ROOT = Path(__file__).resolve().parent.parent
 CP_SAT = shlex.join([sys.executable, str(ROOT / "benches/peers/cpsat.py")])
@@ -62,13 +62,13 @@ def build(*targets: str) -> dict[str, list[str]]:
     built = subprocess.run([*cargo, *targets], cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False)
     if built.returncode != 0:
         raise BenchError("the release build failed")
-    paths = (json.loads(line).get("executable") for line in built.stdout.splitlines())
-    return {Path(path).name: [path] for path in paths if path}
+    messages = map(json.loads, built.stdout.splitlines())
+    return {own["target"]["name"]: [own["executable"]] for own in messages if own.get("executable")}
 
 
 def find_ours(quandary: str | None, fzn_quandary: str | None) -> dict[str, list[str]]:
     """The commands that were given, or else a fresh release build."""
-    ours = build() if quandary is None and fzn_quandary is None else {}
+    ours = build("--bench", CALLS) if quandary is None and fzn_quandary is None else {}
     for name, command in ((QUANDARY, quandary), (FZN_QUANDARY, fzn_quandary)):
         if command is not None:
             if not (words := find_command(command)):

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 QUANDARY, FZN_QUANDARY = "quandary", "fzn-quandary"
+#: The program `benches/calls.rs`.
+CALLS = "calls"
 #: The names of the same programs in the build that `--beside` names.
 OTHER_BUILD = {name: f"other-{name}" for name in (QUANDARY, FZN_QUANDARY)}
 Item = TypeVar("Item")

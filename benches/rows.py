@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from row import FZN_QUANDARY, OTHER_BUILD, QUANDARY, Command, Rival, Row
+from row import CALLS, FZN_QUANDARY, OTHER_BUILD, QUANDARY, Command, Rival, Row
 from workloads.constructing import AllFills, SlotWords, Squares
 from workloads.crosswords import DictionaryFills, FillIns
 from workloads.generated import Generated
@@ -121,6 +121,10 @@ def all_rows(avx512: bool) -> list[Row]:
         *(set_row(name, avx512) for name in SETS),
         *map(avx2_row, SETS),
         *form_rows(),
+        *(
+            Row(f"call/{name}", SudokuSet(name), Command(QUANDARY, CALLS), [peer("tdoku", 1.0)])
+            for name in ("hardest11", "hardest1106")
+        ),
         Row("general/top1465", SudokuSet("top1465"), quandary(*CHECK, "--strategy", "general"), [peer("qqwing", 10.0)]),
         Row("count/million", MILLION, quandary(*COUNT), [peer("tdoku", 3.0, "--count", "{input}")]),
         Row(

@@ -103,7 +103,7 @@ def benchmark(arguments: argparse.Namespace) -> int:
     chosen = choose([row.name for row in known], arguments.rows)
     rows = [row for row in known if row.name in chosen]
     if arguments.beside:
-        rows = [beside_build(row) for row in rows]
+        rows = [beside_build(row) for row in rows if row.ours.program in OTHER_BUILD]
     if arguments.list:
         print(*(row.name for row in rows), sep="\n")
         return 0
