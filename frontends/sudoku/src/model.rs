@@ -11,7 +11,7 @@ pub(crate) fn post(puzzle: &Sudoku, model: &mut Model) -> Vec<Var> {
     let mut encoder = Encoder::new(model, geometry, &groups);
     for group in &groups {
         let cells = encoder.vars(&group.cells);
-        encoder.model.post(all_different(cells)).label(&*group.label);
+        encoder.model.post(all_different(cells)).label(group.label());
     }
     for rule in puzzle.rules.iter() {
         let allowed = rule.negative.is_some().then(|| encoder.pairs_where(&rule.relation(geometry, marks)));

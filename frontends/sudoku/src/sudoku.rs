@@ -149,11 +149,15 @@ impl Sudoku {
 
     /// A cell's given or candidates, as in `r1c2=5` or `r1c2={4,5}`.
     pub(crate) fn clue_label(&self, index: usize) -> String {
-        let (cell, symbol) = (self.geometry.name(index), |&value: &u8| self.symbols.symbol(value.into()));
+        let (mut label, symbol) =
+            (self.geometry.name(index) + "=", |&value: &u8| self.symbols.symbol(value.into()));
         match self.candidates_of(index) {
-            Some(values) => format!("{cell}={{{}}}", values.iter().map(symbol).collect::<Vec<_>>().join(",")),
-            None => format!("{cell}={}", symbol(&self.givens[index])),
+            Some(values) => {
+                label += &format!("{{{}}}", values.iter().map(symbol).collect::<Vec<_>>().join(","))
+            }
+            None => self.symbols.write(self.givens[index].into(), &mut label),
         }
+        label
     }
 
     /// The groups in which no value repeats: rows, columns, boxes, and those of the rules.

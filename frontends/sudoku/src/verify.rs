@@ -77,7 +77,7 @@ pub(crate) fn placed(puzzle: &Sudoku, grid: &[i64]) -> Result<(), Violation> {
         for &index in group.cells.iter().filter(|&&index| grid[index] != 0) {
             if let Some(first) = place_of[grid[index] as usize].replace(index) {
                 let cause = format!("{} appears twice", symbol(index));
-                return Err(Violation::new(group.label, cause).at([cell(first), cell(index)]));
+                return Err(Violation::new(group.label(), cause).at([cell(first), cell(index)]));
             }
         }
     }

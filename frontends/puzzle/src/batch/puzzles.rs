@@ -29,7 +29,7 @@ impl<R: Read> Input<R> {
     }
 
     pub(crate) fn only_puzzle<P: Puzzle>(self, options: &Options) -> Result<P, Error> {
-        let mut puzzles = self.puzzles::<P>(options)?;
+        let mut puzzles = self.fitted()?.puzzles::<P>(options)?;
         let puzzle = puzzles.first()??;
         let second =
             puzzles.read(|record| record.error(record.text(), "expected one puzzle, found a second"))?;

@@ -12,7 +12,7 @@ pub(crate) mod record;
 mod records;
 pub(crate) mod source;
 
-use std::io::{ErrorKind, Read};
+use std::io::{Cursor, ErrorKind, Read};
 
 use encoding_rs::{Decoder, Encoding};
 
@@ -44,6 +44,8 @@ pub struct Input<R> {
 struct Buffer {
     name: String,
     bytes: Vec<u8>,
+    /// How much is read at once.
+    room: usize,
     /// `bytes[start..end]` is read and not yet consumed.
     start: usize,
     end: usize,
@@ -62,7 +64,17 @@ struct Buffer {
 impl<R: Read> Input<R> {
     /// Wraps a reader, which needs no buffer of its own. `name` is for messages.
     pub fn new(name: &str, reader: R) -> Self {
-        Self { reader, buffer: Buffer { name: name.to_owned(), ..Buffer::default() } }
+        Self { reader, buffer: Buffer { name: name.to_owned(), room: BUFFER, ..Buffer::default() } }
+    }
+
+    /// Waits for a buffer's worth or the end, so that a short input gets a short buffer. Call it before reading.
+    pub(crate) fn fitted(self) -> Result<Input<impl Read>, Error> {
+        let (Self { mut reader, buffer }, mut start) = (self, Vec::new());
+        let read = reader.by_ref().take(BUFFER as u64).read_to_end(&mut start);
+        let length = read.map_err(|cause| Error::Read { file: buffer.name.clone(), cause })?;
+        let rest = reader.take(if length < BUFFER { 0 } else { u64::MAX });
+        let room = BUFFER.min(2 * length + 2);
+        Ok(Input { reader: Cursor::new(start).chain(rest), buffer: Buffer { room, ..buffer } })
     }
 
     /// The input's name in messages.
@@ -179,14 +191,14 @@ fn is_control(byte: &u8) -> bool {
 impl Buffer {
     fn make_room(&mut self) {
         if self.bytes.is_empty() {
-            self.bytes = vec![0; BUFFER];
+            self.bytes = vec![0; self.room];
         }
         if self.start > 0 {
             self.bytes.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        if self.bytes.len() - self.end < BUFFER / 2 {
-            self.bytes.resize(self.end + BUFFER, 0);
+        if self.bytes.len() - self.end < self.room / 2 {
+            self.bytes.resize(self.end + self.room, 0);
         }
     }
 

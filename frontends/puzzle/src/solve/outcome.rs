@@ -102,7 +102,9 @@ impl<'p, P: Puzzle> Outcome<'p, P> {
         printer.check(&kind).map_err(io::Error::other)?;
         let grids = printer.grids(self.puzzle, &self.verdict, &self.answers).map_err(io::Error::other)?;
         let mut out = Vec::new();
-        printer.outcome(&mut out, &Subject::of(self.puzzle, 1), &self.verdict, &grids);
+        let subject =
+            if printer.names_puzzles() { Subject::of(self.puzzle, 1) } else { Subject::numbered(1) };
+        printer.outcome(&mut out, &subject, &self.verdict, &grids);
         writer.write_all(&out)
     }
 }

@@ -13,7 +13,20 @@ use crate::text::has_digit;
 /// How many lines detection looks at: enough to see a whole 16×16 grid, whose rows look like 4×4 puzzles.
 const SAMPLE: usize = 40;
 
+/// It is what a program gives in call after call, and trying the other forms would cost more than solving it.
+fn is_one_usual_line(head: &str) -> bool {
+    let cells = head.trim_ascii_end().as_bytes();
+    let givens = cells.iter().filter(|cell| matches!(cell, b'1'..=b'9')).count();
+    cells.len() == 81
+        && (1..81).contains(&givens)
+        && [b'.', b'0'].iter().any(|blank| givens + cells.iter().filter(|&cell| cell == blank).count() == 81)
+}
+
 pub(super) fn fit_line(head: &str, options: &Options) -> Fit {
+    let stated = Stated::by(options);
+    if is_one_usual_line(head) && stated.side().is_none_or(|side| side == 9) {
+        return Fit::Certain;
+    }
     let head = &*normalize(head);
     if [json::fit, opensudoku::fit, iss::fit, samurai::fit, variant::fit, triples::fit]
         .iter()
@@ -22,7 +35,6 @@ pub(super) fn fit_line(head: &str, options: &Options) -> Fit {
     {
         return Fit::No;
     }
-    let stated = Stated::by(options);
     if rows::is_a_sparse_grid(head, &stated) {
         return Fit::No;
     }

@@ -6,8 +6,26 @@ use super::{Geometry, Regions, Subgrids};
 
 /// Cells that all differ, by index.
 pub(crate) struct Group {
-    pub(crate) label: String,
+    pub(crate) noun: &'static str,
+    /// From 1, unless it is the only one of its kind.
+    pub(crate) number: Option<usize>,
+    /// Which of several overlapping grids it is in.
+    pub(crate) grid: Option<usize>,
     pub(crate) cells: Vec<usize>,
+}
+
+impl Group {
+    pub(crate) fn new(noun: &'static str, cells: Vec<usize>) -> Self {
+        Self { noun, number: None, grid: None, cells }
+    }
+
+    pub(crate) fn label(&self) -> String {
+        match (self.noun, self.number, self.grid) {
+            (noun, Some(number), Some(grid)) => format!("{noun} {number} of grid {grid}"),
+            (noun, Some(number), None) => format!("{noun} {number}"),
+            (noun, None, _) => noun.to_owned(),
+        }
+    }
 }
 
 impl Geometry {
@@ -63,7 +81,7 @@ impl Geometry {
         self.lines("column", Cell::column)
     }
 
-    fn lines(&self, name: &str, line_of: fn(Cell) -> usize) -> Vec<Group> {
+    fn lines(&self, name: &'static str, line_of: fn(Cell) -> usize) -> Vec<Group> {
         match self {
             Self::Free(layout) if !self.has_whole_lines() => {
                 let mut all = Vec::new();
@@ -71,11 +89,7 @@ impl Geometry {
                     let is_inside =
                         |cell: &Cell| rows.contains(&cell.row()) && columns.contains(&cell.column());
                     let lines = self.grouped(name, |cell| Some(cell).filter(is_inside).map(line_of));
-                    all.extend(
-                        lines
-                            .into_iter()
-                            .map(|line| Group { label: format!("{} of grid {number}", line.label), ..line }),
-                    );
+                    all.extend(lines.into_iter().map(|line| Group { grid: Some(number), ..line }));
                 }
                 all
             }
@@ -116,14 +130,13 @@ impl Geometry {
     }
 
     /// The grid's open cells, in the groups that `number` puts them in.
-    pub(crate) fn grouped(&self, name: &str, number: impl Fn(Cell) -> Option<usize>) -> Vec<Group> {
-        let mut groups: Vec<Group> = Vec::new();
+    pub(crate) fn grouped(&self, name: &'static str, number: impl Fn(Cell) -> Option<usize>) -> Vec<Group> {
+        let mut groups: Vec<Group> = Vec::with_capacity(self.values());
         for index in 0..self.grid_size() {
             let Some(number) = number(self.cell(index)) else { continue };
             while groups.len() <= number {
-                let (label, cells) =
-                    (format!("{name} {}", groups.len() + 1), Vec::with_capacity(self.values()));
-                groups.push(Group { label, cells });
+                let cells = Vec::with_capacity(self.values());
+                groups.push(Group { number: Some(groups.len() + 1), ..Group::new(name, cells) });
             }
             groups[number].cells.push(index);
         }

@@ -274,7 +274,7 @@ impl Geometry {
     /// The [`index`](Self::index) of every place of the grid, in reading order.
     pub(crate) fn places(&self) -> impl Iterator<Item = Option<usize>> {
         let side = self.side();
-        (0..self.height() * side).map(move |place| self.index(place / side, place % side))
+        (0..self.height()).flat_map(move |row| (0..side).map(move |column| self.index(row, column)))
     }
 
     /// Each pair of the grid's cells that is one of these steps (down, right) apart.

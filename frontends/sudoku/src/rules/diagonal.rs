@@ -17,7 +17,7 @@ pub(super) static DOWN: GridRule = GridRule {
     check,
     groups: |geometry| {
         let side = geometry.side();
-        vec![Group { label: DOWN_NAME.to_owned(), cells: (0..side).map(|row| row * side + row).collect() }]
+        vec![Group::new(DOWN_NAME, (0..side).map(|row| row * side + row).collect())]
     },
     draw: |geometry, board| {
         let last = geometry.side() - 1;
@@ -51,7 +51,7 @@ pub(super) static UP: GridRule = GridRule {
     check,
     groups: |geometry| {
         let side = geometry.side();
-        vec![Group { label: UP_NAME.to_owned(), cells: (1..=side).map(|row| row * (side - 1)).collect() }]
+        vec![Group::new(UP_NAME, (1..=side).map(|row| row * (side - 1)).collect())]
     },
     draw: |geometry, board| {
         let last = geometry.side() - 1;

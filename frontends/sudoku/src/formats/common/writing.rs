@@ -119,7 +119,7 @@ pub(crate) fn write_cells(
 ) {
     let side = puzzle.side();
     for (place, index) in puzzle.geometry.places().enumerate() {
-        if place > 0 {
+        if place > 0 && between.len() + row_end.len() > 0 {
             out.push_str(if place % side == 0 { row_end } else { between });
         }
         match index.map(|index| grid.get(index).copied().unwrap_or_default()) {

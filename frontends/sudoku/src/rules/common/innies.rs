@@ -97,10 +97,11 @@ fn sums(cages: &[&Mark], groups: &[Group], geometry: &Geometry) -> Vec<Sum> {
 
 /// As in "row 3", "rows 1 to 4" or "boxes 1, 2 and 5".
 fn name(area: &[&Group]) -> String {
-    let parts = area.iter().map(|group| group.label.rsplit_once(' ').unwrap_or_default());
+    let labels = Vec::from_iter(area.iter().map(|group| group.label()));
+    let parts = labels.iter().map(|label| label.rsplit_once(' ').unwrap_or_default());
     let (nouns, numbers): (Vec<&str>, Vec<&str>) = parts.unzip();
     let ([noun, _, ..], [first, middle @ .., last]) = (&nouns[..], &numbers[..]) else {
-        return area[0].label.clone();
+        return area[0].label();
     };
     let plural = if noun.ends_with('x') { "es" } else { "s" };
     let span = last.parse::<usize>().ok().zip(first.parse::<usize>().ok()).map(|(last, first)| last - first);
