@@ -227,3 +227,50 @@ fn an_instance_in_all_lanes_has_the_solutions_and_counters_that_it_has_in_one() 
         }
     }
 }
+
+fn five_that_make_25() -> Model {
+    let mut model = Model::new();
+    let vars = model.vars(5, 1..=9);
+    model.post(all_different(&vars));
+    model.post(sum(&vars).equals(25));
+    model
+}
+
+#[test]
+fn a_long_listing_that_runs_out_of_decisions_goes_on_where_it_was() {
+    let (mut solutions, mut limits) =
+        (five_that_make_25().solver().unwrap().into_solutions(), Limits::default());
+    let mut found = solutions.by_ref().take(130).count();
+    limits.decisions = Some(0);
+    while let Ok(Some(_)) = solutions.next_within(&limits) {
+        found += 1;
+    }
+    // Twelve sets of digits, each in every order.
+    assert_eq!(found + solutions.count(), 12 * 120);
+}
+
+#[test]
+fn a_listing_that_may_be_cut_short_keeps_the_iterators_order() {
+    let (model, mut visited) = (five_that_make_25(), Vec::new());
+    let visit = |solution: Solution| {
+        visited.push(solution.values(model.variables()));
+        std::ops::ControlFlow::Continue(())
+    };
+    model.solver().unwrap().search().for_each(visit).unwrap();
+    let listed = model.solver().unwrap().into_solutions().map(|solution| solution.values(model.variables()));
+    assert_eq!(visited, Vec::from_iter(listed));
+}
+
+#[test]
+fn a_models_order_holds_when_a_hard_part_of_a_listing_goes_to_the_tree() {
+    let mut model = Model::new();
+    let (first, second, others) = (model.var(9..=10), model.var([0, 4, 11]), model.vars(8, 1..=8));
+    model.post(all_different([&[first], &others[..]].concat()));
+    // A second variable of 4 leaves the others too few values, which the lanes see only by search.
+    others.iter().for_each(|&other| _ = model.post(all_different([second, other])));
+    let all = [&[first, second], &others[..]].concat();
+    model.branch_on(&all, VarOrder::Input, ValueOrder::Min);
+    let listed = model.solver().unwrap().into_solutions().map(|solution| solution.values(&all));
+    let listed = Vec::from_iter(listed.take(40_321));
+    assert!(listed.is_sorted() && listed[40_320][..2] == [9, 11]);
+}

@@ -126,7 +126,7 @@ impl Driver {
         self.clear();
         (self.found, self.spent) = (found, spent);
         self.lanes.is_whole = true;
-        self.lanes.take_over(&self.policy, found, rest, &mut self.for_tree);
+        self.lanes.take_over(&self.policy, (found, false), rest, &mut self.for_tree);
     }
 
     pub fn stats(&self) -> Stats {

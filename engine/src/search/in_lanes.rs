@@ -19,21 +19,28 @@ pub(super) struct LaneWork {
 }
 
 impl LaneWork {
-    /// Takes what is left of a lane's search.
-    pub fn take_over(&mut self, policy: &Policy, found: u64, rest: HandOver, for_tree: &mut Vec<Cube>) {
+    /// Takes what is left of a lane's search. Unless the lanes `share` the instance, the cubes that wait here follow it
+    /// to the tree, where they keep their order and outlast a limit.
+    pub fn take_over(
+        &mut self,
+        policy: &Policy,
+        (found, share): (u64, bool),
+        rest: HandOver,
+        for_tree: &mut Vec<Cube>,
+    ) {
         let Some(plan) = &policy.plan else { return };
         let cubes = rest.frames(plan).map(|frame| plan.cube(frame));
-        let was_whole = std::mem::take(&mut self.is_whole);
-        if rest.is_out_of_decisions {
-            self.cubes.clear();
-            for_tree.extend(cubes);
-        } else if policy.stays_in_lanes || was_whole && found >= policy.budgets.lane_solutions {
+        let (was_whole, may_go_on) = (std::mem::take(&mut self.is_whole), !rest.is_out_of_decisions);
+        if may_go_on && (policy.stays_in_lanes || was_whole && found >= policy.budgets.lane_solutions) {
             self.cubes.extend(cubes);
             self.is_busy = true;
-        } else if was_whole && found == 0 {
+        } else if may_go_on && was_whole && found == 0 {
             // Learning does better on the whole than on its pieces.
             for_tree.push(Cube::new());
         } else {
+            if !share {
+                for_tree.append(&mut self.cubes);
+            }
             for_tree.extend(cubes);
         }
     }
@@ -115,7 +122,8 @@ impl Host for Instance<'_> {
     fn ended(&mut self, _: usize, effort: Stats, rest: Option<HandOver>) {
         *self.spent += effort;
         if let Some(rest) = rest {
-            self.work.take_over(self.policy, *self.found, rest, self.for_tree);
+            let progress = (*self.found, self.shares());
+            self.work.take_over(self.policy, progress, rest, self.for_tree);
         }
     }
 }

@@ -110,13 +110,14 @@ impl<'a> Search<'a> {
         self.explore(limit, limit >= MANY_SOLUTIONS, None)
     }
 
-    /// Calls `visit` with each solution, one at a time, until it breaks. Returns how many it saw. They come in any
-    /// order, unless the model has a search of its own and there is one thread.
+    /// Calls `visit` with each solution, one at a time, until it breaks. Returns how many it saw. On several threads they
+    /// come in any order.
     pub fn for_each(self, mut visit: impl FnMut(Solution) -> ControlFlow<()> + Send) -> Result<u64, Stopped> {
         self.explore(u64::MAX, false, Some(&mut visit))
     }
 
-    /// Like [`for_each`](Self::for_each), where all solutions are wanted. The first may come later, and the last sooner.
+    /// Like [`for_each`](Self::for_each), where all solutions are wanted. The first may come later, and the last
+    /// sooner. They come in any order, unless the model has a search of its own and there is one thread.
     pub fn for_all(self, mut visit: impl FnMut(Solution) -> ControlFlow<()> + Send) -> Result<u64, Stopped> {
         self.explore(u64::MAX, true, Some(&mut visit))
     }
@@ -178,7 +179,8 @@ impl<'a> Search<'a> {
         }
         let (policy, threads) = (&self.driver.policy, self.usable_threads());
         let follows_model = !policy.compiled.phases.is_empty() && !policy.orders.is_free;
-        let deadline = self.start(visit.is_none() || threads > 1 || !follows_model);
+        let is_order_free = visit.is_none() || threads > 1 || is_exhaustive && !follows_model;
+        let deadline = self.start(is_order_free);
         if is_exhaustive && !self.guides.is_stepwise() {
             #[cfg(feature = "optimisation")]
             self.driver.prefer_join(&deadline);
