@@ -30,7 +30,7 @@ pub(crate) fn length_of_plain_grid(text: &[u8]) -> Option<usize> {
         && count(grid, |byte| {
             byte.is_ascii_digit() | b".,\r\n ".iter().fold(false, |is, &own| is | (own == byte))
         }) == grid.len()
-        && (grid.len() == 9 * first.len() || count(grid, |byte| byte == b',') == 72);
+        && (has_pitch(grid, first.len()) && grid.len() == 9 * first.len() || has_nine_fields_a_line(grid));
     (is_plain && is_plain_row(first_line(&rest[gap.needle().len() - 1..])?)).then_some(grid.len())
 }
 
@@ -40,12 +40,30 @@ pub(crate) fn read_plain_grid(text: &[u8], values: &mut [u8; 81]) -> bool {
     let line_end = &first[without_line_end(first).len()..];
     let mut rows = text.chunks(first.len()).zip(values.as_chunks_mut().0);
     let is_full = text.len() + line_end.len() == 9 * first.len()
-        && text[first.len() - 1..].iter().step_by(first.len()).all(|&byte| byte == b'\n')
+        && has_pitch(text, first.len())
         && rows.all(|(line, values)| full_row(without_line_end(line)).map(|own| *values = own).is_some());
     is_full || read_sparse(text, line_end, values)
 }
 
-/// Fields that are empty or have a given. No branch depends on a field, as the processor could not guess it.
+/// Whether a line ends after every `pitch` bytes.
+#[inline(always)]
+fn has_pitch(text: &[u8], pitch: usize) -> bool {
+    text[pitch - 1..].iter().step_by(pitch).all(|&byte| byte == b'\n')
+}
+
+fn has_nine_fields_a_line(text: &[u8]) -> bool {
+    // The commas so far, less eight for each line, which must leave none at its end.
+    let (mut surplus, mut faults) = (0_u8, 0);
+    for &byte in text {
+        let at_end = u8::from(byte == b'\n').wrapping_neg();
+        surplus = surplus.wrapping_add(u8::from(byte == b',').wrapping_sub(8 & at_end));
+        faults |= surplus & at_end;
+    }
+    faults == 0
+}
+
+/// Fields that are empty or have a given. No branch depends on a field, as the processor could not guess it. Only the
+/// last byte of each is read: the text's length leaves no room for any other.
 fn read_sparse(text: &[u8], line_end: &[u8], values: &mut [u8; 81]) -> bool {
     // For each field, its last byte and the one that ends it.
     let (mut lasts, mut ends, mut field, mut last) = ([0; 256], [0; 256], 0_u8, 0);
@@ -134,6 +152,16 @@ fn values_of(cells: u64, last: u8) -> Option<[u8; 9]> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_grid_with_a_line_end_out_of_place_is_left_to_the_readers() {
+        for row in ["1.3450789", "1,,3,4,5,,7,8,9"] {
+            let (head, tail) = row.split_at(2);
+            let rows =
+                [row, row, row, head, &[tail, row].concat(), row, row, row, row, "", row, ""].join("\n");
+            assert_eq!(length_of_plain_grid(rows.as_bytes()), None);
+        }
+    }
 
     #[test]
     fn any_other_byte_in_a_grid_is_a_cell_or_declined() {
