@@ -67,12 +67,15 @@ impl Slot {
         self.letters
     }
 
-    /// Whether this is its name, as in `14 across`, `14-Across` or `14a`.
-    pub(crate) fn is_named(self, name: &str) -> bool {
+    /// The one of some numbered slots that has a name such as `14 across`, `14-Across` or `14a`.
+    pub(crate) fn named(name: &str, slots: &[Self]) -> Option<Self> {
         let name = name.trim().to_ascii_lowercase();
-        let word =
-            name.strip_prefix(&self.number.to_string()).map(|rest| rest.trim_start_matches([' ', '-']));
-        word.is_some_and(|word| !word.is_empty() && self.direction.to_string().starts_with(word))
+        let (number, word) = name.split_at(name.find(|c: char| !c.is_ascii_digit())?);
+        let (number, word) = (number.parse().ok()?, word.trim_start_matches([' ', '-']));
+        let from_there = slots[slots.partition_point(|slot| slot.number < number)..].iter().copied();
+        from_there
+            .take_while(|slot| slot.number == number)
+            .find(|slot| !word.is_empty() && slot.direction.to_string().starts_with(word))
     }
 
     /// Its cells, from the word's first letter to its last.

@@ -10,6 +10,9 @@ use crate::read::read;
 use crate::run::prepare;
 use crate::search::Plan;
 
+/// A few bytes can use a long array again, so the size of the text is no bound on the model's.
+const MOST_ITEMS: usize = 5_000_000;
+
 /// A FlatZinc model, for `solve`, `count`, `compare` and `watch`.
 ///
 /// If it shows all its variables, it is searched as it is written, so that its counters are those of that very model.
@@ -31,7 +34,7 @@ fn fit(head: &str) -> Fit {
 
 impl FlatZinc {
     fn new(text: &str) -> Result<Self, Error> {
-        let (mut problem, mut plan) = (read(text)?, Plan::default());
+        let (mut problem, mut plan) = (read(text, MOST_ITEMS)?, Plan::default());
         plan.follow_goal(&problem.goal)?;
         let shown: FxHashSet<Var> = problem.outputs.iter().flat_map(|output| &output.vars).copied().collect();
         let has_others = problem.model.variables().any(|var| !shown.contains(&var));

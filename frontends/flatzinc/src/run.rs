@@ -78,7 +78,7 @@ pub fn solve_into(
     // Some targets have no clock, so it is read only when it is needed.
     let start = (options.statistics || options.timeout.is_some()).then(Instant::now);
     let elapsed = || start.map_or(Duration::ZERO, |start| start.elapsed());
-    let (mut problem, mut plan) = (read(text)?, Plan::default());
+    let (mut problem, mut plan) = (read(text, usize::MAX)?, Plan::default());
     let variables = problem.model.variables().len();
     let constraints = problem.model.constraints().len() + problem.powers.len();
     tell(Remark::Progress(format_args!("read {variables} variables and {constraints} constraints")));

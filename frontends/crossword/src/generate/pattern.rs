@@ -15,7 +15,7 @@ use crate::blocks::{SHORTEST, most_words};
 use crate::details::Details;
 use crate::dictionary::Dictionary;
 use crate::outline::Outline;
-use crate::read::flags::{FOLD_ACCENTS, WORDS};
+use crate::read::flags::{ALLOW_REPEATS, FOLD_ACCENTS, WORDS};
 use crate::read::{self, Draft};
 use crate::wording::counted;
 use crate::words::Supply;
@@ -77,6 +77,16 @@ impl Inventor {
             ..Draft::default()
         };
         let sample = read::fill(draft, &options).map_err(|fault| fault.among(&options))?;
+        if let Supply::Dictionary(dictionary) = &sample.supply
+            && let words = dictionary.counts().map(|(_, words)| words).sum::<usize>()
+            && words + entries.len() < size.rows + size.columns
+            && !options.is_set(ALLOW_REPEATS.name())
+        {
+            return Err(Error::Usage(format!(
+                "--dictionary has {} to use, too few for every row and column to get one",
+                counted(words, "word")
+            )));
+        }
         let inventor = Self { size, themes, options, sample, details, has_clues };
         match entries
             .iter()

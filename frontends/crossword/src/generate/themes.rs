@@ -9,6 +9,7 @@ use super::flags::Size;
 use crate::alphabet::capital;
 use crate::blocks::SHORTEST;
 use crate::outline::Outline;
+use crate::wording::quoted;
 
 /// An entry's folded letters.
 pub(super) type Entry = Vec<String>;
@@ -29,7 +30,7 @@ pub(super) struct Start {
 impl Themes {
     pub(super) fn new(mut entries: Vec<Entry>, size: Size) -> Result<Self, String> {
         if let Some(entry) = entries.iter().find(|entry| !(SHORTEST..=size.columns).contains(&entry.len())) {
-            let (word, most) = (capital(&entry.concat()), size.columns);
+            let (word, most) = (quoted(&capital(&entry.concat())), size.columns);
             return Err(format!(
                 "a theme entry has {SHORTEST} to {most} letters here, and {word} has {}",
                 entry.len()

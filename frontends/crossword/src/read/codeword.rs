@@ -1,7 +1,7 @@
 //! Reads a codeword, whose numbers stand for letters, and tells it from a grid whose digits are given.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use quandary_puzzle::{Cell, Fit, Options};
 
@@ -121,12 +121,12 @@ fn draft<'a>(text: &'a str, lines: &[&'a str], options: &'a Options) -> Result<D
     known.extend(keys.into_iter().filter_map(starters).flatten());
     let remarks = content(below).filter(|line| starters(line).is_none());
     draft.details = preface::read(&Vec::from_iter(texts.into_iter().chain(remarks)).join("\n"));
+    let mut code_of: HashMap<_, _> = known.iter().rev().map(|&(code, letter)| (fold(letter), code)).collect();
+    let used: HashSet<u32> = draft.ties.codes.values().chain(code_of.values()).copied().collect();
+    let mut unused = (1..).filter(|code| !used.contains(code));
     for (cell, letter) in unnumbered {
-        let own = known.iter().find(|starter| fold(starter.1) == fold(letter)).map(|starter| starter.0);
-        let code = own.unwrap_or_else(|| {
-            (1..).find(|code| !draft.ties.codes.values().any(|own| own == code)).unwrap_or(0)
-        });
-        known.extend(own.is_none().then_some((code, letter)));
+        let code = *code_of.entry(fold(letter)).or_insert_with(|| unused.next().unwrap_or_default());
+        known.push((code, letter));
         draft.ties.codes.insert(cell, code);
     }
     give(&mut draft, &known)?;

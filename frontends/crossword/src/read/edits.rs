@@ -32,10 +32,6 @@ fn letters(draft: &Draft<'_>) -> BTreeMap<Cell, String> {
     draft.details.solution.clone().into_iter().chain(givens).collect()
 }
 
-fn slot(draft: &Draft<'_>, name: &str) -> Option<Slot> {
-    draft.slots.iter().copied().find(|slot| slot.is_named(name))
-}
-
 fn change_letters(draft: &mut Draft<'_>, options: &Options) -> Result<(), String> {
     let (before, mut emptied) = (letters(draft), BTreeSet::new());
     for name in options.values(REFILL.name()).flat_map(|names| names.split(',')) {
@@ -48,8 +44,8 @@ fn change_letters(draft: &mut Draft<'_>, options: &Options) -> Result<(), String
     let mut pins = Vec::new();
     for pin in options.values(PIN.name()).flat_map(|pins| pins.split(',')) {
         let (name, word) = pin.split_once(['=', ':']).map_or((pin, None), |(name, word)| (name, Some(word)));
-        let slot =
-            slot(draft, name).ok_or_else(|| format!("--pin: the grid has no slot {}", quoted(name)))?;
+        let slot = Slot::named(name, &draft.slots)
+            .ok_or_else(|| format!("--pin: the grid has no slot {}", quoted(name)))?;
         match word {
             Some(word) => pins.push((slot, word)),
             None => slot.cells().for_each(|cell| _ = emptied.remove(&cell)),
@@ -96,7 +92,7 @@ fn change_letters(draft: &mut Draft<'_>, options: &Options) -> Result<(), String
 
 /// The cells of a corner, a range or a slot.
 fn region(draft: &Draft<'_>, name: &str) -> Option<Vec<Cell>> {
-    if let Some(slot) = slot(draft, name) {
+    if let Some(slot) = Slot::named(name, &draft.slots) {
         return Some(slot.cells().collect());
     }
     let name = name.trim().to_ascii_lowercase();
@@ -133,7 +129,7 @@ fn add_clues<'a>(draft: &mut Draft<'_>, text: &'a str) -> Result<(), Fault<'a>> 
     };
     let mut given = BTreeSet::new();
     for (name, clue) in &entries {
-        let slots = slot(draft, name)
+        let slots = Slot::named(name, &draft.slots)
             .map_or_else(|| by_word.get(&letters_of(name).concat()).cloned(), |slot| Some(vec![slot]));
         unused.extend(slots.is_none().then_some(name.as_str()));
         for slot in slots.into_iter().flatten().filter(|_| !clue.is_empty()) {

@@ -68,10 +68,7 @@ pub(crate) fn crossword(record: &Record<'_>) -> Result<Crossword, InputError> {
     let in_text =
         ties::in_text(if matches!(form, "drawn" | "slots") { text } else { "" }).map(|list| (list, list));
     let others = noted.as_deref().into_iter().chain(options.values(flags::TIE.name())).map(|list| (list, ""));
-    in_text
-        .chain(others)
-        .try_for_each(|(list, piece)| ties::add(&mut draft, list, piece))
-        .map_err(located)?;
+    ties::add(&mut draft, in_text.chain(others)).map_err(located)?;
     if flags::has_dictionary(options) {
         return fill(draft, options).map_err(located);
     }

@@ -1,5 +1,6 @@
 //! Reads which squares are tied to hold the same letter, from a file's text or notes and from `--tie`.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use quandary_puzzle::Cell;
@@ -43,19 +44,25 @@ pub(super) fn take_from_notes(notes: &mut String) -> Option<String> {
     Some(list)
 }
 
-/// Ties the squares of a list, for which `piece` stands in the file.
-pub(super) fn add<'a>(draft: &mut Draft<'_>, list: &str, piece: &'a str) -> Result<(), Fault<'a>> {
-    let groups = groups(list).map_err(|message| Fault::new(piece, message))?;
-    let mut open: HashSet<Cell> = draft.slots.iter().flat_map(|slot| slot.cells()).collect();
-    let rebuses =
-        draft.givens.iter().filter(|(_, letters)| graphemes(letters).count() > 1).map(|given| &given.0);
-    rebuses.chain(&draft.left_out).for_each(|cell| _ = open.remove(cell));
-    if let Some(cell) = groups.iter().flatten().find(|cell| !open.contains(cell)) {
-        return Err(Fault::new(
-            piece,
-            format!("{cell} cannot be tied, since it is no square for one letter of a word"),
-        ));
+/// Ties the squares of some lists. Each comes with the piece that stands for it in the file.
+pub(super) fn add<'a, 'b>(
+    draft: &mut Draft<'_>,
+    lists: impl Iterator<Item = (&'b str, &'a str)>,
+) -> Result<(), Fault<'a>> {
+    let open = LazyCell::new(|| {
+        let mut open: HashSet<Cell> = draft.slots.iter().flat_map(|slot| slot.cells()).collect();
+        let rebuses =
+            draft.givens.iter().filter(|(_, letters)| graphemes(letters).count() > 1).map(|given| &given.0);
+        rebuses.chain(&draft.left_out).for_each(|cell| _ = open.remove(cell));
+        open
+    });
+    for (list, piece) in lists {
+        let groups = groups(list).map_err(|message| Fault::new(piece, message))?;
+        if let Some(cell) = groups.iter().flatten().find(|cell| !open.contains(cell)) {
+            let message = format!("{cell} cannot be tied, since it is no square for one letter of a word");
+            return Err(Fault::new(piece, message));
+        }
+        draft.ties.groups.extend(groups);
     }
-    draft.ties.groups.extend(groups);
     Ok(())
 }

@@ -177,5 +177,8 @@ fn an_invented_grid_keeps_the_usual_rules_and_has_its_theme() {
         assert_eq!(unlisted, ["abbafab", "chachah"].into(), "{fill}");
     }
     let error = generate(&base.with_value("theme", "much too long"), 0).unwrap_err().to_string();
-    assert!(error.ends_with("3 to 9 letters here, and MUCHTOOLONG has 11"), "{error}");
+    assert!(error.ends_with("3 to 9 letters here, and `MUCHTOOLONG` has 11"), "{error}");
+    let error =
+        generate(&options(&random_list(2, 3..=4, 5)).with_value("size", "9x8"), 0).unwrap_err().to_string();
+    assert!(error.contains("too few for every row and column"), "{error}");
 }

@@ -37,9 +37,7 @@ impl<'a> Reader<'a> {
                 Value::Annotation(name, self.list(b')', depth)?.into())
             }
             Token::Name(name) if self.tokens.accept(Mark(b'['))? => self.item_of(name)?,
-            Token::Name(name) => {
-                self.names.get(name).cloned().unwrap_or_else(|| Value::Annotation(name, Box::default()))
-            }
+            Token::Name(name) => self.value_of(name).map_err(here)?,
             Mark(b'[') => Value::Array(self.list(b']', depth)?.into()),
             Mark(_) => {
                 let members = self.list(b'}', depth)?;
@@ -52,6 +50,15 @@ impl<'a> Reader<'a> {
             }
             _ => Value::Text,
         })
+    }
+
+    fn value_of(&mut self, name: &'a str) -> Result<Value<'a>, String> {
+        let Some(value) = self.names.get(name) else { return Ok(Value::Annotation(name, Box::default())) };
+        let items = if let Value::Array(items) = value { items.len() } else { 0 };
+        self.items_left = self.items_left.checked_sub(items).ok_or_else(|| {
+            format!("`{name}`: the arrays are used too often for a puzzle; fzn-quandary has no such limit")
+        })?;
+        Ok(value.clone())
     }
 
     /// Expressions with commas between them, up to the mark `close`.

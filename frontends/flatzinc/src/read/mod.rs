@@ -65,12 +65,24 @@ struct Reader<'a> {
     outputs: Vec<Output>,
     /// The variables so far that only an array names, each counted once for each run of its domain.
     unnamed: i64,
+    /// How many more items the uses of arrays by name may stand for.
+    items_left: usize,
 }
 
-pub(crate) fn read(text: &str) -> Result<Problem<'_>, Error> {
+/// `most_items` bounds the items of all arrays that are used by name, counted at each use.
+pub(crate) fn read(text: &str, most_items: usize) -> Result<Problem<'_>, Error> {
     let (names, tables, model, powers, unbounded, outputs) = Default::default();
-    let mut reader =
-        Reader { tokens: Tokens::new(text)?, names, tables, model, powers, unbounded, outputs, unnamed: 0 };
+    let mut reader = Reader {
+        tokens: Tokens::new(text)?,
+        names,
+        tables,
+        model,
+        powers,
+        unbounded,
+        outputs,
+        unnamed: 0,
+        items_left: most_items,
+    };
     let mut lines = Lines::default();
     loop {
         let (line, before) = (reader.tokens.line, reader.model.constraints().len());

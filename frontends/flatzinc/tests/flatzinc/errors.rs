@@ -134,3 +134,13 @@ fn extreme_numbers_and_misplaced_words_cause_no_panic() {
     }
     assert!(outcomes.iter().all(|&count| count > 400), "{outcomes:?}");
 }
+
+#[test]
+fn a_short_puzzle_cannot_use_a_long_array_without_end() {
+    use quandary_puzzle::Puzzle;
+
+    let (array, uses) = ("array [1..100000] of var 1..9: x;", ["x"; 51].join(","));
+    let text = format!("{array}\nsolve :: mine([{uses}]) satisfy;\n");
+    let Err(error) = quandary_flatzinc::FlatZinc::read(text.as_bytes()) else { panic!("it was read") };
+    assert!(error.to_string().contains("`x`: the arrays are used too often"), "{error}");
+}

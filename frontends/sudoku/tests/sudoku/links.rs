@@ -149,3 +149,11 @@ fn a_penpa_link_is_read_if_it_holds_a_sudoku() {
             .contains("expected a Sudoku's boxes or regions")
     );
 }
+
+#[test]
+fn a_link_with_too_many_constraints_is_refused() {
+    let document = json!({"puzzle": {"size": 4, "constraints": vec![json!({"type": 15}); 1001]}});
+    let packed = lz_str::compress_to_encoded_uri_component(&document.to_string());
+    let error = read_all(format!("https://sudokumaker.app/?puzzle={packed}"), "").remove(0).unwrap_err();
+    assert!(error.to_string().contains("at most 1000 constraints, found 1001"), "{error}");
+}

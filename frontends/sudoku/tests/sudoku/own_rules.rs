@@ -31,6 +31,7 @@ fn a_mistake_in_a_rule_has_its_place_and_its_cause() {
         ("follows nothing: r1", "expected the name of a `machine`, found `nothing`"),
         ("machine m:\n next x = 1\nfollows m: r1", "3:7: expected a name that `start` has given"),
         ("machine m:\n start x = 0\n next x = 10*x + digit\nfollows m: r1", "at most 20000 states"),
+        (&format!("machine m:\n{}follows m: r1", " end 1 > 0\n".repeat(1001)), "at most 1000 terms"),
         ("machine m:\n 0 -> 99999 on 1", "expected a state below 20000"),
         ("variables s: 9x9 0-1", "values among the grid's digits, 1 to 9"),
         ("variables s: 3\nodd: s.4", "expected a variable from s.1 to s.3"),

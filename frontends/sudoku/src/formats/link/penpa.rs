@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use miniz_oxide::inflate::TINFLStatus;
 use quandary_puzzle::Colour;
 use serde_json::Value;
 
@@ -30,13 +31,17 @@ struct Sheet {
 
 pub(super) fn read(payload: &[u8]) -> Result<Sudoku, String> {
     let damaged = "expected a whole Penpa+ link, found one that is damaged or cut short";
+    let too_long = "expected at most 8 MiB";
+    if payload.len() > LONGEST_TREE {
+        return Err(too_long.to_owned());
+    }
     let bits = from_base_64(&String::from_utf8_lossy(payload).replace(['+', ' '], "-").replace('/', "_"))
         .ok_or(damaged)?;
     let bytes = Vec::from_iter(
         bits.chunks(8).map(|bits| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit))),
     );
-    let bytes =
-        miniz_oxide::inflate::decompress_to_vec_with_limit(&bytes, LONGEST_TREE).map_err(|_| damaged)?;
+    let bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(&bytes, LONGEST_TREE)
+        .map_err(|error| if error.status == TINFLStatus::HasMoreOutput { too_long } else { damaged })?;
     let whole = expanded(&String::from_utf8_lossy(&bytes));
     let lines = Vec::from_iter(whole.lines().take(4));
     let head = Vec::from_iter(lines.first().ok_or(damaged)?.split(',').take(19));
@@ -44,7 +49,7 @@ pub(super) fn read(payload: &[u8]) -> Result<Sudoku, String> {
     let (width, height) = side(1)
         .zip(side(2))
         .filter(|_| ["square", "sudoku"].contains(&head[0]))
-        .ok_or("expected a grid of squares")?;
+        .ok_or("expected a grid of squares, with sides of at most 100")?;
     let (sheet, drawing) =
         (Sheet { height: height + 4, width: width + 4 }, tree(lines.get(3).ok_or(damaged)?)?);
 

@@ -5,11 +5,13 @@ use serde_json::Value;
 
 use super::{add_notes, items, text};
 use crate::Sudoku;
-use crate::geometry::{Geometry, Plan, Regions, Subgrids};
+use crate::geometry::{Geometry, MAX_SIDE, Plan, Regions, Subgrids};
 use crate::rule_set::RuleSet;
 use crate::rules::common::{Draft, MarkLimit, placement};
 use crate::rules::kind_named;
 
+/// Each constraint is set against the others. All the marks of one type are usually one constraint.
+const MOST_CONSTRAINTS: usize = 1000;
 const GIVENS: u64 = 0;
 const REGIONS: u64 = 1;
 const ROWS_AND_COLUMNS: u64 = 2003;
@@ -51,15 +53,19 @@ pub(super) fn read(document: &Value) -> Result<Sudoku, String> {
     let spec = &document["puzzle"];
     let constraints =
         Vec::from_iter(items(&spec["constraints"]).iter().filter(|own| own["disabled"] != true));
+    if constraints.len() > MOST_CONSTRAINTS {
+        return Err(format!("expected at most {MOST_CONSTRAINTS} constraints, found {}", constraints.len()));
+    }
     let of_type = |number: u64| constraints.iter().copied().find(|own| own["type"] == number);
     let mut puzzle = Sudoku::empty(grid(spec, of_type(REGIONS), of_type(ROWS_AND_COLUMNS))?);
     let geometry = puzzle.geometry.clone();
+    let has_givens = of_type(GIVENS).is_some();
     for (cell, index) in items(&spec["cells"]).iter().zip(geometry.places()) {
         let Some((digit, index)) = cell["value"].as_i64().zip(index) else { continue };
         if !geometry.digits().contains(&digit) {
             return Err(format!("expected a digit of the grid at {}, found {digit}", geometry.name(index)));
         }
-        match cell["given"] == true && of_type(GIVENS).is_some() {
+        match cell["given"] == true && has_givens {
             true => puzzle.givens[index] = (digit - geometry.digit_offset()) as u8,
             false => puzzle.enter(index, digit - geometry.digit_offset()),
         }
@@ -112,10 +118,10 @@ fn grid(spec: &Value, regions: Option<&Value>, lines: Option<&Value>) -> Result<
     plan.subgrids = match lines {
         None if spec["type"] == "custom" => Subgrids::None,
         _ if areas.iter().all(is_whole) => Subgrids::Whole,
+        _ if areas.len() > MAX_SIDE => return Err(format!("expected at most {MAX_SIDE} areas")),
         _ => Subgrids::At(
             areas
                 .iter()
-                .take(100)
                 .map(corner)
                 .collect::<Option<_>>()
                 .ok_or("expected square areas, with a row for each digit")?,

@@ -40,7 +40,7 @@ fn pair<'a>(text: &'a str, signs: &[char], example: &str) -> Result<(usize, usiz
 }
 
 fn size(text: &str) -> Result<(usize, usize), Fault<'_>> {
-    pair(text, &['x', 'X', '×'], "rows and columns, such as 6x8")
+    pair(text, &['x', 'X', '×'], "up to 100 rows and columns, such as 6x8")
 }
 
 fn digits(text: &str) -> Result<std::ops::RangeInclusive<i64>, Fault<'_>> {
@@ -86,7 +86,7 @@ pub(super) fn read<'a>(
             None => {
                 return Err((
                     body.trim(),
-                    "expected `samurai`, `none`, or the top left cell of each subgrid".to_owned(),
+                    "expected `samurai`, `none`, or the top left cells of up to 100 subgrids".to_owned(),
                 ));
             }
         };

@@ -11,6 +11,8 @@ use crate::text::Fault;
 
 pub(super) const MOST_STATES: usize = 20_000;
 const MOST_VARIABLES: usize = 16;
+/// Every term of its formulas may be worked out for each state and digit.
+const MOST_TERMS: usize = 1000;
 
 /// A digit, or `None` for the gap between two groups of cells.
 pub(crate) type Symbol = Option<i64>;
@@ -132,10 +134,14 @@ impl Machine {
             (symbol.is_none() || each.iter().all(|test| test.at(&variables) != 0)).then_some(after)
         };
         let accepts = |state: &[i64]| end.iter().all(|test| test.at(&[&[0], state].concat()) != 0);
-        let size: usize = each.iter().chain(next.iter().map(|change| &change.1)).map(Expression::size).sum();
-        spend(size * MOST_STATES / 64)?;
+        let changes = next.iter().chain(gap).map(|change| &change.1);
+        let size: usize = each.iter().chain(end).chain(changes).map(Expression::size).sum();
+        if size > MOST_TERMS {
+            return Err(format!("expected a machine of at most {MOST_TERMS} terms, found {size}"));
+        }
+        let symbols = digits.clone().count();
         let moves = Moves::explore(start.clone(), (length, digits), &step, &accepts)?;
-        spend(moves.count()).map(|()| moves)
+        spend(moves.count() + size * moves.from.len() * symbols / 16).map(|()| moves)
     }
 }
 

@@ -130,7 +130,10 @@ impl<'a> Reader<'a> {
         if self.classes.len() > MOST_CLASSES || self.parts > 2 * MOST_CLASSES || depth > DEEPEST {
             return Err((
                 self.rest,
-                format!("expected a pattern of at most {MOST_CLASSES} digits and {DEEPEST} levels"),
+                format!(
+                    "expected a pattern of at most {MOST_CLASSES} digits, {} parts and {DEEPEST} levels",
+                    2 * MOST_CLASSES
+                ),
             ));
         }
         if self.takes('(') {
