@@ -1,6 +1,6 @@
 //! A fuzzer's bytes as a file, its flags and a side file.
 
-use quandary::puzzle::{Options, Source};
+use quandary::puzzle::{Flag, Options, Source};
 
 /// The line between the parts. Without one, a sample file is a case as it is.
 const BREAK: &[u8] = b"\n%%\n";
@@ -32,20 +32,18 @@ impl<'a> Case<'a> {
         Source::read("side", self.side).expect("any bytes are text in some encoding")
     }
 
-    /// The flags. Other words are passed over.
-    pub fn options(&self) -> Options {
+    /// Those of the `known` flags that the case has. Other words are passed over.
+    pub fn options(&self, known: &[Flag]) -> Options {
         let flags = String::from_utf8_lossy(self.flags);
         let (mut options, mut words) = (Options::new(), flags.split(' '));
-        while let Some(flag) = words.next() {
-            options = match flag {
-                "from" => options.with_form(words.next().unwrap_or_default()),
-                "convert" => options.for_conversion(),
-                "optimise" => options.with_switch(flag),
-                "words" | "dictionary" | "exclude-file" => options.with_file(flag, self.source()),
-                "rules" | "box" | "symbols" | "block" | "min-score" | "exclude" => {
-                    options.with_value(flag, words.next().unwrap_or_default())
-                }
-                _ => options,
+        while let Some(word) = words.next() {
+            options = match (word, known.iter().find(|flag| flag.name() == word)) {
+                ("from", _) => options.with_form(words.next().unwrap_or_default()),
+                ("convert", _) => options.for_conversion(),
+                (_, Some(flag)) if flag.is_switch() => options.with_switch(word),
+                (_, Some(flag)) if flag.names_a_file() => options.with_file(word, self.source()),
+                (_, Some(_)) => options.with_value(word, words.next().unwrap_or_default()),
+                (_, None) => options,
             };
         }
         options

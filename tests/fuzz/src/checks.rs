@@ -49,6 +49,9 @@ pub fn sudokus(file: &[u8], options: &Options) {
 pub fn crosswords(file: &[u8], options: &Options) {
     let Some(puzzle) = first::<Crossword>(file, options) else { return };
     exercise(&puzzle, file.len(), |form, text| {
+        if form == "report" {
+            return assert_is_text(str::from_utf8(text).unwrap());
+        }
         let read_as = if form == "plain" { "drawn" } else { form };
         let copy: &Crossword = &read_back(text, &Options::new().for_conversion().with_form(read_as));
         assert_eq!(copy.slots(), puzzle.slots(), "{form}");

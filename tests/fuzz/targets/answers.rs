@@ -5,7 +5,7 @@
 use std::io::{self, Read};
 
 use quandary::crossword::Crossword;
-use quandary::puzzle::{Format, Input, InputError, Kinds, Run, Sink, Task};
+use quandary::puzzle::{Format, Input, InputError, Kinds, Puzzle, Run, Sink, Task};
 use quandary::sudoku::Sudoku;
 use quandary_fuzz::{Case, limits};
 
@@ -14,7 +14,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let task = if case.side.is_empty() { Task::solve() } else { Task::check_answer_file(case.source()) };
     let results = |reader: &mut (dyn Read + Send)| {
         let kinds = Kinds::new().with::<Sudoku>().with::<Crossword>();
-        let run = Run::new(kinds, case.options(), task.clone().with_limits(limits())).ok()?;
+        let run = Run::new(
+            kinds,
+            case.options(&[Sudoku::FLAGS, Crossword::FLAGS].concat()),
+            task.clone().with_limits(limits()),
+        )
+        .ok()?;
         let mut results = Results::default();
         run.with_format(Format::Line).solve(Input::new("file", reader), &mut results).ok()?;
         Some(results)
