@@ -43,15 +43,21 @@ pub(super) fn document(puzzle: &Sudoku) -> Result<Value, String> {
         Value::from_iter(cells.map(|cell| json!([cell.row(), cell.column()])))
     };
     let region = |cells: &[usize]| places(&mut cells.iter().map(|&index| geometry.cell(index)));
+    let cages = board
+        .cages()
+        .map(|(cells, label)| json!({"cells": places(&mut cells.iter().copied()), "value": label}));
     let mut document = json!({
         "cellSize": CELL as u64,
         "cells": cells.chunks(geometry.side()).collect::<Value>(),
         "regions": Value::from_iter(geometry.regions().iter().map(|group| region(&group.cells))),
-        "cages": Value::from_iter(board.cages().map(|(cells, label)| json!({"cells": places(&mut cells.iter().copied()), "value": label}))),
+        "cages": Value::from_iter(cages),
         "lines": [], "underlays": [], "overlays": [],
     });
     let gaps = board.cells().filter(|&cell| board.is_blocked(cell));
-    let gap = |cell: Cell| json!({"center": [cell.row() as f64 + 0.5, cell.column() as f64 + 0.5], "width": 1, "height": 1, "backgroundColor": "#888888"});
+    let gap = |cell: Cell| {
+        let centre = [cell.row(), cell.column()].map(|line| line as f64 + 0.5);
+        json!({"center": centre, "width": 1, "height": 1, "backgroundColor": "#888888"})
+    };
     let mut entries = Vec::from_iter(gaps.map(|cell| ("overlays", gap(cell))));
     for (elements, is_over) in Sketch::marks_of(&board).iter().zip([false, true]) {
         let first_line = elements
@@ -109,28 +115,33 @@ fn add(entries: &mut Vec<(&'static str, Value)>, element: &Element, (is_over, fo
     let (layer, shape) = match *element {
         Element::Rectangle { corner: (x, y), size: (width, height), fill } => {
             let centre = point((x + width / 2.0, y + height / 2.0));
-            (
-                false,
-                json!({"center": centre, "width": in_cells(width), "height": in_cells(height), "backgroundColor": paint(Some(fill))}),
-            )
+            let (width, height, fill) = (in_cells(width), in_cells(height), paint(Some(fill)));
+            (false, json!({"center": centre, "width": width, "height": height, "backgroundColor": fill}))
         }
         Element::Circle { centre, radius, fill, edge } => {
             let size = in_cells(2.0 * radius);
-            let shape = json!({"center": point(centre), "width": size, "height": size, "rounded": true, "backgroundColor": paint(fill), "borderColor": paint(edge)});
+            let shape = json!({
+                "center": point(centre), "width": size, "height": size, "rounded": true,
+                "backgroundColor": paint(fill), "borderColor": paint(edge),
+            });
             (follows_a_line && fill == Some([255; 3]), shape)
         }
         Element::Text(ref label) => {
             let half_width =
                 if label.is_centred { 0.0 } else { 0.3 * label.size * label.text.chars().count() as f64 };
             let centre = point((label.at.0 + half_width, label.at.1 - 0.36 * label.size));
-            (
-                true,
-                json!({"center": centre, "width": 0.1, "height": 0.1, "text": label.text, "fontSize": scaled(label.size), "backgroundColor": CLEAR, "borderColor": CLEAR}),
-            )
+            let shape = json!({
+                "center": centre, "width": 0.1, "height": 0.1, "text": label.text, "fontSize": scaled(label.size),
+                "backgroundColor": CLEAR, "borderColor": CLEAR,
+            });
+            (true, shape)
         }
         Element::Path { ref runs, pen, fill } => {
             for run in runs {
-                let mut line = json!({"wayPoints": Value::from_iter(run.iter().copied().map(point)), "color": paint(Some(pen.colour)), "thickness": scaled(pen.width)});
+                let mut line = json!({
+                    "wayPoints": Value::from_iter(run.iter().copied().map(point)),
+                    "color": paint(Some(pen.colour)), "thickness": scaled(pen.width),
+                });
                 fill.into_iter().for_each(|fill| line["fill"] = paint(Some(fill)).into());
                 is_over.then(|| line["target"] = "overlay".into());
                 entries.push(("lines", line));
