@@ -51,13 +51,16 @@ fn has_pitch(text: &[u8], pitch: usize) -> bool {
     text[pitch - 1..].iter().step_by(pitch).all(|&byte| byte == b'\n')
 }
 
+/// Of nine lines of ASCII. Each byte of a product counts the marks up to there.
 fn has_nine_fields_a_line(text: &[u8]) -> bool {
-    // The commas so far, less eight for each line, which must leave none at its end.
-    let (mut surplus, mut faults) = (0_u8, 0);
-    for &byte in text {
-        let at_end = u8::from(byte == b'\n').wrapping_neg();
-        surplus = surplus.wrapping_add(u8::from(byte == b',').wrapping_sub(8 & at_end));
-        faults |= surplus & at_end;
+    let (words, rest) = text.as_chunks();
+    let last = rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+    let (mut commas, mut lines, mut faults) = (0_u64, 0_u64, 0);
+    for word in words.iter().copied().map(u64::from_le_bytes).chain([last]) {
+        let ends = equal_bytes(word, b'\n') >> 7;
+        commas = ((commas >> 56) + (equal_bytes(word, b',') >> 7)).wrapping_mul(EACH_BYTE);
+        lines = ((lines >> 56) + ends).wrapping_mul(EACH_BYTE);
+        faults |= (commas ^ lines << 3) & (ends * 255);
     }
     faults == 0
 }
