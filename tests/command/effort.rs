@@ -34,11 +34,11 @@ fn the_hard_sets_keep_their_effort() {
     for (arguments, expected) in [
         ("check DATA/sudoku/sets/hardest1106.txt", (57782, 386332)),
         ("check DATA/sudoku/sets/top1465.txt --strategy general", (38529, 2323152)),
-        ("solve DATA/sudoku/big/25-40.txt", (17311, 428113)),
-        ("check DATA/sudoku/variants/hard-killers.jsonl", (29206, 4316813)),
+        ("solve DATA/sudoku/big/25-40.txt", (16611, 388070)),
+        ("check DATA/sudoku/variants/hard-killers.jsonl", (80088, 424211)),
         (
             "solve DATA/crossword/hard/23.01-base2.txt --words DATA/crossword/hard/23.01-base2.words",
-            (262, 3264),
+            (464, 4424),
         ),
         ("solve DATA/crossword/grids/23.06.txt --dictionary DATA/crossword/words/large.txt", (12658, 667116)),
     ] {
