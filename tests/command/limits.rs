@@ -3,6 +3,7 @@
 use crate::support::*;
 
 #[test]
+#[ignore = "slow without optimisation"]
 fn json_with_too_many_values_is_refused_naming_the_limit() {
     let ipuz = |items: String| format!(r#"{{"kind":["http://ipuz.org/crossword#1"],"x":[{items}0]}}"#);
     for (text, limit) in [

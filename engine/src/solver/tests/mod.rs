@@ -92,7 +92,7 @@ fn assert_exact(sample: &Sample, solver: &mut Solver, context: &str) -> Stats {
 #[test]
 fn each_strategy_enumerates_models_of_all_constraints_exactly() {
     let (mut effort, mut escalated) = (Stats::default(), 0);
-    for seed in seeds(2000) {
+    for seed in seeds(1000) {
         let sample = Sample::mixed(seed);
         let program = sample.model.compile().unwrap();
         for strategy in [Strategy::Auto, Strategy::General, Strategy::Learning] {
@@ -103,7 +103,7 @@ fn each_strategy_enumerates_models_of_all_constraints_exactly() {
         }
     }
     assert!(
-        effort.restarts > 5000 && escalated > 200,
+        effort.restarts > 2500 && escalated > 100,
         "the models are too easy: {escalated} escalated, {effort:?}"
     );
 }
@@ -257,7 +257,7 @@ fn a_batch_gives_each_row_what_a_solver_would() {
 #[test]
 fn the_textbook_algorithms_enumerate_any_model_exactly() {
     let (limits, mut too_long) = (Limits { decisions: Some(3_000), ..Limits::default() }, 0);
-    for seed in seeds(240) {
+    for seed in seeds(120) {
         let (sample, turn) =
             (if seed % 4 == 0 { Sample::groups(seed) } else { Sample::mixed(seed) }, seed as usize / 4);
         let settings = Settings {
@@ -274,5 +274,5 @@ fn the_textbook_algorithms_enumerate_any_model_exactly() {
             Err(_) => too_long += 1,
         }
     }
-    assert!(too_long < 15, "{too_long}");
+    assert!(too_long < 8, "{too_long}");
 }

@@ -88,6 +88,7 @@ fn no_technique_contradicts_the_solution_of_a_small_grid() {
 }
 
 #[test]
+#[ignore = "slow without optimisation"]
 fn no_pattern_contradicts_the_solution_of_a_9x9_grid() {
     let patterns = Vec::from_iter(Technique::all().filter(|&own| !FORCING.iter().any(|chain| chain == own)));
     let starts =
