@@ -18,17 +18,20 @@ export function shieldSecondTaps(): void {
     timer = window.setTimeout(() => shield.remove(), SHIELDED_MS);
   }
 
+  function controlAt(x: number, y: number): Element | null {
+    const under = document.elementsFromPoint(x, y).find((part) => part !== shield);
+    return under?.closest(CONTROLS) ?? null;
+  }
+
   function note({ target, clientX: x, clientY: y, detail }: MouseEvent): void {
     if (target === shield) hold();
-    // A key, or a script, clicks with no detail.
-    else if (detail > 0 && target instanceof Element)
-      tap = { x, y, time: performance.now(), control: target.closest(CONTROLS) };
+    // A key, or a script, clicks with no detail. A drag's click goes to what holds both of its ends.
+    else if (detail > 0) tap = { x, y, time: performance.now(), control: controlAt(x, y) };
   }
 
   function inspect(): void {
     if (!tap || performance.now() - tap.time > WATCHED_MS) return;
-    const under = document.elementsFromPoint(tap.x, tap.y).find((part) => part !== shield);
-    const control = under?.closest(CONTROLS) ?? null;
+    const control = controlAt(tap.x, tap.y);
     // All that is outside an open dialog is inert, and lets taps through.
     const holder = document.querySelector("dialog[open]") ?? document.body;
     if (control === tap.control) return;

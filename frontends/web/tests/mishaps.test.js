@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { bytesForAFirstSudoku } from "./browser.js";
-import { SOLVED, SUDOKU, sample, visit } from "./visit.js";
+import { DEVICES, SOLVED, SUDOKU, sample, visit } from "./visit.js";
 
 visit("a misspelt word is named, and its place marked", "", async (me) => {
   await me.paste(readFileSync(sample("crossword.txt"), "utf8").replace(/BAGPIPE/i, "BAGPIPW"));
@@ -115,3 +115,19 @@ visit("a copy that the release's service worker has installed updates itself", "
   await me.tap("Solve");
   await me.sees("This is the only solution.");
 });
+
+visit(
+  "the cell where a drag ends takes the next click at once",
+  "",
+  async (me) => {
+    await me.follow("Set");
+    await me.choose("Size", "4");
+    await me.sees(/^Several solutions.$/);
+    await me.choose("Draw", "Cage");
+    await me.page.locator(".shield").waitFor({ state: "detached" });
+    await me.drag(1, 5);
+    await me.choose("Draw", "Thermometer");
+    assert.equal(await me.page.locator(".shield").count(), 0);
+  },
+  DEVICES.desktop,
+);
