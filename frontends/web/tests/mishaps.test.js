@@ -125,7 +125,10 @@ visit(
     await me.sees(/^Several solutions.$/);
     await me.choose("Draw", "Cage");
     await me.page.locator(".shield").waitFor({ state: "detached" });
-    await me.drag(1, 5);
+    // A browser sends this to the grid, unless the cell where the drag began has been redrawn meanwhile.
+    const { x, y, width } = await me.page.getByRole("gridcell").nth(5).boundingBox();
+    const click = { bubbles: true, detail: 1, clientX: x + width / 2, clientY: y + width / 2 };
+    await me.page.getByRole("grid").dispatchEvent("click", click);
     await me.choose("Draw", "Thermometer");
     assert.equal(await me.page.locator(".shield").count(), 0);
   },
