@@ -28,8 +28,10 @@ test("Firefox solves, plays, teaches, sets and fills, offline", async (context) 
   await sees("This is the only solution.");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   host.close();
-  await go("#play");
+  // Nothing is loading here. Firefox reports a download that a reload cuts short as an error.
   await page.reload();
+  await sees("This is the only solution.");
+  await go("#play");
   for (const name of ["New puzzle", "Hint", "Which technique?", "Show the step", "Do it", "Check"])
     await click(name);
   await sees("No mistakes so far.");
