@@ -1,4 +1,4 @@
-"""What the benchmark's commands share: choosing rows by name, running them, and their exit status."""
+"""What the benchmark's commands share: their options, choosing rows by name, running them, and their exit status."""
 
 import argparse
 import fnmatch
@@ -10,9 +10,16 @@ from pathlib import Path
 import machine
 import report
 from compare import FAILED, MET, Line
+from programs import ROOT
 from row import BenchError, Setup
 
 TARGET_MISSED, ERROR, INTERRUPTED = 1, 2, 130
+
+
+def add_common_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--data", type=Path, default=ROOT.parent / "shared" / "data", metavar="DIR", help="the puzzle sets")
+    add("--strict", action="store_true", help="exit with 1 unless every target is met")
 
 
 def matches(name: str, pattern: str) -> bool:

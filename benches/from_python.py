@@ -9,12 +9,11 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
-from command_line import choose, reporting_errors, run_and_report
+from command_line import add_common_options, choose, reporting_errors, run_and_report
 from compare import FAILED, Line, duration, verdict
-from programs import ROOT, find_ours
+from programs import find_ours
 from row import QUANDARY, Setup, existing
 from workloads.sudoku_sets import RECORD, SudokuStream, read_records
 
@@ -129,8 +128,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     add("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
     add("--list", action="store_true", help="print the names of the chosen rows, and run nothing")
     add("--quandary", metavar="COMMAND", help="set the package beside this in place of a fresh release build")
-    add("--data", type=Path, default=ROOT.parent / "shared" / "data", metavar="DIR", help="the puzzle sets")
-    add("--strict", action="store_true", help="exit with 1 unless every target is met")
+    add_common_options(parser)
     return parser.parse_intermixed_args(argv)
 
 

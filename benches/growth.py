@@ -9,13 +9,12 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import cycle, islice
-from pathlib import Path
 from typing import NamedTuple
 
-from command_line import choose, reporting_errors, run_and_report
+from command_line import add_common_options, choose, reporting_errors, run_and_report
 from compare import Line, duration, verdict
 from process import run, run_watched
-from programs import ROOT, find_ours
+from programs import find_ours
 from row import QUANDARY, Answer, BenchError, Case, Command, Setup, existing
 
 #: Ten times the job may cost this many times as much, which allows for caches and noise.
@@ -105,8 +104,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     add = parser.add_argument
     add("rows", nargs="*", metavar="ROW", help="a row, a verb, or a pattern")
     add("--quandary", metavar="COMMAND", help="measure this in place of a fresh release build")
-    add("--data", type=Path, default=ROOT.parent / "shared" / "data", metavar="DIR", help="the puzzle sets")
-    add("--strict", action="store_true", help="exit with 1 unless every target is met")
+    add_common_options(parser)
     return parser.parse_intermixed_args(argv)
 
 

@@ -5,12 +5,11 @@ import argparse
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 import compare
-from command_line import choose, reporting_errors, run_and_report
+from command_line import add_common_options, choose, reporting_errors, run_and_report
 from measure import measure
-from programs import ROOT, find_ours, find_peers
+from programs import find_ours, find_peers
 from reasoning import accuracy
 from reasoning.timed import timed_rows
 from row import Row, Setup
@@ -26,11 +25,10 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     add("--list", action="store_true", help="print the names of the chosen rows, and run nothing")
     add("--peer", action="append", default=[], metavar="NAME=COMMAND", help="a peer's command; NAME= leaves it out")
     add("--quandary", metavar="COMMAND", help="measure this in place of a fresh release build")
-    add("--data", type=Path, default=ROOT.parent / "shared" / "data", metavar="DIR", help="the puzzle sets")
     add("--runs", type=int, default=Setup.runs, metavar="N", help="timed runs of each command (default: 5)")
     add("--sample", type=int, metavar="N", help="take only N puzzles of each long row")
     add("--seed", type=int, default=Setup.seed, help="seed of the puzzles that are made")
-    add("--strict", action="store_true", help="exit with 1 unless every target is met")
+    add_common_options(parser)
     arguments = parser.parse_intermixed_args(argv)
     if arguments.runs < 1 or (arguments.sample is not None and arguments.sample < 1):
         parser.error("--runs and --sample must be at least 1")

@@ -15,9 +15,9 @@ import machine
 import report
 import results
 from chart import chart
-from command_line import INTERRUPTED, choose, exit_status, matches, reporting_errors
+from command_line import INTERRUPTED, add_common_options, choose, exit_status, matches, reporting_errors
 from measure import measure
-from programs import PEERS, ROOT, find_ours, find_peers
+from programs import PEERS, find_ours, find_peers
 from results import Result
 from row import OTHER_BUILD, BenchError, Row, Setup
 from rows import MEANS, all_rows, beside_build
@@ -32,7 +32,6 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     add("--quandary", metavar="COMMAND", help="time this in place of a fresh release build")
     add("--fzn-quandary", metavar="COMMAND", help="likewise (default: the one beside quandary)")
     add("--beside", type=Path, metavar="DIR", help="compare with the commands of another build, in place of peers")
-    add("--data", type=Path, default=ROOT.parent / "shared" / "data", metavar="DIR", help="the puzzle sets")
     add("--minizinc-models", type=Path, metavar="DIR", help="a checkout of MiniZinc/minizinc-benchmarks")
     add("--scored-list", type=Path, metavar="FILE", help="ingrid_core's scored word list")
     add("--runs", type=int, default=Setup.runs, metavar="N", help="timed runs of each command (default: 5)")
@@ -45,7 +44,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     add("--markdown", type=Path, metavar="FILE", help="write the table between this page's markers")
     add("--chart", type=Path, metavar="FILE", help="draw the ratios and targets as SVG")
     add("--details", action="store_true", help="also print the time of each case")
-    add("--strict", action="store_true", help="exit with 1 unless every target is met")
+    add_common_options(parser)
     arguments = parser.parse_intermixed_args(argv)
     if arguments.runs < 1 or (arguments.sample is not None and arguments.sample < 1):
         parser.error("--runs and --sample must be at least 1")

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import machine
 import report
-from command_line import choose, exit_status, reporting_errors
+from command_line import add_common_options, choose, exit_status, reporting_errors
 from compare import FAILED, Line, duration, verdict
 from process import Usage, run_watched
-from programs import ROOT, find_ours, find_peers
+from programs import find_ours, find_peers
 from reasoning.asking import Record, output, table
 from row import QUANDARY, Answer, Case, Command, Setup
 
@@ -137,10 +137,9 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     add("--list", action="store_true", help="print the names of the chosen rows, and run nothing")
     add("--peer", action="append", default=[], metavar=f"{ISS}=COMMAND", help="the adapter for ISS")
     add("--quandary", metavar="COMMAND", help="measure this in place of a fresh release build")
-    add("--data", type=Path, default=ROOT.parent / "shared" / "data", metavar="DIR", help="the puzzle sets")
     add("--limit", type=int, default=60, metavar="S", help="CPU seconds for each run (default: 60)")
     add("--sample", type=int, metavar="N", help="take only N of the published puzzles")
-    add("--strict", action="store_true", help="exit with 1 unless every target is met")
+    add_common_options(parser)
     return parser.parse_intermixed_args(argv)
 
 
