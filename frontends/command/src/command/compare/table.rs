@@ -9,6 +9,10 @@ use super::figures::{Figure, Measure};
 use super::ranking::{Standing, standings};
 use super::runs::{Row, Section};
 
+const BEATS: &str = "A row beats the ranks beside it by more than the noise from seeds (rank-sum test, 1%).";
+const NONE_BEATS: &str = "Each run's counts are exact, but no difference is shown to be larger than the noise \
+                          from seeds and puzzles. More of either may show one.";
+
 /// A ranked table names its configurations by their values alone if a name is longer than this.
 const LONGEST_NAME: usize = 28;
 
@@ -129,9 +133,9 @@ impl<'a> Summary<'a> {
         if self.filled().any(|section| section.rows.len() > 1) {
             notes.push(format!("Ranks go by the runs that hit the limit, and then by {measure}."));
             notes.push(match columns.iter().any(|column| column.headings[1] == "beats") {
-                true => "A row beats the ranks beside it by more than the noise from seeds (rank-sum test, 1%).",
-                false => "Each run's counts are exact, but no difference is shown to be larger than the noise from seeds and puzzles. More of either may show one.",
-            }.to_owned());
+                true => BEATS.to_owned(),
+                false => NONE_BEATS.to_owned(),
+            });
         }
         let has_bounds = columns.iter().flat_map(|column| &column.cells).any(|cell| cell.starts_with('>'));
         notes.extend(has_bounds.then(|| "A > marks a lower bound: some runs are `unknown`.".to_owned()));
